@@ -1,0 +1,43 @@
+//! The library's error type.
+
+use std::path::PathBuf;
+
+/// Anything that can go wrong. Each message names the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Text or a number that does not spell what was asked for.
+    #[error("{0}")]
+    Invalid(String),
+    /// A move that the rules forbid.
+    #[error("illegal move: {0}")]
+    IllegalMove(String),
+    /// An unknown setting, or a value that the setting does not take.
+    #[error("{0}")]
+    Setting(String),
+    /// A game record that cannot be read.
+    #[error("{0}")]
+    Sgf(String),
+    /// Weights that cannot be used.
+    #[error("{0}")]
+    Weights(String),
+    /// A file that cannot be read or written, or whose contents are wrong.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The search could not get its memory or threads, or a thread failed.
+    #[error("{0}")]
+    Search(String),
+}
+
+impl Error {
+    pub(crate) fn in_file(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        Self::File { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,63 @@
+//! Handicap stones.
+
+use super::Game;
+use crate::error::{Error, Result};
+use crate::types::{Color, Point, Size};
+
+/// GTP's placement of `count` stones, or `None` if it has none for this board.
+pub fn fixed_handicap(size: Size, count: usize) -> Option<Vec<Point>> {
+    let sides = [size.width(), size.height()];
+    let most = match sides {
+        _ if sides.iter().any(|&side| side < 7) => 0,
+        _ if sides.iter().any(|&side| side == 7 || side % 2 == 0) => 4,
+        _ => 9,
+    };
+    if !(2..=most).contains(&count) {
+        return None;
+    }
+    let [columns, rows] = sides.map(|side| {
+        let line = if side >= 13 { 3 } else { 2 };
+        [line, side / 2, side - 1 - line]
+    });
+    let mut places = vec![(0, 0), (2, 2), (0, 2), (2, 0), (0, 1), (2, 1), (1, 0), (1, 2)];
+    if count >= 5 && count % 2 == 1 {
+        places.insert(count - 1, (1, 1));
+    }
+    Some(places[..count].iter().map(|&(x, y)| Point::at(columns[x], rows[y])).collect())
+}
+
+impl Game {
+    /// Gives Black these handicap stones on an empty board. White moves next.
+    pub fn place_handicap(&mut self, stones: &[Point]) -> Result<()> {
+        let refuse = |why: String| Err(Error::Invalid(why));
+        let size = self.size();
+        if self.position().stones().next().is_some() {
+            return refuse("board not empty".into());
+        }
+        if !(2..size.area()).contains(&stones.len()) {
+            return refuse(format!("bad vertex list: give 2 to {} stones", size.area() - 1));
+        }
+        for (index, stone) in stones.iter().enumerate() {
+            if !size.contains(*stone) {
+                return refuse(format!("bad vertex list: {stone} is off the {size} board"));
+            }
+            if stones[..index].contains(stone) {
+                return refuse(format!("bad vertex list: {stone} is given twice"));
+            }
+        }
+        let changes: Vec<_> = stones.iter().map(|&stone| (stone, Some(Color::Black))).collect();
+        self.set_up(&changes, Color::White);
+        self.handicap = stones.len();
+        Ok(())
+    }
+
+    /// The number of handicap stones.
+    pub fn handicap(&self) -> usize {
+        self.handicap
+    }
+
+    /// Declares a handicap whose stones a record places by itself.
+    pub(crate) fn declare_handicap(&mut self, count: usize) {
+        self.handicap = count;
+    }
+}

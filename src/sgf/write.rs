@@ -1,0 +1,48 @@
+//! From a game to SGF, always in UTF-8.
+
+use crate::game::Game;
+use crate::types::{Color, Point};
+
+/// What a record says besides the moves. Empty texts are left out.
+#[derive(Clone, Debug, Default)]
+pub struct GameInfo {
+    pub black: String,
+    pub white: String,
+    /// Such as `B+3.5`, `W+R` or `Void`.
+    pub result: String,
+    pub comment: String,
+}
+
+/// The record of `game`.
+pub fn write(game: &Game, info: &GameInfo) -> String {
+    let size = game.size();
+    let letters = |point: Point| -> String {
+        let from_top = size.height() - 1 - point.row();
+        [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
+    };
+    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}", size.width());
+    if size.height() != size.width() {
+        sgf += &format!(":{}", size.height());
+    }
+    sgf += &format!("]KM[{}]RU[{}]", game.komi(), game.rules());
+    if game.handicap() > 0 {
+        sgf += &format!("HA[{}]", game.handicap());
+    }
+    let texts =
+        [("PB", &info.black), ("PW", &info.white), ("RE", &info.result), ("C", &info.comment)];
+    for (id, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        sgf += &format!("{id}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"));
+    }
+    for color in Color::BOTH {
+        let stones = game.start().stones().filter(|&(owner, _)| owner == color);
+        let values: String = stones.map(|(_, stone)| format!("[{}]", letters(stone))).collect();
+        if !values.is_empty() {
+            sgf += &format!("A{color}{values}");
+        }
+    }
+    for (index, (color, mv)) in game.moves().iter().enumerate() {
+        let line_break = if index % 12 == 0 { "\n" } else { "" };
+        sgf += &format!("{line_break};{color}[{}]", mv.point().map(letters).unwrap_or_default());
+    }
+    sgf + ")\n"
+}

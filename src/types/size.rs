@@ -1,0 +1,94 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Point;
+use crate::error::{Error, Result};
+
+/// The width and height of a board, each from 2 to 25. It parses from `9` or `9x13`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub(crate) const MAX_SIDE: usize = 25;
+
+    /// A board of any shape.
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        match [width, height].into_iter().find(|side| !(2..=Self::MAX_SIDE).contains(side)) {
+            None => Ok(Self { width: width as u8, height: height as u8 }),
+            Some(side) => {
+                Err(Error::Invalid(format!("board size {side} is not supported (use 2 to 25)")))
+            }
+        }
+    }
+
+    /// A square board.
+    pub fn square(side: usize) -> Result<Self> {
+        Self::new(side, side)
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of points.
+    pub fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// Whether `point` lies on this board.
+    pub fn contains(self, point: Point) -> bool {
+        point.column() < self.width() && point.row() < self.height()
+    }
+
+    /// Every point, row by row from the lower left.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height()).flat_map(move |row| (0..self.width()).map(move |x| Point::at(x, row)))
+    }
+
+    /// Where `point` comes in [`Self::points`].
+    pub(crate) fn index(self, point: Point) -> usize {
+        point.row() * self.width() + point.column()
+    }
+
+    pub(crate) fn neighbors(self, point: Point) -> impl Iterator<Item = Point> {
+        let (x, y) = (point.column(), point.row());
+        [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+            .into_iter()
+            .filter(move |&(x, y)| x < self.width() && y < self.height())
+            .map(|(x, y)| Point::at(x, y))
+    }
+}
+
+/// 19x19.
+impl Default for Size {
+    fn default() -> Self {
+        Self { width: 19, height: 19 }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}x{}", self.width, self.height))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::Invalid(format!("'{text}' is not a board size (use 9 or 9x13)"))),
+        }
+    }
+}
