@@ -1,13 +1,75 @@
 //! A Go engine without a neural network.
+//!
+//! ```
+//! use mokumado::{Color, Config, Decision, Engine, Game, Size};
+//!
+//! let mut config = Config::default();
+//! config.set("playouts", "1000")?;
+//! let mut engine = Engine::new(config)?;
+//!
+//! let mut game = Game::new(Size::square(9)?);
+//! game.play(Color::Black, "E5".parse()?)?;
+//! if let Decision::Move(reply) = engine.best_move(&game, Color::White)? {
+//!     game.play(Color::White, reply)?;
+//! }
+//! assert_eq!(game.moves().len(), 2);
+//! # Ok::<(), mokumado::Error>(())
+//! ```
+//!
+//! # Reading the source
+//!
+//! Each module below uses only those listed before it. Start with `search/simulation.rs` for one
+//! simulation, `engine/thinking.rs` for one search, or `gtp/commands.rs` for what a client sees.
 
+// Plain values and the rules of Go.
 mod error;
 mod files;
-mod game;
-mod rules;
-mod sgf;
 mod types;
 
+mod rules;
+
+mod clock;
+mod game;
+
+mod sgf;
+
+// The fast board, and what is known about moves on it.
+mod bits;
+mod cpu;
+
+mod board;
+
+mod tactics;
+
+mod features;
+
+mod model;
+
+// The search.
+mod playout;
+mod tree;
+mod window;
+
+mod config;
+
+mod search;
+
+mod judge;
+
+mod engine;
+
+// The ways in.
+mod gtp;
+mod tools;
+
+mod cli;
+
+pub use cli::run_command_line;
+pub use config::Config;
+pub use engine::{Analysis, Candidate, Decision, Engine, Outlook};
 pub use error::Error;
 pub use game::Game;
+pub use gtp::serve_gtp;
+pub use judge::{Status, Verdict};
 pub use rules::Rules;
 pub use types::{Color, Move, Point, Score, Size};

@@ -52,6 +52,11 @@ const NAMES: [(Rules, &str, &[&str]); 8] = [
 ];
 
 impl Rules {
+    /// Every rule set's name, for messages.
+    pub(crate) fn names() -> String {
+        NAMES.map(|(_, name, _)| name).join(", ")
+    }
+
     pub(crate) fn ko(self) -> Ko {
         match self {
             Self::Japanese | Self::Korean => Ko::Simple,
@@ -97,8 +102,7 @@ impl FromStr for Rules {
         let found =
             NAMES.iter().find(|(_, name, others)| *name == bare || others.contains(&&*bare));
         found.map(|&(rules, ..)| rules).ok_or_else(|| {
-            let names = NAMES.map(|(_, name, _)| name).join(", ");
-            Error::Invalid(format!("'{text}' is not a rule set (use one of {names})"))
+            Error::Invalid(format!("'{text}' is not a rule set (use one of {})", Self::names()))
         })
     }
 }

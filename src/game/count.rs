@@ -7,28 +7,19 @@ impl Game {
     /// The count under the game's rules, once the `dead` stones are taken off. Under territory
     /// rules, points beside the stones in `seki` are nobody's.
     pub fn score(&self, dead: &[Point], seki: &[Point]) -> Score {
+        let position = self.position().without(dead);
         let by_territory = self.rules.counts_territory();
-        let mut position = self.position().clone();
-        let mut points =
-            Color::BOTH.map(|color| if by_territory { self.captures(color) } else { 0 });
-        for (color, stone) in self.position().stones().filter(|(_, stone)| dead.contains(stone)) {
-            position.set(stone, None);
-            points[!color as usize] += usize::from(by_territory);
-        }
+        let mut lead = 0.0;
         for block in position.blocks() {
-            let border = position.border(&block);
-            let owner = match position.at(block[0]) {
-                Some(_) if by_territory => None,
-                Some(color) => Some(color),
-                None if by_territory && border.iter().any(|stone| seki.contains(stone)) => None,
-                None => (border.first().and_then(|&stone| position.at(stone)))
-                    .filter(|&color| border.iter().all(|&stone| position.at(stone) == Some(color))),
-            };
-            if let Some(owner) = owner {
-                points[owner as usize] += block.len();
+            let is_seki_eye = || position.border(&block).iter().any(|stone| seki.contains(stone));
+            if !(by_territory && position.at(block[0]).is_none() && is_seki_eye()) {
+                lead += position.owner(&block).map_or(0.0, Color::sign) * block.len() as f32;
             }
         }
-        Score::black_by(points[0] as f32 - points[1] as f32 - self.komi_with_compensation())
+        if by_territory {
+            lead -= self.stone_surplus();
+        }
+        Score::black_by(lead - self.komi_with_compensation())
     }
 
     /// All that White is given: komi, and what the rules pay for the handicap.

@@ -26,6 +26,24 @@ pub fn fixed_handicap(size: Size, count: usize) -> Option<Vec<Point>> {
     Some(places[..count].iter().map(|&(x, y)| Point::at(columns[x], rows[y])).collect())
 }
 
+/// A placement of `count` stones, fewer than the board has points: the fixed ones as far as they
+/// go, then each in the widest open space.
+pub fn free_handicap(size: Size, count: usize) -> Vec<Point> {
+    let mut stones =
+        (2..=count.min(9)).rev().find_map(|n| fixed_handicap(size, n)).unwrap_or_default();
+    let room = |point: Point, stones: &[Point]| {
+        let (x, y) = (point.column(), point.row());
+        let line = 1 + x.min(y).min(size.width() - 1 - x).min(size.height() - 1 - y);
+        let to_stones =
+            stones.iter().map(|s| s.column().abs_diff(x).pow(2) + s.row().abs_diff(y).pow(2));
+        (to_stones.fold(line.pow(3), usize::min), line)
+    };
+    while stones.len() < count {
+        stones.extend(size.points().max_by_key(|&point| room(point, &stones)));
+    }
+    stones
+}
+
 impl Game {
     /// Gives Black these handicap stones on an empty board. White moves next.
     pub fn place_handicap(&mut self, stones: &[Point]) -> Result<()> {

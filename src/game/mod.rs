@@ -8,7 +8,7 @@ mod position;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use handicap::fixed_handicap;
+pub(crate) use handicap::{fixed_handicap, free_handicap};
 pub(crate) use position::Position;
 
 use crate::error::{Error, Result};
@@ -157,6 +157,12 @@ impl Game {
     /// How many passes in a row end the moves.
     pub(crate) fn passes(&self) -> usize {
         self.moves.iter().rev().take_while(|(_, mv)| *mv == Move::Pass).count()
+    }
+
+    /// How many stones left the board with the move made `age` turns before the last.
+    pub(crate) fn captured_by_move(&self, age: usize) -> usize {
+        let lost = |state: &State| state.lost[0] + state.lost[1];
+        self.states.windows(2).nth_back(age).map_or(0, |pair| lost(&pair[1]) - lost(&pair[0]))
     }
 
     /// The point where `color` may not retake a ko just now.

@@ -69,6 +69,23 @@ impl Position {
         border
     }
 
+    /// Whose area `block` is: a chain is its colour's, and so is a region that only it borders.
+    pub fn owner(&self, block: &[Point]) -> Option<Color> {
+        self.at(block[0]).or_else(|| {
+            let mut colors = self.border(block).into_iter().map(|stone| self.at(stone));
+            colors.next()?.filter(|&first| colors.all(|color| color == Some(first)))
+        })
+    }
+
+    /// The board with these stones taken off.
+    pub fn without(&self, stones: &[Point]) -> Self {
+        let mut rest = self.clone();
+        for &stone in stones.iter().filter(|&&stone| self.size.contains(stone)) {
+            rest.set(stone, None);
+        }
+        rest
+    }
+
     pub fn has_liberty(&self, stone: Point) -> bool {
         let breathes = |point| self.size.neighbors(point).any(|near| self.at(near).is_none());
         breathes(stone) || self.flood(stone).any(breathes)

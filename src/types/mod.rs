@@ -8,5 +8,6 @@ mod size;
 pub use color::Color;
 pub(crate) use point::scramble;
 pub use point::{Move, Point};
+pub(crate) use score::Lead;
 pub use score::Score;
 pub use size::Size;

@@ -33,6 +33,23 @@ impl fmt::Display for Score {
     }
 }
 
+/// Black's lead as the search counts it: in half points, so that sums are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lead(pub i32);
+
+impl Lead {
+    /// The lead that picks the same winner as `points` when any whole count is added to either.
+    pub fn near(points: f32) -> Self {
+        let points = points.clamp(-100_000.0, 100_000.0);
+        Self((points.floor() + points.ceil()) as i32)
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> f32 {
+        self.0 as f32 / 2.0
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

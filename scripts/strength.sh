@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The matches of docs/performance.md, against whichever of gnugo and pachi are on the PATH.
+# They are played by the clock, so run nothing else. A rerun resumes.
+# Usage: scripts/strength.sh FOLDER [PACHI_PLAYOUTS]      with mokumado on the PATH
+set -euo pipefail
+
+folder=${1:?usage: $0 FOLDER [PACHI_PLAYOUTS]}
+# Pachi's clock is too coarse for such short moves. Raise this until its CPU time is at least ours.
+pachi_playouts=${2:-4000}
+
+play() {
+    local name=$1 opponent=$2 size=$3 seconds=$4 games=$5
+    if ! command -v "${opponent%% *}" >/dev/null; then
+        echo "$name: ${opponent%% *} is not on the PATH, so this match is left out"
+        return
+    fi
+    mokumado match "mokumado --threads 1 --seconds $seconds" "$opponent" \
+        --size "$size" --games "$games" --out "$folder/$name"
+}
+
+gnugo="gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
+play pachi-9 "pachi -d 0 -t =$pachi_playouts threads=1,resign_threshold=0.1" 9 0.25 100
+play gnugo-9 "$gnugo" 9 0.25 100
+play gnugo-19 "$gnugo" 19 0.6 20

@@ -1,0 +1,135 @@
+//! How a board is laid out in memory. The fast code is compiled once for each of four layouts, so
+//! that shifts are constants and a small board does not pay for a large one's width.
+
+use std::ops::{Index, IndexMut};
+
+use crate::types::{Move, Point};
+
+/// Rows of `STRIDE` cells, of which the last is off the board and guards both edges.
+///
+/// The cells past the top row are off the board too, and they also guard the bottom row, because
+/// indices wrap round at `CELLS`. That is a power of two, so a mask replaces every bounds check.
+pub trait Geometry: Copy + Eq + Send + Sync + 'static {
+    const STRIDE: usize;
+    const CELLS: usize;
+    const NO_WORDS: Self::Words;
+    /// The steps to the four sides (N, E, S, W), then to the diagonals (NE, SE, SW, NW).
+    const STEPS: [i16; 8] = {
+        let up = Self::STRIDE as i16;
+        [up, 1, -up, -1, up + 1, -up + 1, -up - 1, up - 1]
+    };
+
+    /// A bit for each cell of the board.
+    type Words: Copy + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+    type Array<T: Entry>: Entry + AsRef<[T]> + AsMut<[T]>;
+
+    fn array<T: Entry>(value: T) -> Self::Array<T>;
+}
+
+/// What a [`Grid`] can hold.
+pub trait Entry: Copy + Send + Sync {}
+impl<T: Copy + Send + Sync> Entry for T {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout<const STRIDE: usize, const WORDS: usize, const CELLS: usize>;
+
+impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Geometry
+    for Layout<STRIDE, WORDS, CELLS>
+{
+    const STRIDE: usize = STRIDE;
+    const CELLS: usize = CELLS;
+    const NO_WORDS: [u64; WORDS] = [0; WORDS];
+    type Words = [u64; WORDS];
+    type Array<T: Entry> = [T; CELLS];
+
+    fn array<T: Entry>(value: T) -> [T; CELLS] {
+        [value; CELLS]
+    }
+}
+
+pub type UpTo10 = Layout<11, 2, 128>;
+pub type UpTo15 = Layout<16, 4, 256>;
+pub type UpTo19 = Layout<20, 6, 512>;
+pub type UpTo25 = Layout<26, 11, 1024>;
+
+/// Evaluates `$body` with `$G` naming the smallest geometry that holds `$size`.
+macro_rules! with_geometry {
+    ($size:expr, $G:ident => $body:expr) => {
+        with_geometry!($size, $G, $body, 10 UpTo10, 15 UpTo15, 19 UpTo19, 25 UpTo25)
+    };
+    ($size:expr, $G:ident, $body:expr, $($side:literal $layout:ident),*) => {
+        match $size.width().max($size.height()) {
+            $(side if side <= $side => {
+                type $G = $crate::bits::$layout;
+                $body
+            })*
+            _ => unreachable!("a Size is at most 25 a side"),
+        }
+    };
+}
+pub(crate) use with_geometry;
+
+/// A place in a geometry, on or off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub u16);
+
+impl Cell {
+    /// Off the board in every geometry. As a move, it is a pass.
+    pub const NOWHERE: Self = Self(u16::MAX);
+
+    #[inline(always)]
+    pub fn of<G: Geometry>(point: Point) -> Self {
+        Self((point.row() * G::STRIDE + point.column()) as u16)
+    }
+
+    pub fn of_move<G: Geometry>(mv: Move) -> Self {
+        mv.point().map_or(Self::NOWHERE, Self::of::<G>)
+    }
+
+    /// The point of a cell that is on the board.
+    #[inline(always)]
+    pub fn point<G: Geometry>(self) -> Point {
+        Point::at(usize::from(self.0) % G::STRIDE, usize::from(self.0) / G::STRIDE)
+    }
+
+    pub fn to_move<G: Geometry>(self) -> Move {
+        if self == Self::NOWHERE { Move::Pass } else { Move::Play(self.point::<G>()) }
+    }
+
+    /// The neighbour in a direction of [`Geometry::STEPS`].
+    #[inline(always)]
+    pub fn step<G: Geometry>(self, direction: usize) -> Self {
+        Self(self.0.wrapping_add_signed(G::STEPS[direction & 7]))
+    }
+
+    #[inline(always)]
+    pub fn sides<G: Geometry>(self) -> [Self; 4] {
+        [self.step::<G>(0), self.step::<G>(1), self.step::<G>(2), self.step::<G>(3)]
+    }
+}
+
+/// A value for each cell.
+#[derive(Clone, Copy)]
+pub struct Grid<G: Geometry, T: Entry>(G::Array<T>);
+
+impl<G: Geometry, T: Entry> Grid<G, T> {
+    pub fn filled(value: T) -> Self {
+        Self(G::array(value))
+    }
+}
+
+impl<G: Geometry, T: Entry> Index<Cell> for Grid<G, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0.as_ref()[usize::from(cell.0) % G::CELLS]
+    }
+}
+
+impl<G: Geometry, T: Entry> IndexMut<Cell> for Grid<G, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0.as_mut()[usize::from(cell.0) % G::CELLS]
+    }
+}

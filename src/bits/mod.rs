@@ -1,0 +1,160 @@
+//! Bitboards: sets of cells that are combined a word, or a vector register, at a time.
+
+mod geometry;
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+pub(crate) use geometry::with_geometry;
+pub use geometry::{Cell, Geometry, Grid, UpTo10, UpTo15, UpTo19, UpTo25};
+
+/// A set of cells. `|` is union, `&` intersection and `-` difference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bits<G: Geometry>(G::Words);
+
+impl<G: Geometry> Bits<G> {
+    pub const EMPTY: Self = Self(G::NO_WORDS);
+
+    /// Built in registers: writing one word and then reading all of them would stall the load.
+    #[inline(always)]
+    pub fn single(cell: Cell) -> Self {
+        let (word, bit) = (usize::from(cell.0 / 64), 1 << (cell.0 % 64));
+        Self::from_words(|index| if index == word { bit } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.as_ref().get(usize::from(cell.0 / 64)).is_some_and(|w| w >> (cell.0 % 64) & 1 != 0)
+    }
+
+    /// Adds a cell of the board, and says whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        let (word, bit) = (&mut self.0.as_mut()[usize::from(cell.0 / 64)], 1 << (cell.0 % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Takes out a cell of the board, and says whether it was there.
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) -> bool {
+        let (word, bit) = (&mut self.0.as_mut()[usize::from(cell.0 / 64)], 1 << (cell.0 % 64));
+        std::mem::replace(word, *word & !bit) & bit != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, cell: Cell, member: bool) {
+        let word = &mut self.0.as_mut()[usize::from(cell.0 / 64)];
+        *word = *word & !(1 << (cell.0 % 64)) | u64::from(member) << (cell.0 % 64);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.as_ref().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_ref().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The lowest cell, or [`Cell::NOWHERE`].
+    #[inline(always)]
+    pub fn first(&self) -> Cell {
+        let mut first = Cell::NOWHERE;
+        for (index, &word) in self.0.as_ref().iter().enumerate().rev() {
+            let lowest = Cell(index as u16 * 64 + word.trailing_zeros() as u16);
+            first = std::hint::select_unpredictable(word != 0, lowest, first);
+        }
+        first
+    }
+
+    /// The two lowest cells.
+    #[inline(always)]
+    pub fn first_two(self) -> [Cell; 2] {
+        let first = self.first();
+        [first, (self - Self::single(first)).first()]
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (mut index, mut word) = (0, self.word(0));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    index += 1;
+                    word = *self.0.as_ref().get(index)?;
+                }
+                let bit = word.trailing_zeros() as u16;
+                word &= word - 1;
+                Some(Cell(index as u16 * 64 + bit))
+            },
+        )
+    }
+
+    /// These cells and those beside them, some of which may be off the board.
+    #[inline(always)]
+    pub fn dilate(self) -> Self {
+        Self::from_words(
+            #[inline(always)]
+            |index| {
+                let [below, here, above] =
+                    [self.word(index.wrapping_sub(1)), self.word(index), self.word(index + 1)];
+                let shifted =
+                    |by| here << by | below >> (64 - by) | here >> by | above << (64 - by);
+                here | shifted(1) | shifted(G::STRIDE)
+            },
+        )
+    }
+
+    /// These cells and all that can be reached from them through `within`.
+    #[inline(always)]
+    pub fn flood(mut self, within: Self) -> Self {
+        loop {
+            let fresh = self.dilate() & (within - self);
+            if fresh.is_empty() {
+                return self;
+            }
+            self = self | fresh;
+        }
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0.as_ref().get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn from_words(word_at: impl Fn(usize) -> u64) -> Self {
+        let mut words = G::NO_WORDS;
+        for (index, word) in words.as_mut().iter_mut().enumerate() {
+            *word = word_at(index);
+        }
+        Self(words)
+    }
+}
+
+macro_rules! wordwise {
+    ($operator:ident, $method:ident, $combine:expr) => {
+        impl<G: Geometry> $operator for Bits<G> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_words(|index| $combine(self.word(index), other.word(index)))
+            }
+        }
+    };
+}
+wordwise!(BitOr, bitor, u64::bitor);
+wordwise!(BitAnd, bitand, u64::bitand);
+wordwise!(Sub, sub, |kept: u64, dropped: u64| kept & !dropped);
+
+/// The positions of the ones in `mask`, lowest first.
+#[inline(always)]
+pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
+}

@@ -1,0 +1,203 @@
+//! The fast board: bitboards, with chains, liberties and 3x3 codes kept incrementally.
+//!
+//! It never allocates and is copied rather than undone. It knows simple ko and refuses suicide.
+
+mod play;
+mod queries;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use shape::{Content, Ring, Shape, Side};
+
+use crate::bits::{Bits, Cell, Geometry, Grid};
+use crate::cpu::Tier;
+use crate::game::{Game, Position};
+use crate::types::{Color, Move, Size};
+
+/// A position and the player to move.
+///
+/// A chain's data is stored at its head, one of its stones. To spare branches, an empty point is
+/// the head of a chain whose only liberty is itself, and the edge is a chain with none.
+#[derive(Clone, Copy)]
+pub struct Board<G: Geometry> {
+    liberties: Grid<G, Bits<G>>,
+    chains: Grid<G, Chain>,
+    heads: Grid<G, Cell>,
+    /// Links the stones of each chain in a circle.
+    next_stone: Grid<G, Cell>,
+    contents: Grid<G, Content>,
+    rings: Grid<G, Ring>,
+    /// The empty points in no order, to draw from at random, and the place of each among them.
+    empties: Grid<G, Cell>,
+    places: Grid<G, Cell>,
+    empty_count: u16,
+    stones: [Bits<G>; 2],
+    points: Bits<G>,
+    /// The heads of the chains of two stones or more that are in atari.
+    imperiled: Bits<G>,
+    to_move: Color,
+    ko: Cell,
+    /// The last moves, the latest first.
+    recent: [Cell; 4],
+    /// How many stones each of the last two moves captured.
+    captured: [u16; 2],
+    passes: u8,
+    size: Size,
+    tier: Tier,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Chain {
+    stones: u16,
+    liberties: u16,
+    /// The [`Side`] that it makes in Black's eyes.
+    grade: u8,
+}
+
+impl Chain {
+    const EMPTY: Self = Self { stones: 0, liberties: 0, grade: Side::Empty as u8 };
+    const EDGE: Self = Self { stones: 0, liberties: 0, grade: Side::Edge as u8 };
+}
+
+impl<G: Geometry> Board<G> {
+    /// A board with these stones and no past.
+    pub fn new(position: &Position, to_move: Color, tier: Tier) -> Self {
+        let mut board = Self {
+            liberties: Grid::filled(Bits::EMPTY),
+            chains: Grid::filled(Chain::EDGE),
+            heads: Grid::filled(Cell::NOWHERE),
+            next_stone: Grid::filled(Cell::NOWHERE),
+            contents: Grid::filled(Content::Edge),
+            rings: Grid::filled(Ring(u16::MAX)),
+            empties: Grid::filled(Cell::NOWHERE),
+            places: Grid::filled(Cell::NOWHERE),
+            empty_count: 0,
+            stones: [Bits::EMPTY; 2],
+            points: Bits::EMPTY,
+            imperiled: Bits::EMPTY,
+            to_move,
+            ko: Cell::NOWHERE,
+            recent: [Cell::NOWHERE; 4],
+            captured: [0; 2],
+            passes: 0,
+            size: position.size(),
+            tier,
+        };
+        for cell in position.size().points().map(Cell::of::<G>) {
+            board.points.insert(cell);
+            board.vacate(cell);
+        }
+        // Every chain has a liberty, so no order of placing the stones captures any.
+        for (color, stone) in position.stones() {
+            board.put_stone(Cell::of::<G>(stone), color);
+        }
+        board
+    }
+
+    /// The present position of `game`, with its ko and its last moves.
+    pub fn of_game(game: &Game, to_move: Color, tier: Tier) -> Self {
+        let mut board = Self::new(game.position(), to_move, tier);
+        board.ko = game.ko_point(to_move).map_or(Cell::NOWHERE, Cell::of::<G>);
+        for (age, &(color, mv)) in game.moves().iter().rev().take(4).enumerate() {
+            // Features take the last moves to alternate, and their stones to be where they were put.
+            if (color == to_move) != (age % 2 == 1) || age == 0 && board.is_vacated(mv) {
+                break;
+            }
+            board.recent[age] = Cell::of_move::<G>(mv);
+        }
+        board.captured = [0, 1].map(|age| game.captured_by_move(age) as u16);
+        board.passes = u8::from(game.moves().last() == Some(&(!to_move, Move::Pass)));
+        board
+    }
+
+    fn is_vacated(&self, mv: Move) -> bool {
+        mv.point().is_some_and(|point| self.content(Cell::of::<G>(point)) == Content::Empty)
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline(always)]
+    pub fn tier(&self) -> Tier {
+        self.tier
+    }
+
+    #[inline(always)]
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// Where the mover may not retake a ko, or [`Cell::NOWHERE`].
+    #[inline(always)]
+    pub fn ko(&self) -> Cell {
+        self.ko
+    }
+
+    /// The move made `age` turns before the last, up to 3.
+    #[inline(always)]
+    pub fn recent(&self, age: usize) -> Cell {
+        self.recent[age]
+    }
+
+    /// How many stones the last move (0) or the one before it (1) captured.
+    #[inline(always)]
+    pub fn captured(&self, age: usize) -> usize {
+        self.captured[age].into()
+    }
+
+    /// How many passes in a row were made last.
+    #[inline(always)]
+    pub fn passes(&self) -> u8 {
+        self.passes
+    }
+
+    #[inline(always)]
+    pub fn content(&self, cell: Cell) -> Content {
+        self.contents[cell]
+    }
+
+    #[inline(always)]
+    pub fn ring(&self, cell: Cell) -> Ring {
+        self.rings[cell]
+    }
+
+    #[inline(always)]
+    pub fn stones(&self, color: Color) -> Bits<G> {
+        self.stones[color as usize]
+    }
+
+    #[inline(always)]
+    pub fn empty_points(&self) -> Bits<G> {
+        self.points - (self.stones[0] | self.stones[1])
+    }
+
+    /// A stone of each of `color`'s chains of two or more that is in atari.
+    #[inline(always)]
+    pub fn imperiled(&self, color: Color) -> Bits<G> {
+        self.imperiled & self.stones(color)
+    }
+
+    #[inline(always)]
+    pub fn empty_count(&self) -> u16 {
+        self.empty_count
+    }
+
+    #[inline(always)]
+    pub fn liberties(&self, stone: Cell) -> Bits<G> {
+        self.liberties[self.heads[stone]]
+    }
+
+    #[inline(always)]
+    pub fn liberty_count(&self, stone: Cell) -> usize {
+        self.chains[self.heads[stone]].liberties.into()
+    }
+
+    #[inline(always)]
+    pub fn chain_size(&self, stone: Cell) -> usize {
+        self.chains[self.heads[stone]].stones.into()
+    }
+}

@@ -1,0 +1,149 @@
+//! Everything that changes the board.
+
+use std::hint::select_unpredictable;
+
+use super::{Board, Chain, Content, Side};
+use crate::bits::{Bits, Cell, Geometry};
+use crate::types::Color;
+
+impl<G: Geometry> Board<G> {
+    /// Makes a legal move for the player whose turn it is. [`Cell::NOWHERE`] passes.
+    #[inline(always)]
+    pub fn play(&mut self, cell: Cell) {
+        let color = self.to_move;
+        let mut captured = 0;
+        let mut ko = Cell::NOWHERE;
+        if cell == Cell::NOWHERE {
+            self.passes = self.passes.saturating_add(1);
+        } else {
+            debug_assert!(self.is_legal(cell));
+            self.passes = 0;
+            let prey = self.shape(cell).find(Side::EnemyInAtari);
+            for victim in prey.iter().map(|side| cell.step::<G>(side)) {
+                if self.contents[victim] != Content::Empty {
+                    captured += self.capture(victim, color);
+                    ko = victim;
+                }
+            }
+            let chain = self.put_stone(cell, color);
+            let is_ko = (captured == 1) & (chain.stones == 1) & (chain.liberties == 1);
+            ko = select_unpredictable(is_ko, ko, Cell::NOWHERE);
+        }
+        self.ko = ko;
+        self.to_move = !color;
+        self.recent = [cell, self.recent[0], self.recent[1], self.recent[2]];
+        self.captured = [captured, self.captured[0]];
+    }
+
+    /// Forgets the last pass, so that a pass now does not end the game.
+    pub fn resume(&mut self) {
+        self.passes = 0;
+    }
+
+    /// Draws the `nth` of a series of distinct empty points, each uniformly by `random`.
+    #[inline(always)]
+    pub fn draw_empty(&mut self, nth: u16, random: u32) -> Cell {
+        let offset = (u64::from(random) * u64::from(self.empty_count - nth)) >> 32;
+        let (front, chosen) = (Cell(nth), Cell(nth + offset as u16));
+        let (displaced, drawn) = (self.empties[front], self.empties[chosen]);
+        (self.empties[chosen], self.places[displaced]) = (displaced, chosen);
+        (self.empties[front], self.places[drawn]) = (drawn, front);
+        drawn
+    }
+
+    /// Puts down a stone that captures nothing, and returns the chain that it becomes part of.
+    #[inline(always)]
+    pub(super) fn put_stone(&mut self, cell: Cell, color: Color) -> Chain {
+        let liberties = self.liberties_of_stone(cell, color);
+        let ring = self.rings[cell];
+        self.set_content(cell, Content::of(color));
+        self.stones[color as usize].insert(cell);
+        self.empty_count -= 1;
+        let (last, place) = (self.empties[Cell(self.empty_count)], self.places[cell]);
+        (self.empties[place], self.places[last]) = (last, place);
+
+        for side in ring.find(Content::of(!color)).sides().iter() {
+            let head = self.heads[cell.step::<G>(side)];
+            let count = self.chains[head].liberties - u16::from(self.liberties[head].remove(cell));
+            self.set_liberty_count(head, !color, count);
+        }
+
+        let mut head = cell;
+        self.next_stone[cell] = cell;
+        self.chains[cell].stones = 1;
+        for side in ring.find(Content::of(color)).sides().iter() {
+            head = self.merge(self.heads[cell.step::<G>(side)], head);
+        }
+        self.liberties[head] = liberties;
+        self.set_liberty_count(head, color, liberties.len() as u16);
+        self.chains[head]
+    }
+
+    /// Joins two chains by relabelling the smaller, and returns the head of both.
+    #[inline(always)]
+    fn merge(&mut self, a: Cell, b: Cell) -> Cell {
+        if a == b {
+            return a;
+        }
+        let a_is_larger = self.chains[a].stones >= self.chains[b].stones;
+        let (kept, joined) = select_unpredictable(a_is_larger, (a, b), (b, a));
+        let mut stone = joined;
+        loop {
+            self.heads[stone] = kept;
+            stone = self.next_stone[stone];
+            if stone == joined {
+                break;
+            }
+        }
+        (self.next_stone[a], self.next_stone[b]) = (self.next_stone[b], self.next_stone[a]);
+        self.chains[kept].stones += self.chains[joined].stones;
+        self.imperiled.remove(joined);
+        kept
+    }
+
+    /// Takes the chain of `victim` off the board, and returns its size.
+    #[inline(always)]
+    fn capture(&mut self, victim: Cell, captor: Color) -> u16 {
+        let size = self.chains[self.heads[victim]].stones;
+        self.imperiled.remove(self.heads[victim]);
+        let mut stone = victim;
+        for _ in 0..size {
+            self.stones[!captor as usize].remove(stone);
+            self.vacate(stone);
+            for side in self.rings[stone].find(Content::of(captor)).sides().iter() {
+                let head = self.heads[stone.step::<G>(side)];
+                let gained = u16::from(self.liberties[head].insert(stone));
+                self.set_liberty_count(head, captor, self.chains[head].liberties + gained);
+            }
+            stone = self.next_stone[stone];
+        }
+        size
+    }
+
+    #[inline(always)]
+    pub(super) fn vacate(&mut self, cell: Cell) {
+        self.set_content(cell, Content::Empty);
+        self.heads[cell] = cell;
+        self.chains[cell] = Chain::EMPTY;
+        self.liberties[cell] = Bits::single(cell);
+        let place = Cell(self.empty_count);
+        (self.empties[place], self.places[cell]) = (cell, place);
+        self.empty_count += 1;
+    }
+
+    #[inline(always)]
+    fn set_content(&mut self, cell: Cell, content: Content) {
+        let change = std::mem::replace(&mut self.contents[cell], content) as u16 ^ content as u16;
+        for direction in 0..8 {
+            let opposite = direction ^ 2;
+            self.rings[cell.step::<G>(direction)].0 ^= change << (2 * opposite);
+        }
+    }
+
+    #[inline(always)]
+    fn set_liberty_count(&mut self, head: Cell, color: Color, count: u16) {
+        self.chains[head].liberties = count;
+        self.chains[head].grade = Side::grade(color, count);
+        self.imperiled.set(head, (count == 1) & (self.chains[head].stones > 1));
+    }
+}

@@ -1,0 +1,142 @@
+//! Questions about moves that have not been made, and the count.
+
+use std::hint::select_unpredictable;
+
+use super::{Board, Content, Shape, Side};
+use crate::bits::{Bits, Cell, Geometry, ones};
+use crate::types::Color;
+
+impl<G: Geometry> Board<G> {
+    /// The 3x3 neighbourhood of `cell` as the mover sees it.
+    #[inline(always)]
+    pub fn shape(&self, cell: Cell) -> Shape {
+        let grade = |side| u32::from(self.chains[self.heads[cell.step::<G>(side)]].grade);
+        let sides = grade(0) | grade(1) << 3 | grade(2) << 6 | grade(3) << 9;
+        Shape::new(sides, self.rings[cell], self.to_move)
+    }
+
+    #[inline(always)]
+    pub fn is_legal(&self, cell: Cell) -> bool {
+        self.contents[cell] == Content::Empty && cell != self.ko && !self.shape(cell).is_suicide()
+    }
+
+    /// The liberties of the chain that a stone on `cell` would make, before any capture.
+    #[inline(always)]
+    pub fn liberties_of_stone(&self, cell: Cell, color: Color) -> Bits<G> {
+        let mut liberties = Bits::EMPTY;
+        for side in cell.sides::<G>() {
+            let is_enemy = self.contents[side] == Content::of(!color);
+            let head = select_unpredictable(is_enemy, Cell::NOWHERE, self.heads[side]);
+            liberties = liberties | self.liberties[head];
+        }
+        liberties - Bits::single(cell)
+    }
+
+    /// The liberties that the mover's chain would have after playing `cell`, whose shape is given.
+    #[inline(always)]
+    pub fn liberties_after(&self, cell: Cell, shape: Shape) -> Bits<G> {
+        let liberties = self.liberties_of_stone(cell, self.to_move);
+        if !shape.has(Side::EnemyInAtari) {
+            return liberties;
+        }
+        let joined = self.chains_beside(cell, self.to_move);
+        let mut freed = Bits::EMPTY;
+        for side in shape.find(Side::EnemyInAtari).iter() {
+            let victim = cell.step::<G>(side);
+            freed = freed | Bits::single(victim);
+            if self.chain_size(victim) > 1 {
+                for stone in self.chain(victim) {
+                    let heads = stone.sides::<G>().map(|near| self.heads[near]);
+                    if joined.iter().any(|head| heads.contains(&head)) {
+                        freed.insert(stone);
+                    }
+                }
+            }
+        }
+        liberties | freed
+    }
+
+    /// The stones that the mover would capture by playing `cell`.
+    #[inline(always)]
+    pub fn captures(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let enemies = self.chains_beside(cell, !self.to_move).iter();
+        enemies.filter(|&head| self.liberty_count(head) == 1).flat_map(|head| self.chain(head))
+    }
+
+    /// What playing `cell` would XOR into the position's Zobrist hash.
+    #[inline(always)]
+    pub fn hash_change(&self, cell: Cell) -> u64 {
+        if cell == Cell::NOWHERE {
+            return 0;
+        }
+        let placed = cell.point::<G>().key(self.to_move);
+        self.captures(cell).fold(placed, |hash, stone| hash ^ stone.point::<G>().key(!self.to_move))
+    }
+
+    /// The stones of the chain that holds `start`.
+    #[inline(always)]
+    pub fn chain(&self, start: Cell) -> impl Iterator<Item = Cell> {
+        let mut stone = start;
+        (0..self.chain_size(start)).map(move |_| {
+            stone = self.next_stone[stone];
+            stone
+        })
+    }
+
+    /// The chains of `color` that touch `cell`.
+    #[inline(always)]
+    pub fn chains_beside(&self, cell: Cell, color: Color) -> Heads {
+        let [a, b, c, d] = cell.sides::<G>().map(|side| self.heads[side]);
+        let is = |head| self.contents[head] == Content::of(color);
+        let wanted = u8::from(is(a))
+            | u8::from(is(b) & (b != a)) << 1
+            | u8::from(is(c) & (c != a) & (c != b)) << 2
+            | u8::from(is(d) & (d != a) & (d != b) & (d != c)) << 3;
+        Heads { heads: [a, b, c, d], wanted }
+    }
+
+    /// The heads of the enemy chains that touch the chain of `stone`, which is `color`'s, and
+    /// have at most `most` liberties.
+    #[inline(always)]
+    pub fn weak_neighbors(&self, stone: Cell, color: Color, most: usize) -> Bits<G> {
+        let mut weak = Bits::EMPTY;
+        for member in self.chain(stone) {
+            for side in member.sides::<G>() {
+                let head = self.heads[side];
+                if (self.contents[side] == Content::of(!color))
+                    & (usize::from(self.chains[head].liberties) <= most)
+                {
+                    weak.insert(head);
+                }
+            }
+        }
+        weak
+    }
+
+    /// Each colour's stones, and the empty points that only it can reach.
+    #[inline(always)]
+    pub fn areas(&self) -> [Bits<G>; 2] {
+        let empty = self.empty_points();
+        let (black, white) = (self.stones[0].flood(empty), self.stones[1].flood(empty));
+        [black - white, white - black]
+    }
+}
+
+/// The heads of up to four distinct chains.
+#[derive(Clone, Copy)]
+pub struct Heads {
+    heads: [Cell; 4],
+    wanted: u8,
+}
+
+impl Heads {
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Cell> {
+        ones(self.wanted.into()).map(move |side| self.heads[side & 3])
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.wanted.count_ones() as usize
+    }
+}

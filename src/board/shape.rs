@@ -1,0 +1,174 @@
+//! The 3x3 neighbourhood of a point, as a number.
+
+use crate::bits::ones;
+use crate::types::Color;
+
+/// What a cell holds, in two bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Empty,
+    Black,
+    White,
+    Edge,
+}
+
+impl Content {
+    #[inline(always)]
+    pub fn of(color: Color) -> Self {
+        match color {
+            Color::Black => Self::Black,
+            Color::White => Self::White,
+        }
+    }
+}
+
+/// The contents of the eight neighbours, two bits for each direction of `Geometry::STEPS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ring(pub u16);
+
+impl Ring {
+    /// The directions in which `content` lies.
+    #[inline(always)]
+    pub fn find(self, content: Content) -> Directions<2> {
+        let differences = self.0 ^ (content as u16 * 0x5555);
+        Directions(!(differences | differences >> 1) & 0x5555)
+    }
+}
+
+/// A set of directions, one in every `SPACING` bits.
+#[derive(Clone, Copy)]
+pub struct Directions<const SPACING: usize>(u16);
+
+impl<const SPACING: usize> Directions<SPACING> {
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        ones(self.0.into()).map(|bit| bit / SPACING)
+    }
+
+    /// Without the diagonals.
+    #[inline(always)]
+    pub fn sides(self) -> Self {
+        Self(self.0 & ((1 << (4 * SPACING)) - 1))
+    }
+}
+
+/// What lies beside a point as the mover sees it: stones are graded by their chain's liberties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(dead_code, reason = "`grade` makes them by arithmetic")]
+pub enum Side {
+    Empty,
+    Edge,
+    OwnInAtari,
+    EnemyInAtari,
+    OwnWithTwo,
+    EnemyWithTwo,
+    OwnWithMore,
+    EnemyWithMore,
+}
+
+impl Side {
+    /// The number of the side that a chain makes in Black's eyes.
+    #[inline(always)]
+    pub fn grade(color: Color, liberties: u16) -> u8 {
+        (liberties.min(3) as u8) << 1 | color as u8
+    }
+}
+
+/// A liberty-aware 3x3 code as the mover sees it: four [`Side`]s of three bits above four
+/// diagonal [`Content`]s of two, in which Black stands for the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape(pub u32);
+
+/// A one in each side's lowest bit.
+const EACH_SIDE: u32 = 0o1111;
+
+impl Shape {
+    /// From the sides as Black sees them.
+    #[inline(always)]
+    pub fn new(sides: u32, ring: Ring, mover: Color) -> Self {
+        let diagonals = u32::from(ring.0 >> 8);
+        let stones_beside = (sides >> 1 | sides >> 2) & EACH_SIDE;
+        let stones_diagonal = (diagonals ^ diagonals >> 1) & 0x55;
+        let swap = stones_beside << 8 | (stones_diagonal * 3);
+        Self((sides << 8 | diagonals) ^ (swap * mover as u32))
+    }
+
+    /// The sides on which `side` lies.
+    #[inline(always)]
+    pub fn find(self, side: Side) -> Directions<3> {
+        let differences = self.sides() ^ (side as u32 * EACH_SIDE);
+        Directions((!(differences | differences >> 1 | differences >> 2) & EACH_SIDE) as u16)
+    }
+
+    #[inline(always)]
+    pub fn has(self, side: Side) -> bool {
+        self.find(side).any()
+    }
+
+    #[inline(always)]
+    pub fn is_suicide(self) -> bool {
+        !(self.has(Side::Empty) | self.has(Side::EnemyInAtari)) & (self.healthy_friends() == 0)
+    }
+
+    /// Whether a stone here has two liberties or more, as far as the shape alone can tell.
+    #[inline(always)]
+    pub fn is_plainly_safe(self) -> bool {
+        (self.find(Side::Empty).count() >= 2) | self.has(Side::OwnWithMore)
+    }
+
+    /// Whether every side is the edge or an own chain that is not in atari.
+    #[inline(always)]
+    pub fn is_enclosed(self) -> bool {
+        self.healthy_friends() | u32::from(self.find(Side::Edge).0) == EACH_SIDE
+    }
+
+    /// Whether the enemy holds enough diagonals to make an eye here false.
+    #[inline(always)]
+    pub fn is_cut(self) -> bool {
+        let enemies = Ring(self.0 as u16 & 0xff).find(Content::White).count();
+        enemies + usize::from(self.has(Side::Edge)) >= 2
+    }
+
+    /// Whether a board can show this code: a diagonal is off the board just when a side next to
+    /// it is, and no board is one point wide.
+    pub fn is_possible(self) -> bool {
+        let off = |side: u32| self.sides() >> (3 * (side % 4)) & 7 == Side::Edge as u32;
+        (0..4).all(|turn| {
+            let diagonal_off = self.0 >> (2 * turn) & 3 == Content::Edge as u32;
+            diagonal_off == (off(turn) || off(turn + 1)) && !(off(turn) && off(turn + 2))
+        })
+    }
+
+    /// The shape under each of the eight symmetries.
+    pub fn images(self) -> [Self; 8] {
+        std::array::from_fn(|symmetry| {
+            let (turns, mirrored) = (symmetry as u32 % 4, symmetry >= 4);
+            Self((0..4).fold(0, |image, from| {
+                let (side, diagonal) = if mirrored { (4 - from, 3 - from) } else { (from, from) };
+                image
+                    | (self.sides() >> (3 * from) & 7) << (8 + 3 * ((side + turns) % 4))
+                    | (self.0 >> (2 * from) & 3) << (2 * ((diagonal + turns) % 4))
+            }))
+        })
+    }
+
+    #[inline(always)]
+    fn sides(self) -> u32 {
+        self.0 >> 8
+    }
+
+    #[inline(always)]
+    fn healthy_friends(self) -> u32 {
+        self.sides() >> 2 & !self.sides() & EACH_SIDE
+    }
+}

@@ -1,0 +1,81 @@
+//! The command line: subcommands, logging and exit codes.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::engine::Engine;
+use crate::gtp::serve_gtp;
+use crate::tools::settings::EngineFlags;
+use crate::tools::{bench, train, versus};
+
+/// A Go engine without a neural network. With no subcommand it speaks GTP.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
+#[command(after_help = "Set RUST_LOG=info to see what each search found, on stderr.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: EngineFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Speak GTP on stdin and stdout
+    #[command(after_help = "Example: mokumado gtp --threads 2 --seconds 5")]
+    Gtp(EngineFlags),
+    /// Print every setting as commented TOML, with these flags applied
+    #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
+    Config(EngineFlags),
+    /// Measure playouts and simulations a second, and print the search's signature
+    #[command(after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
+    Bench(bench::Options),
+    /// Play two GTP engines against each other
+    #[command(
+        after_help = r#"Example: mokumado match "mokumado --threads 1 --playouts 2000" "gnugo --mode gtp --chinese-rules" --size 9"#
+    )]
+    Match(versus::Options),
+    /// Learn weights from game records, or measure how well weights predict them
+    #[command(
+        after_help = "Example: mokumado train games/ --out mine.weights --valid held-out.sgf"
+    )]
+    Train(train::Options),
+}
+
+/// Runs the `mokumado` program. This is how the binary reaches the tools, and no part of the API.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let arguments = Arguments::parse();
+    let Err(error) = run(arguments.command.unwrap_or(Command::Gtp(arguments.flags))) else {
+        return ExitCode::SUCCESS;
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // There is nowhere left to report a failure of stderr itself.
+    let _ = writeln!(io::stderr(), "mokumado: {error:#}");
+    if error.is::<versus::Interrupted>() { ExitCode::from(130) } else { ExitCode::FAILURE }
+}
+
+fn run(command: Command) -> Result<()> {
+    let output = &mut io::stdout();
+    match command {
+        Command::Gtp(flags) => {
+            let engine = Engine::new(flags.config()?)?;
+            if io::stdin().is_terminal() {
+                eprintln!(
+                    "Awaiting GTP commands, such as `genmove b`. For more, see `mokumado --help`."
+                );
+            }
+            Ok(serve_gtp(engine, io::stdin().lock(), output)?)
+        }
+        Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
+        Command::Bench(options) => bench::run(&options, output),
+        Command::Match(options) => versus::run(&options, output),
+        Command::Train(options) => train::run(&options, output),
+    }
+}

@@ -1,0 +1,175 @@
+//! Settings by name: the one way in for flags, config files and GTP.
+
+mod domain;
+mod table;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use table::Config;
+use table::{SETTINGS, Setting};
+
+use crate::cpu::Tier;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::model::Model;
+use crate::playout::Style;
+use crate::window::Design;
+
+const FILE_LIMIT_MB: u64 = 1;
+
+impl Config {
+    /// The defaults, changed by a TOML file.
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, FILE_LIMIT_MB)?;
+        // A byte-order mark may announce UTF-16, which Windows tools like to write.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let mut config = Self::from_toml(&text).map_err(|cause| Error::in_file(path, cause))?;
+        config.weights = config.weights.map(|weights| files::folder_of(path).join(weights));
+        Ok(config)
+    }
+
+    /// The defaults, changed by lines of `key = value`.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let table: toml::Table =
+            text.parse().map_err(|cause| Error::Setting(format!("{cause}").trim_end().into()))?;
+        let mut config = Self::default();
+        for (key, value) in &table {
+            match value {
+                toml::Value::String(text) => config.set(key, text)?,
+                toml::Value::Table(_) => {
+                    let cause =
+                        format!("[{key}]: settings stand at the top level, not in sections");
+                    return Err(Error::Setting(cause));
+                }
+                other => config.set(key, &other.to_string())?,
+            }
+        }
+        Ok(config)
+    }
+
+    /// Every setting as TOML, each under a comment with its meaning and range.
+    pub fn to_toml(&self) -> String {
+        let entry = |setting: &Setting| {
+            let help: String = setting.help.iter().map(|line| format!("#{line}\n")).collect();
+            let value = (setting.get)(self);
+            let is_bare = matches!(
+                value.parse(),
+                Ok(toml::Value::Integer(_) | toml::Value::Float(_) | toml::Value::Boolean(_))
+            );
+            let value = if is_bare { value } else { toml::Value::String(value).to_string() };
+            format!("{help}# Takes {}.\n{} = {value}\n", (setting.domain)(), setting.key)
+        };
+        SETTINGS.iter().map(entry).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Changes one setting. After an error nothing has changed.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let setting = find(key)?;
+        (setting.set)(self, value.trim()).ok_or_else(|| {
+            Error::Setting(format!("{} must be {}, not '{value}'", setting.key, (setting.domain)()))
+        })
+    }
+
+    /// One setting's value, in the form that [`Self::set`] takes.
+    pub fn get(&self, key: &str) -> Result<String> {
+        Ok((find(key)?.get)(self))
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, |threads| threads as usize)
+    }
+
+    pub(crate) fn load_model(&self) -> Result<Arc<Model>> {
+        self.weights
+            .as_ref()
+            .map_or_else(|| Ok(Model::embedded()), |path| Model::load(path).map(Arc::new))
+    }
+
+    pub(crate) fn playout_style(&self) -> Style {
+        let draws = self.playout_draws as usize;
+        Style { policy: self.playout_policy, locality: self.playout_locality, draws }
+    }
+
+    pub(crate) fn window_design(&self) -> Design {
+        Design {
+            kind: self.window,
+            width: self.window_width,
+            shift_share: self.window_shift_share,
+            score_share: self.window_score_share,
+        }
+    }
+
+    pub(crate) fn tier(&self) -> Tier {
+        if self.simd { Tier::detect() } else { Tier::PORTABLE }
+    }
+}
+
+fn find(key: &str) -> Result<&'static Setting> {
+    let wanted: String = key.trim().chars().take(64).collect();
+    let spelling = wanted.to_lowercase().replace('-', "_");
+    SETTINGS.iter().find(|setting| setting.key == spelling).ok_or_else(|| {
+        let likeness = |key: &&str| strsim::jaro_winkler(key, &spelling);
+        let keys = SETTINGS.iter().map(|setting| setting.key);
+        let nearest = keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+        Error::Setting(format!("unknown setting '{wanted}' (the nearest is '{nearest}')"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn default_toml_holds_every_default_with_its_help() {
+        let shipped = include_str!("../../configs/default.toml").replace("\r\n", "\n");
+        assert!(
+            shipped.ends_with(&Config::default().to_toml()),
+            "remake it with `mokumado config`"
+        );
+        assert_eq!(Config::from_toml(&shipped).unwrap(), Config::default());
+    }
+
+    #[test]
+    fn changed_settings_survive_toml() {
+        let mut config = Config::default();
+        let changes =
+            [("seed", "18446744073709551615"), ("weights", r#"C:\go\"x".w"#), ("seconds", "0.25")];
+        for (key, value) in changes {
+            config.set(key, value).unwrap();
+            assert_eq!(config.get(key).unwrap(), value);
+        }
+        assert_eq!(Config::from_toml(&config.to_toml()).unwrap(), config);
+    }
+
+    #[test]
+    fn a_mistake_is_named_and_changes_nothing() {
+        let cases = [
+            ("thraeds", "2", "unknown setting 'thraeds' (the nearest is 'threads')"),
+            ("threads", "0", "threads must be a whole number from 1 to 1024, or auto, not '0'"),
+            ("lag", "nan", "lag must be a number from 0 to 60, not 'nan'"),
+            ("Playout-Policy", "x", "playout_policy must be one of learned, uniform, not 'x'"),
+        ];
+        for (key, value, message) in cases {
+            let mut config = Config::default();
+            assert_eq!(config.set(key, value).unwrap_err().to_string(), message);
+            assert_eq!(config, Config::default());
+        }
+    }
+
+    #[test]
+    fn files_as_windows_saves_them_read_like_clean_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let text = "\u{feff}threads = \"2\"\r\nmemory = 64.0\r\nweights = 'mine'\r\n";
+        for bytes in
+            [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()]
+        {
+            std::fs::write(&path, bytes).unwrap();
+            let config = Config::load(&path).unwrap();
+            assert_eq!((config.threads, config.memory), (Some(2), 64));
+            assert_eq!(config.weights, Some(folder.path().join("mine")));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Every setting, declared once. Its field, default, range check, key and help all come from here.
+
+use std::path::PathBuf;
+
+use super::domain::{Domain, FLAG, FileName, Or, RuleNames, Words};
+use crate::playout::Policy;
+use crate::rules::Rules;
+use crate::window::WindowKind;
+
+/// One row of the table.
+pub struct Setting {
+    pub key: &'static str,
+    pub help: &'static [&'static str],
+    pub domain: fn() -> String,
+    pub get: fn(&Config) -> String,
+    pub set: fn(&mut Config, &str) -> Option<()>,
+}
+
+macro_rules! settings {
+    ($($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr, $domain:expr;)*) => {
+        /// The engine's settings. `configs/default.toml` lists every key with its meaning.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Config {
+            $($(#[doc = $help])+ pub(crate) $key: $type,)*
+        }
+
+        impl Default for Config {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+
+        pub const SETTINGS: &[Setting] = &[$(Setting {
+            key: stringify!($key),
+            help: &[$($help),+],
+            domain: || Domain::<$type>::describe(&$domain),
+            get: |config| $domain.show(&config.$key),
+            set: |config, text| $domain.parse(text).map(|value| config.$key = value),
+        },)*];
+    };
+}
+
+settings! {
+    /// Search threads; auto is one for each core.
+    threads: Option<u32> = None, Or("auto", 1..=1024);
+    /// Seconds a move. A search ends at the first limit that it meets: the clock, this or
+    /// `playouts`. With none of them it takes 3 seconds.
+    seconds: Option<f32> = None, Or("none", 0.001..=604_800.0);
+    /// Exactly this many new playouts a move; 0 plays the prior's first choice.
+    playouts: Option<u64> = None, Or("none", 0..=1_000_000_000_000);
+    /// With a seed, one thread and a number of playouts, games repeat exactly.
+    seed: Option<u64> = None, Or("none", 0..=u64::MAX);
+    /// The rules of play and of counting.
+    rules: Rules = Rules::Chinese, RuleNames;
+    /// The cap on the tree, in MB. It is touched only as needed; a full tree stops growing.
+    memory: u32 = 1024, 1..=32_000;
+    /// Whether to resign hopeless games.
+    resign: bool = true, FLAG;
+    /// Resign once the chance to win has been below this for three moves running.
+    resign_threshold: f32 = 0.08, 0.0..=0.5;
+    /// Seconds that each move on a clock is assumed to lose on its way.
+    lag: f32 = 0.1, 0.0..=60.0;
+    /// Weights made by `mokumado train`. In a config file, relative to that file.
+    weights: Option<PathBuf> = None, Or("embedded", FileName);
+    /// Whether to use AVX2, BMI2 and POPCNT where the CPU has them. The moves are the same.
+    simd: bool = true, FLAG;
+
+    /// How a playout's margin becomes a reward. blend: a narrow window on komi, another that
+    /// follows a lopsided score, and a little of a wide one. win-loss: no window. draw: Matoh's
+    /// random draw from one window that holds every outcome in [0.2, 0.8]. ramp: that draw's mean.
+    window: WindowKind = WindowKind::Blend, Words([
+        ("blend", WindowKind::Blend),
+        ("win-loss", WindowKind::WinLoss),
+        ("draw", WindowKind::Draw),
+        ("ramp", WindowKind::Ramp),
+    ]);
+    /// Blend: half the narrow windows' width, in deviations of the score.
+    window_width: f32 = 0.5, 0.0..=4.0;
+    /// Blend: the share of the window that follows a lopsided score.
+    window_shift_share: f32 = 0.5, 0.0..=1.0;
+    /// Blend: the share of the wide window, which rewards every point.
+    window_score_share: f32 = 0.04, 0.0..=1.0;
+
+    /// How playouts choose their moves.
+    playout_policy: Policy = Policy::Learned, Words([
+        ("learned", Policy::Learned),
+        ("uniform", Policy::Uniform),
+    ]);
+    /// How many times more readily than the experts a playout answers the last move.
+    playout_locality: f32 = 4.0, 0.01..=1000.0;
+    /// Among how many random points a playout chooses when it does not answer.
+    playout_draws: u32 = 2, 1..=16;
+
+    /// Whether learned features order and bias the tree's moves.
+    prior: bool = true, FLAG;
+    /// Virtual games at even odds that every move starts with.
+    prior_games: f32 = 14.0, 0.0..=1000.0;
+    /// Virtual wins that a move starts with, times the square root of its prior.
+    prior_wins: f32 = 210.0, 0.0..=10_000.0;
+    /// The weight of the exploration term prior * sqrt(parent visits) / (1 + visits).
+    puct: f32 = 0.0, 0.0..=100.0;
+    /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
+    ucb: f32 = 0.0, 0.0..=100.0;
+    /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.
+    rave: f32 = 3000.0, 0.0..=1_000_000.0;
+    /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.
+    expand_after: u32 = 8, 1..=1000;
+    /// The most moves kept at a node below the root, the likeliest first.
+    width: u32 = 48, 1..=625;
+}

@@ -1,0 +1,139 @@
+//! One search from start to end: keep what can be kept of the tree, then run rounds of
+//! simulations, and between them fit the window and check the limits.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+
+use super::limits::Limits;
+use super::{Analysis, Engine};
+use crate::error::Result;
+use crate::game::Game;
+use crate::search::{self, Job, Kernel, Results};
+use crate::tree::{Summary, Tree};
+use crate::types::{Color, Move, scramble};
+use crate::window::{Standing, Window};
+
+/// Simulations in a round for each thread. Rounds start short, to fit the window soon, and grow.
+const SHORTEST_ROUND: u64 = 128;
+const LONGEST_ROUND: u64 = 2048;
+/// All counts are halved when the root has this many visits, long before any could overflow.
+const MOST_VISITS: u32 = 1 << 23;
+
+/// The search that the tree holds.
+pub struct Memory {
+    game: Game,
+    to_move: Color,
+    window: Window,
+}
+
+impl Memory {
+    /// The moves from the tree's root to `color`'s turn in `game`, if the tree can know that.
+    fn path_to(&self, game: &Game, color: Color) -> Option<Vec<Move>> {
+        let terms =
+            |game: &Game| (game.rules(), game.komi_with_compensation(), game.start().clone());
+        let since = game.moves().strip_prefix(self.game.moves())?;
+        let movers = since.iter().map(|&(mover, _)| mover).chain([color]);
+        let alternates =
+            movers.eq([self.to_move, !self.to_move].into_iter().cycle().take(since.len() + 1));
+        // After a pass, the tree took another one to end the game, which the root may not.
+        (terms(game) == terms(&self.game) && alternates && !since.is_empty() && game.passes() == 0)
+            .then(|| since.iter().map(|&(_, mv)| mv).collect())
+    }
+}
+
+impl Engine {
+    pub(super) fn think(&mut self, game: &Game, color: Color, limits: &Limits) -> Result<Analysis> {
+        let kernel = search::kernel(game, color, self.config.tier());
+        let mut seed = self.seed_for(game);
+        let (design, side) = (self.config.window_design(), (game.size().area() as f32).sqrt());
+        let mut window =
+            self.replant(game, color, &*kernel, seed).unwrap_or(Window::initial(design, side));
+
+        let mut results = Results::new(game.size(), kernel.origin());
+        let mut done = 0;
+        while !limits.are_met(done, self.tree.root()) {
+            if done > 0 {
+                let is_first_fit = done <= self.round_length(0);
+                if is_first_fit || !window.suits(design, &results.leads) {
+                    let unsettled = results.ownership.unsettled() as f32;
+                    let standing =
+                        Standing { leads: &results.leads, side, unsettled, own_sign: color.sign() };
+                    self.move_window(&mut window, Window::fit(design, standing), &*kernel);
+                }
+            }
+            if self.tree.root().moments.count() >= MOST_VISITS {
+                self.tree_mut().revise(kernel.origin(), |_| 0.0, 2);
+            }
+            let simulations = self.round_length(done).min(limits.playouts_left(done));
+            let job = Job {
+                tree: Arc::clone(&self.tree),
+                model: Arc::clone(&self.model),
+                config: self.config.clone(),
+                window,
+                simulations_left: AtomicI64::new(simulations as i64).into(),
+                deadline: limits.deadline(),
+            };
+            seed = scramble(seed);
+            let kernel = Arc::clone(&kernel);
+            let round = self.pool.run(move |thread| kernel.search(&job, seed ^ thread as u64))?;
+            round.iter().for_each(|of_thread| results.merge(of_thread));
+            done = results.leads.total();
+        }
+        log::debug!(
+            "window centred on {:.1}, tree of {} kB",
+            window.center(),
+            self.tree.bytes_used() >> 10
+        );
+        self.memory = Some(Memory { game: game.clone(), to_move: color, window });
+        Ok(Analysis::of(&self.tree, &*kernel, done))
+    }
+
+    /// Roots the tree at the new position. Returns the window of the visits kept, if any are.
+    fn replant(
+        &mut self,
+        game: &Game,
+        color: Color,
+        kernel: &dyn Kernel,
+        seed: u64,
+    ) -> Option<Window> {
+        let memory = self.memory.take();
+        let path = memory.as_ref().and_then(|memory| memory.path_to(game, color));
+        let codes: Option<Vec<_>> =
+            path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
+        let sprouts = kernel.sprouts(self.config.prior.then_some(&self.model), seed);
+        self.tree_mut().replant(codes.as_deref(), color, &sprouts);
+        codes.and(memory).map(|memory| memory.window)
+    }
+
+    /// Changes the window, and corrects the rewards in the tree as if they had come through it.
+    fn move_window(&mut self, window: &mut Window, fitted: Window, kernel: &dyn Kernel) {
+        let old = *window;
+        let rate =
+            |window: Window, leads: Summary| window.expected_rate(leads.mean, leads.deviation);
+        let shift = |leads| rate(fitted, leads) - rate(old, leads);
+        let at_root = self.tree.root().moments.summary(kernel.origin()).map_or(0.0, shift);
+        // A slight change is not worth a pass over the whole tree.
+        if at_root.abs() > 0.01 {
+            let divisor = if fitted.has_left(&old) { 2 } else { 1 };
+            self.tree_mut().revise(kernel.origin(), shift, divisor);
+        }
+        *window = fitted;
+    }
+
+    fn round_length(&self, done: u64) -> u64 {
+        let threads = self.pool.threads() as u64;
+        (done / 8).clamp(SHORTEST_ROUND * threads, LONGEST_ROUND * threads)
+    }
+
+    /// With a seed set, a search depends on the game alone and not on those played before it.
+    fn seed_for(&mut self, game: &Game) -> u64 {
+        self.entropy = scramble(self.entropy);
+        let of_game =
+            |seed| scramble(scramble(seed) ^ game.position().hash()) ^ game.moves().len() as u64;
+        self.config.seed.map_or(self.entropy, of_game)
+    }
+
+    fn tree_mut(&mut self) -> &mut Tree {
+        Arc::get_mut(&mut self.tree).expect("threads let go of the tree before a round ends")
+    }
+}

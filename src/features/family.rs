@@ -1,0 +1,129 @@
+//! The families of features, and how a feature is numbered.
+
+use super::reasons::Reason;
+use super::shapes::SHAPES;
+use crate::tactics::SelfAtari;
+
+/// The place of a feature's weight in the model. Large patterns come after all the families.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FeatureId(pub u32);
+
+macro_rules! families {
+    ($($(#[$doc:meta])* $family:ident: [$($axis:expr),+],)*) => {
+        /// A table of features, of which a move usually has one.
+        ///
+        /// Weights files store a family under its name. To change what a family means, or its
+        /// axes, give it a new name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Family {
+            $($(#[$doc])* $family,)*
+        }
+
+        impl Family {
+            pub const ALL: &[Self] = &[$(Self::$family),*];
+
+            pub fn name(self) -> &'static str {
+                [$(stringify!($family)),*][self as usize]
+            }
+
+            #[inline(always)]
+            const fn axes(self) -> &'static [usize] {
+                match self {
+                    $(Self::$family => &[$($axis),+],)*
+                }
+            }
+        }
+    };
+}
+
+/// Small, medium and large boards.
+const SIZES: usize = 3;
+/// Tenths of the board that are filled.
+const PHASES: usize = 9;
+/// Distances of `dx + dy + max(dx, dy)`, where 1 stands for no such move.
+const DISTANCES: usize = 22;
+
+families! {
+    /// Playouts: the 3x3 shape of a reply to the last move.
+    ReplyShape: [SHAPES],
+    /// Playouts: why the reply is a candidate.
+    ReplyReason: [Reason::COUNT],
+    /// Playouts: not replying, by phase.
+    Elsewhere: [PHASES],
+    /// Playouts: the 3x3 shape of a point drawn at random.
+    RandomShape: [SHAPES],
+    /// Playouts: reply or random point; the stones captured.
+    PlayoutCapture: [2, 4],
+    /// Playouts: reply or random point; the kind of self-atari; whether it gives atari.
+    PlayoutSelfAtari: [2, SelfAtari::KINDS, 2],
+
+    /// Whether the last move was a pass; the phase.
+    Pass: [2, PHASES],
+    /// Whether it touches the last move; the 3x3 shape.
+    Shape: [2, SHAPES],
+    /// Why playouts would consider it.
+    Reason: [Reason::COUNT],
+    /// Board size; phase; the nearer line; the farther line.
+    Place: [SIZES, PHASES, 7, 10],
+    /// Board size; how many moves ago; the distance to that move.
+    Distance: [SIZES, 4, DISTANCES],
+    /// The distances to the last move and to the one before.
+    Distances: [DISTANCES, DISTANCES],
+    /// Levels of large pattern matched; the distance to the last move.
+    Familiarity: [9, DISTANCES],
+    /// Stones captured; own stones that it saves; liberties the prey would gain; in a ko fight.
+    Capture: [4, 5, 4, 2],
+    /// Stones in atari that it extends; the liberties after; whether a ladder catches them.
+    Escape: [4, 6, 2],
+    /// Stones put in atari; whether the ladder works; second atari; in a ko fight.
+    Atari: [4, 2, 2, 2],
+    /// The kind; the stones given up; whether it gives atari.
+    SelfAtari: [SelfAtari::KINDS, 4, 2],
+    /// The stones that it leaves on two liberties; whether a ladder catches them.
+    TwoLiberties: [4, 2],
+    /// The weakest own neighbour's liberties and stones; the liberties after.
+    Support: [7, 4, 9],
+    /// The weakest enemy neighbour's liberties and stones; the liberties after.
+    Pressure: [7, 4, 9],
+    /// The own chains that it joins; the enemy chains that it touches; the line.
+    Contact: [5, 5, 3],
+}
+
+impl Family {
+    /// The number of features in all the families.
+    pub const TOTAL: usize = Self::STARTS[Self::ALL.len()];
+    /// The number of features that playouts use. They come first.
+    pub const IN_PLAYOUTS: usize = Self::STARTS[Self::Pass as usize];
+
+    const STARTS: [usize; Self::ALL.len() + 1] = {
+        let mut starts = [0; Self::ALL.len() + 1];
+        let mut family = 0;
+        while family < Self::ALL.len() {
+            let (axes, mut axis, mut length) = (Self::ALL[family].axes(), 0, 1);
+            while axis < axes.len() {
+                length *= axes[axis];
+                axis += 1;
+            }
+            starts[family + 1] = starts[family] + length;
+            family += 1;
+        }
+        starts
+    };
+
+    /// The places of the family's weights.
+    pub fn range(self) -> std::ops::Range<usize> {
+        Self::STARTS[self as usize]..Self::STARTS[self as usize + 1]
+    }
+
+    /// The feature with these values on the family's axes. The last place on an axis stands for
+    /// all larger values too.
+    #[inline(always)]
+    pub fn at<const N: usize>(self, values: [usize; N]) -> FeatureId {
+        debug_assert_eq!(N, self.axes().len());
+        let mut index = 0;
+        for (value, length) in values.into_iter().zip(self.axes()) {
+            index = index * length + value.min(length - 1);
+        }
+        FeatureId((Self::STARTS[self as usize] + index) as u32)
+    }
+}

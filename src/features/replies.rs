@@ -1,0 +1,195 @@
+//! The short list of local candidates among which a playout chooses.
+
+use super::reasons::Reason;
+use crate::bits::{Bits, Cell, Geometry, Grid, ones};
+use crate::board::{Board, Content, Side};
+use crate::tactics::{is_laddered_after, vital_point};
+
+/// Far more than real positions give; any further replies are dropped.
+pub const MOST_REPLIES: usize = 32;
+
+/// Empty points that answer the last move, each with a mask of [`Reason`]s. Some may be illegal.
+pub struct Replies<G: Geometry> {
+    list: [(Cell, u64); MOST_REPLIES],
+    length: usize,
+    /// Where a cell is in the list, if it is. Stale entries are harmless, so it is never cleared.
+    slots: Grid<G, u8>,
+}
+
+impl<G: Geometry> Replies<G> {
+    pub fn new() -> Self {
+        Self { list: [(Cell::NOWHERE, 0); MOST_REPLIES], length: 0, slots: Grid::filled(0) }
+    }
+
+    #[inline(always)]
+    pub fn list(&self) -> &[(Cell, u64)] {
+        &self.list[..self.length]
+    }
+
+    /// Why `cell` is listed, or 0.
+    #[inline(always)]
+    pub fn reasons(&self, cell: Cell) -> u64 {
+        let entry = self.list().get(usize::from(self.slots[cell]));
+        entry.filter(|entry| entry.0 == cell).map_or(0, |entry| entry.1)
+    }
+
+    /// Replaces the list with the replies on `board`.
+    #[inline(always)]
+    pub fn find(&mut self, board: &Board<G>) {
+        self.length = 0;
+        let (mover, last) = (board.to_move(), board.recent(0));
+        if last != Cell::NOWHERE {
+            for direction in board.ring(last).find(Content::Empty).iter() {
+                let reason =
+                    if direction < 4 { Reason::BesideLast } else { Reason::DiagonalToLast };
+                self.push(last.step::<G>(direction), reason.bit());
+            }
+            match board.liberty_count(last) {
+                1 => self.capture(board, last, Reason::CapturesLast.sized(board.chain_size(last))),
+                2 => self.atari(board, last, 0),
+                _ => {}
+            }
+            for chain in board.chains_beside(last, mover).iter() {
+                match board.liberty_count(chain) {
+                    1 => self.rescue(board, chain),
+                    2 => self.race(board, chain, 2),
+                    3 if board.chain_size(chain) > 1 => self.race(board, chain, 3),
+                    _ => {}
+                }
+            }
+            let ring = board.ring(last);
+            let supports =
+                ring.find(Content::of(!mover)).count() + ring.find(Content::Edge).count();
+            if board.captured(0) >= 3 {
+                self.nakade(board, 0, Reason::KillsEyeAfterCapture);
+            } else if supports >= 2 {
+                self.nakade(board, 0, Reason::KillsEye);
+            }
+        }
+        for prey in board.imperiled(!mover).cells() {
+            self.capture(board, prey, Reason::Captures.sized(board.chain_size(prey) - 1));
+        }
+        let previous = board.recent(1);
+        if board.content(previous) == Content::of(mover) {
+            for side in board.shape(previous).find(Side::EnemyInAtari).iter() {
+                let prey = previous.step::<G>(side);
+                self.capture(board, prey, Reason::CapturesAbandoned.sized(board.chain_size(prey)));
+            }
+            if board.captured(1) >= 3 {
+                self.nakade(board, 1, Reason::SavesEye);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn capture(&mut self, board: &Board<G>, prey: Cell, reasons: u64) {
+        self.add(board.liberties(prey).first(), reasons);
+    }
+
+    /// Both ataris on a chain of two liberties, each graded by how well the chain can run.
+    #[inline(always)]
+    fn atari(&mut self, board: &Board<G>, prey: Cell, reasons: u64) {
+        let mover = board.to_move();
+        let [a, b] = board.liberties(prey).first_two();
+        for (atari, exit) in [(a, b), (b, a)] {
+            let after_running =
+                (board.liberties_of_stone(exit, !mover) - Bits::single(atari)).len();
+            let kind = [Reason::Traps, Reason::Traps, Reason::Chases, Reason::Atari];
+            self.add(atari, reasons | kind[after_running.min(3)].sized(board.chain_size(prey)));
+            if reasons != 0 {
+                let own = board.liberties_of_stone(atari, mover);
+                if own.len() == 1 && own.first() != exit {
+                    self.add(own.first(), Reason::Approaches.bit());
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rescue(&mut self, board: &Board<G>, chain: Cell) {
+        let stones = board.chain_size(chain);
+        for prey in board.weak_neighbors(chain, board.to_move(), 1).cells() {
+            self.capture(board, prey, Reason::RescuesByCapture.sized(stones));
+        }
+        let exit = board.liberties(chain).first();
+        let reason = match board.liberties_of_stone(exit, board.to_move()).len() {
+            0 | 1 => return,
+            2 if is_laddered_after(board, exit, board.shape(exit)) => Reason::RunsIntoLadder.bit(),
+            2 => Reason::EscapesNarrowly.sized(stones),
+            _ => Reason::Escapes.sized(stones),
+        };
+        self.add(exit, reason);
+    }
+
+    /// For an own chain of two or three liberties: attack its weak neighbours, or gain liberties.
+    #[inline(always)]
+    fn race(&mut self, board: &Board<G>, chain: Cell, liberties: usize) {
+        let (mover, stones) = (board.to_move(), board.chain_size(chain));
+        let mut contested = liberties == 2;
+        for rival in board.weak_neighbors(chain, mover, liberties).cells() {
+            match board.liberty_count(rival) {
+                1 => self.capture(board, rival, Reason::RelievesByCapture.sized(stones)),
+                2 => self.atari(board, rival, Reason::RacesFromTwo.sized(stones)),
+                _ if board.chain_size(rival) > 1 => {
+                    contested = true;
+                    for cell in board.liberties(rival).cells() {
+                        self.add(cell, Reason::RacesFromThree.sized(stones));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if contested {
+            let gain = if liberties == 2 { Reason::GainsFromTwo } else { Reason::GainsFromThree };
+            for cell in board.liberties(chain).cells() {
+                if board.liberties_of_stone(cell, mover).len() > liberties {
+                    self.add(cell, gain.sized(stones));
+                }
+            }
+        }
+    }
+
+    /// The vital point of any eye space that the move of this `age` closed or emptied.
+    #[inline(always)]
+    fn nakade(&mut self, board: &Board<G>, age: usize, reason: Reason) {
+        let stone = board.recent(age);
+        let owner = if age == 0 { !board.to_move() } else { board.to_move() };
+        // Nearly every side fails this test, which is far cheaper than tracing the space.
+        let mut hemmed_in = 0;
+        for side in 0..4 {
+            let start = stone.step::<G>(side);
+            let (open, enemies) = (
+                board.ring(start).find(Content::Empty),
+                board.ring(start).find(Content::of(!owner)),
+            );
+            let may_be_inside = (board.content(start) == Content::Empty)
+                & open.sides().any()
+                & (open.count() <= 4)
+                & !enemies.sides().any()
+                & (enemies.count() <= 1);
+            hemmed_in |= u64::from(may_be_inside) << side;
+        }
+        for side in ones(hemmed_in) {
+            if let Some(vital) = vital_point(board, stone.step::<G>(side), owner) {
+                self.add(vital, reason.bit());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, reasons: u64) {
+        let slot = usize::from(self.slots[cell]) % MOST_REPLIES;
+        if (slot < self.length) & (self.list[slot].0 == cell) {
+            self.list[slot].1 |= reasons;
+        } else if self.length < MOST_REPLIES {
+            self.push(cell, reasons);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: Cell, reasons: u64) {
+        self.list[self.length % MOST_REPLIES] = (cell, reasons);
+        self.slots[cell] = self.length as u8;
+        self.length += 1;
+    }
+}

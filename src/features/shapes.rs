@@ -1,0 +1,78 @@
+//! Numbers the 3x3 shapes, giving all images of a shape the same number.
+
+use crate::board::Shape;
+
+/// The number of shapes that differ under the eight symmetries.
+pub const SHAPES: usize = 27_174;
+
+const SIDE_CODES: usize = 1 << 12;
+const DIAGONAL_CODES: usize = 1 << 8;
+/// More than there are ways for the sides to be symmetric, turned and bounded by edges.
+const ROWS: usize = 128;
+
+/// Numbers follow the order of each shape's lowest code, so shapes with the same sides come
+/// together. A number is then a base for the sides plus an offset for the diagonals, and the rows
+/// of offsets mostly repeat. That stays in the cache, where a table of all codes would not.
+pub struct ShapeNumbers {
+    /// For each code of the sides, the base and the row.
+    sides: Box<[(u16, u8); SIDE_CODES]>,
+    offsets: Box<[[u8; DIAGONAL_CODES]; ROWS]>,
+}
+
+impl ShapeNumbers {
+    pub fn new() -> Self {
+        let mut sides = Box::new([(0, 0); SIDE_CODES]);
+        let mut rows: Vec<[u8; DIAGONAL_CODES]> = Vec::new();
+        for (entry, numbers) in
+            sides.iter_mut().zip(number_every_code().as_chunks::<DIAGONAL_CODES>().0)
+        {
+            let base = numbers.iter().flatten().copied().min().unwrap_or(0);
+            let offsets = numbers.map(|number| number.map_or(0, |number| (number - base) as u8));
+            let row = rows.iter().position(|row| *row == offsets).unwrap_or(rows.len());
+            if row == rows.len() {
+                rows.push(offsets);
+            }
+            *entry = (base, row as u8);
+        }
+        assert!(rows.len() <= ROWS);
+        rows.resize(ROWS, [0; DIAGONAL_CODES]);
+        Self { sides, offsets: rows.try_into().expect("it was given this length") }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, shape: Shape) -> usize {
+        let code = shape.0 as usize;
+        let (base, row) = self.sides[code / DIAGONAL_CODES % SIDE_CODES];
+        usize::from(base)
+            + usize::from(self.offsets[usize::from(row) % ROWS][code % DIAGONAL_CODES])
+    }
+}
+
+fn number_every_code() -> Vec<Option<u16>> {
+    let mut numbers = vec![None; SIDE_CODES * DIAGONAL_CODES];
+    let mut count = 0;
+    for shape in (0..numbers.len() as u32).map(Shape) {
+        if numbers[shape.0 as usize].is_none() && shape.is_possible() {
+            shape.images().iter().for_each(|image| numbers[image.0 as usize] = Some(count));
+            count += 1;
+        }
+    }
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_small_tables_give_every_possible_shape_its_number() {
+        let (compact, plain) = (ShapeNumbers::new(), number_every_code());
+        assert_eq!(plain.iter().max(), Some(&Some(SHAPES as u16 - 1)));
+        for (code, number) in (0..).zip(plain) {
+            assert!(
+                number.is_none_or(|number| compact.of(Shape(code)) == number.into()),
+                "{code:o}"
+            );
+        }
+    }
+}

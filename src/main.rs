@@ -1,0 +1,5 @@
+//! The `mokumado` program.
+
+fn main() -> std::process::ExitCode {
+    mokumado::run_command_line()
+}

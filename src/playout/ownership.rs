@@ -1,0 +1,54 @@
+//! Who ends up with each point.
+
+use crate::bits::{Bits, Geometry};
+use crate::types::{Color, Point, Size};
+
+/// How often each colour owned each point at the end of some playouts.
+#[derive(Clone)]
+pub struct Ownership {
+    size: Size,
+    playouts: u64,
+    owned: Vec<[u64; 2]>,
+}
+
+impl Ownership {
+    pub fn new(size: Size) -> Self {
+        Self { size, playouts: 0, owned: vec![[0; 2]; size.area()] }
+    }
+
+    #[inline(always)]
+    pub fn record<G: Geometry>(&mut self, areas: [Bits<G>; 2]) {
+        self.playouts += 1;
+        for (color, area) in areas.into_iter().enumerate() {
+            for cell in area.cells() {
+                self.owned[self.size.index(cell.point::<G>())][color] += 1;
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.playouts += other.playouts;
+        let counts = self.owned.as_flattened_mut().iter_mut();
+        counts.zip(other.owned.as_flattened()).for_each(|(count, more)| *count += more);
+    }
+
+    /// The share of playouts that gave `point` to `owner`, or to nobody.
+    pub fn share(&self, point: Point, owner: Option<Color>) -> f32 {
+        let [black, white] = self.owned[self.size.index(point)];
+        let count = match owner {
+            Some(Color::Black) => black,
+            Some(Color::White) => white,
+            None => self.playouts - black - white,
+        };
+        count as f32 / self.playouts.max(1) as f32
+    }
+
+    /// How many points have no fate that four playouts in five agree on.
+    pub fn unsettled(&self) -> usize {
+        let fates = [Some(Color::Black), Some(Color::White), None];
+        self.size
+            .points()
+            .filter(|&point| fates.iter().all(|&fate| self.share(point, fate) < 0.8))
+            .count()
+    }
+}

@@ -1,0 +1,87 @@
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::bits::UpTo10;
+use crate::config::Config;
+use crate::cpu::Tier;
+use crate::game::Game;
+use crate::types::Color::{self, Black, White};
+
+fn survey(game: &Game, policy: Policy) -> Ownership {
+    let model = Model::embedded();
+    let mut playout =
+        Playout::<UpTo10>::new(&model, Style { policy, ..Config::default().playout_style() });
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut ownership = Ownership::new(game.size());
+    for _ in 0..1000 {
+        let mut board = Board::of_game(game, game.to_move(), Tier::detect());
+        playout.finish(&mut board, &mut rng, |_| {});
+        ownership.record(board.areas());
+    }
+    ownership
+}
+
+fn share(game: &Game, policy: Policy, vertex: &str, owner: Color) -> f32 {
+    survey(game, policy).share(vertex.parse().unwrap(), Some(owner))
+}
+
+#[test]
+fn two_eyes_live_under_either_policy() {
+    let diagram = "
+        . X . X O . .
+        X X X X O . .
+        O O O O O . .
+        . . . . . . .";
+    for policy in [Policy::Learned, Policy::Uniform] {
+        assert_eq!(share(&Game::from_diagram(diagram, White), policy, "B4", Black), 1.0);
+    }
+}
+
+#[test]
+fn learned_playouts_keep_a_seki_that_uniform_ones_break() {
+    let diagram = "
+        . X O . X X O .
+        X X O . X X O O
+        . X O O X X O .
+        X X O O X X O O";
+    let game = Game::from_diagram(diagram, Black);
+    assert_eq!(share(&game, Policy::Learned, "C4", White), 1.0);
+    assert_eq!(share(&game, Policy::Learned, "E4", Black), 1.0);
+    assert!(share(&game, Policy::Uniform, "C4", White) < 0.9);
+}
+
+#[test]
+fn the_vital_point_of_a_nakade_is_found() {
+    let diagram = "
+        . . . . X . X
+        O O O O X X X
+        X X X X X . X";
+    let game = Game::from_diagram(diagram, White).then("D3");
+    assert!(share(&game, Policy::Learned, "A2", Black) > 0.9);
+}
+
+#[test]
+fn a_race_goes_to_the_player_who_moves_first() {
+    let diagram = "
+        . X . O X . O .
+        X X . O X . O O
+        . X . O X O O .
+        X X X O X O O O";
+    let game = Game::from_diagram(diagram, Black).then("C2");
+    assert!(share(&game, Policy::Learned, "D4", White) > 0.8);
+}
+
+#[test]
+fn the_lottery_draws_in_proportion_to_strength() {
+    let model = Model::embedded();
+    let mut lottery = Playout::<UpTo10>::new(&model, Config::default().playout_style()).lottery;
+    (0..12).for_each(|cell| lottery.enter(Cell(cell), f32::from(cell % 4)));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut drawn = [0; 12];
+    (0..180_000).for_each(|_| drawn[usize::from(lottery.draw(&mut rng).0)] += 1);
+    for (cell, count) in drawn.into_iter().enumerate() {
+        let expected = 10_000 * (cell % 4);
+        assert!(expected.abs_diff(count) <= expected / 25, "{drawn:?}");
+    }
+}

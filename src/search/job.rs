@@ -1,0 +1,53 @@
+//! What the threads of a search share, and what each brings back.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use crossbeam::utils::CachePadded;
+
+use crate::config::Config;
+use crate::model::Model;
+use crate::playout::Ownership;
+use crate::tree::Tree;
+use crate::types::{Lead, Size};
+use crate::window::{Histogram, Window};
+
+/// A number of simulations under one window.
+pub struct Job {
+    pub tree: Arc<Tree>,
+    pub model: Arc<Model>,
+    pub config: Config,
+    pub window: Window,
+    pub simulations_left: CachePadded<AtomicI64>,
+    pub deadline: Option<Instant>,
+}
+
+impl Job {
+    /// Whether the caller should run one more simulation.
+    #[inline(always)]
+    pub fn take_turn(&self) -> bool {
+        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+            && self.simulations_left.fetch_sub(1, Relaxed) > 0
+    }
+}
+
+/// How some playouts ended.
+#[derive(Clone)]
+pub struct Results {
+    pub leads: Histogram,
+    pub ownership: Ownership,
+}
+
+impl Results {
+    /// `origin` is the lead when both colours have the same area.
+    pub fn new(size: Size, origin: Lead) -> Self {
+        Self { leads: Histogram::new(origin, size.area() + 1), ownership: Ownership::new(size) }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.leads.merge(&other.leads);
+        self.ownership.merge(&other.ownership);
+    }
+}

@@ -1,0 +1,48 @@
+//! Rapid action value estimates: a move is also credited with the games in which its player took
+//! that point later on.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::bits::{Cell, Geometry, Grid};
+use crate::tree::{Node, Tally};
+
+/// A move counts this many times if it came at once, and once if it came last.
+const EARLY_WEIGHT: u32 = 3;
+const NEVER: u16 = u16::MAX;
+
+/// The turn on which each point was first played, looking on from some turn of a simulation.
+pub struct FirstPlays<'a, G: Geometry> {
+    moves: &'a [Cell],
+    turns: Grid<G, u16>,
+    /// The moves from this turn on have been entered.
+    from: usize,
+}
+
+impl<'a, G: Geometry> FirstPlays<'a, G> {
+    /// `moves` alternate from the root on, passes included.
+    #[inline(always)]
+    pub fn new(moves: &'a [Cell]) -> Self {
+        Self { moves, turns: Grid::filled(NEVER), from: moves.len() }
+    }
+
+    /// Credits the edges of the node at `depth`. Nodes must come deepest first.
+    #[inline(always)]
+    pub fn credit(&mut self, node: Node<'_>, depth: usize, reward: Tally) {
+        for (turn, &cell) in self.moves[..self.from].iter().enumerate().skip(depth).rev() {
+            self.turns[cell] = turn as u16;
+        }
+        self.turns[Cell::NOWHERE] = NEVER;
+        self.from = depth;
+
+        let length = self.moves.len() as u32;
+        let weight_per_turn = ((EARLY_WEIGHT << 16) - 1) / (length - depth as u32);
+        for edge in node.edges() {
+            let turn = u32::from(self.turns[Cell(edge.code())]);
+            let is_own = (turn < length) & ((turn ^ depth as u32) & 1 == 0);
+            let weight = 1 + (length.wrapping_sub(turn).wrapping_mul(weight_per_turn) >> 16);
+            let credit = u64::from(weight * u32::from(is_own)) * (Tally::VISIT.0 + reward.0);
+            // An atomic add on so many edges would cost more than the rare update lost here.
+            edge.rave.store(edge.rave.load(Relaxed) + credit, Relaxed);
+        }
+    }
+}

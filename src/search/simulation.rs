@@ -1,0 +1,127 @@
+//! One simulation: select, expand, play out, back up. Nothing here locks or waits.
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Root;
+use super::expand::Nursery;
+use super::history::History;
+use super::job::{Job, Results};
+use super::rave::FirstPlays;
+use super::select::select;
+use crate::bits::{Cell, Geometry};
+use crate::board::Board;
+use crate::playout::Playout;
+use crate::tree::{Edge, Node, Tally};
+use crate::types::Lead;
+
+/// Ownership changes slowly, so only one playout in this many is counted for it.
+const OWNERSHIP_INTERVAL: u64 = 4;
+
+/// One thread's part in a job.
+pub struct Worker<'a, G: Geometry> {
+    root: &'a Root<G>,
+    job: &'a Job,
+    rng: Xoshiro256PlusPlus,
+    board: Board<G>,
+    history: History<G>,
+    playout: Playout<'a, G>,
+    nursery: Nursery,
+    path: Vec<(Node<'a>, Edge<'a>)>,
+    /// The moves of the path, then those of the playout.
+    moves: Vec<Cell>,
+    simulations: u64,
+    results: Results,
+}
+
+impl<'a, G: Geometry> Worker<'a, G> {
+    pub fn new(root: &'a Root<G>, job: &'a Job, rng: Xoshiro256PlusPlus) -> Self {
+        let size = root.board.size();
+        Self {
+            root,
+            job,
+            rng,
+            board: root.board,
+            history: root.history.clone(),
+            playout: Playout::new(&job.model, job.config.playout_style()),
+            nursery: Nursery::default(),
+            path: Vec::with_capacity(size.area()),
+            moves: Vec::with_capacity(4 * size.area()),
+            simulations: 0,
+            results: Results::new(size, root.origin),
+        }
+    }
+
+    pub fn run(mut self) -> Results {
+        self.root.board.tier().run(
+            #[inline(always)]
+            || {
+                while self.job.take_turn() {
+                    self.descend();
+                    let lead = self.play_out();
+                    self.back_up(lead);
+                }
+            },
+        );
+        self.results
+    }
+
+    /// Walks to a leaf, which gets children if it has been visited often enough.
+    #[inline(always)]
+    fn descend(&mut self) {
+        let Job { tree, model, config, .. } = self.job;
+        self.board = self.root.board;
+        self.history.rewind(&self.root.history);
+        self.path.clear();
+        self.moves.clear();
+        let mut next = Some(tree.root());
+        while let Some(node) = next {
+            let edge = select(node, config);
+            Tally::VISIT.add_to(edge.tally);
+            let cell = Cell(edge.code());
+            self.history.push(&self.board, cell);
+            self.board.play(cell);
+            self.path.push((node, edge));
+            self.moves.push(cell);
+            if self.board.passes() >= 2 {
+                return;
+            }
+            if tree.child(edge).is_none() && Tally::load(edge.tally).count() > config.expand_after {
+                let (model, width) = (config.prior.then_some(&**model), config.width as usize);
+                tree.expand(edge, self.board.to_move(), || {
+                    self.nursery.sprouts(&self.board, &self.history, model, width, &mut self.rng)
+                });
+            }
+            next = tree.child(edge);
+        }
+    }
+
+    /// Finishes the game and counts it. After two passes in the tree it is counted as it stands.
+    #[inline(always)]
+    fn play_out(&mut self) -> Lead {
+        let stones_cost = self.root.cost_of_stones(&self.moves, &self.board);
+        self.moves.reserve(Playout::longest(&self.board));
+        self.playout.finish(&mut self.board, &mut self.rng, |cell| self.moves.push(cell));
+        let areas = self.board.areas();
+        let lead = Lead(self.root.count(&areas).0 - stones_cost);
+        self.results.leads.record(lead);
+        if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) {
+            self.results.ownership.record(areas);
+        }
+        self.simulations += 1;
+        lead
+    }
+
+    #[inline(always)]
+    fn back_up(&mut self, lead: Lead) {
+        let for_black = self.job.window.reward(lead.points(), &mut self.rng);
+        let mut first_plays = FirstPlays::<G>::new(&self.moves);
+        for (depth, &(node, edge)) in self.path.iter().enumerate().rev() {
+            let reward = Tally::reward(node.mover().share(for_black));
+            reward.add_to(edge.tally);
+            node.moments.record(lead, self.root.origin);
+            if self.job.config.rave > 0.0 {
+                first_plays.credit(node, depth, reward);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! From command-line flags to a [`Config`].
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::config::Config;
+
+/// The flags that reach any setting.
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Weights made by `mokumado train` [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// A TOML file of settings, which flags override
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Any setting that `mokumado config` lists; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Settings {
+    /// The defaults, then the file, then the `named` flags that were given, then each `--set`.
+    pub fn config(&self, named: &[(&str, Option<&str>)]) -> Result<Config> {
+        let mut config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        config.weights = self.weights.clone().or(config.weights);
+        for &(key, value) in named {
+            value.map(|value| config.set(key, value)).transpose()?;
+        }
+        for assignment in &self.set {
+            let (key, value) = (assignment.split_once('='))
+                .with_context(|| format!("--set takes KEY=VALUE, not '{assignment}'"))?;
+            config.set(key, value)?;
+        }
+        Ok(config)
+    }
+}
+
+/// The flags of a playing engine. Their values stay text until the table of settings checks them.
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct EngineFlags {
+    /// Search threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Seconds a move [default: 3, unless a clock or --playouts limits the search]
+    #[arg(long, value_name = "S")]
+    seconds: Option<String>,
+    /// Exactly this many new playouts a move; 0 plays the prior's first choice
+    #[arg(long, value_name = "N")]
+    playouts: Option<String>,
+    /// Makes games repeat exactly, given --threads 1 and --playouts
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// chinese (the default), japanese, korean, aga, new-zealand, tromp-taylor, ing or cgos
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
+    /// The cap on the tree's memory [default: 1024]
+    #[arg(long, value_name = "MB")]
+    memory: Option<String>,
+    /// Play every game to its end
+    #[arg(long)]
+    no_resign: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl EngineFlags {
+    pub fn config(&self) -> Result<Config> {
+        self.settings.config(&[
+            ("threads", self.threads.as_deref()),
+            ("seconds", self.seconds.as_deref()),
+            ("playouts", self.playouts.as_deref()),
+            ("seed", self.seed.as_deref()),
+            ("rules", self.rules.as_deref()),
+            ("memory", self.memory.as_deref()),
+            ("resign", self.no_resign.then_some("false")),
+        ])
+    }
+}

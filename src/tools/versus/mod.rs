@@ -1,0 +1,185 @@
+//! `mokumado match`: games between two GTP engines, and what they say about their strength.
+
+mod ledger;
+mod opening;
+mod player;
+mod process;
+mod statistics;
+mod table;
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+use crossbeam::channel::{bounded, select, unbounded};
+
+use self::ledger::{Entry, Ledger, Terms};
+use self::statistics::{Sprt, Standing};
+use self::table::Table;
+use super::progress_bar;
+use crate::config::Config;
+use crate::game::Game;
+use crate::rules::Rules;
+use crate::types::{Size, scramble};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The command of engine A, in one argument
+    a: String,
+    /// The command of engine B
+    b: String,
+    /// How many games to play in all [default: 100, or with --sprt up to 20000]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+    /// The board, such as 19 or 9x13
+    #[arg(long, default_value = "9")]
+    size: Size,
+    /// The points that White is given
+    #[arg(long, default_value_t = 7.5, allow_negative_numbers = true)]
+    komi: f32,
+    /// The referee's rules. The engines are not told, so set theirs in their commands
+    #[arg(long, value_name = "NAME", default_value_t)]
+    rules: Rules,
+    /// How many games run at once [default: one for each core]
+    #[arg(long, visible_alias = "jobs", value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
+    parallel: Option<u32>,
+    /// The folder for results and SGFs; a rerun resumes from it [default: under matches/, named
+    /// after the terms]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Stop once it is clear whether A leads by the first or the second Elo difference
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Random moves that begin each pair of games
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    opening_moves: usize,
+    /// Picks the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// An engine that takes longer over one command has hung
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_timeout)]
+    timeout: Duration,
+    /// A GTP program that counts the finished games in place of the built-in referee
+    #[arg(long, value_name = "COMMAND")]
+    referee: Option<String>,
+}
+
+/// The match was ended by a signal.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted; the finished games are kept, and the same command resumes the match")]
+pub struct Interrupted;
+
+impl Options {
+    fn terms(&self) -> Terms {
+        Terms {
+            engines: [self.a.clone(), self.b.clone()],
+            referee: self.referee.clone(),
+            size: self.size.to_string(),
+            komi: self.komi,
+            rules: self.rules.to_string(),
+            opening_moves: self.opening_moves,
+            seed: self.seed,
+        }
+    }
+
+    fn is_decided(&self, games: &[Entry]) -> bool {
+        self.sprt.is_some_and(|sprt| sprt.is_decided(Standing::of(games)))
+    }
+
+    fn standing(&self, games: &[Entry], separator: &str) -> String {
+        let standing = Standing::of(games);
+        let test = self.sprt.map(|sprt| format!("{separator}{}", sprt.report(standing)));
+        format!("{standing}{}", test.unwrap_or_default())
+    }
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.01 to 1000000")
+}
+
+pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
+    let mut empty = Game::new(options.size);
+    empty.set_komi(options.komi)?;
+    empty.set_rules(options.rules);
+    let terms = options.terms();
+    let hash =
+        serde_json::to_vec(&terms)?.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
+    let folder =
+        options.out.clone().unwrap_or_else(|| format!("matches/{:08x}", hash as u32).into());
+    let mut ledger = Ledger::open(&folder, &terms)?;
+    writeln!(output, "A: {}\nB: {}", options.a, options.b)?;
+    writeln!(
+        output,
+        "{}, komi {}, {} rules, in {}",
+        terms.size,
+        terms.komi,
+        terms.rules,
+        folder.display()
+    )?;
+    if !ledger.games().is_empty() {
+        writeln!(output, "Resuming after {} games", ledger.games().len())?;
+    }
+
+    let played = play(options, &empty, &mut ledger);
+    let games = ledger.games();
+    if !games.is_empty() {
+        let (standing, particulars) =
+            (options.standing(games, "\n"), statistics::particulars(games));
+        writeln!(output, "Games: {}\n{standing}\n{particulars}", games.len())?;
+    }
+    played
+}
+
+/// Plays the games that the ledger lacks. Games cut off by a signal or by the test are dropped.
+fn play(options: &Options, empty: &Game, ledger: &mut Ledger) -> Result<()> {
+    let total = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 100 });
+    let known: HashSet<u32> = ledger.games().iter().map(|game| game.number).collect();
+    let (schedule, numbers) = unbounded();
+    (1..=total)
+        .filter(|number| !known.contains(number))
+        .try_for_each(|number| schedule.send(number))?;
+    drop(schedule);
+    if options.is_decided(ledger.games()) {
+        return Ok(());
+    }
+    let (signal, signals) = bounded(1);
+    ctrlc::set_handler(move || _ = signal.try_send(()))?;
+    let progress =
+        progress_bar(total.into(), "").with_position(u64::from(total) - numbers.len() as u64);
+    let terms = options.terms();
+
+    std::thread::scope(|scope| {
+        // Leaving this scope drops `_running`, which stops every table.
+        let (_running, stop) = bounded(0);
+        let (report, finished) = unbounded();
+        for _ in 0..(Config { threads: options.parallel, ..Config::default() }).thread_count() {
+            let mut table = Table::new(&terms, empty, options.timeout, stop.clone());
+            let (numbers, report) = (&numbers, report.clone());
+            scope.spawn(move || {
+                numbers.iter().try_for_each(|number| report.send(table.play(number)).ok())
+            });
+        }
+        drop(report);
+        while !options.is_decided(ledger.games()) {
+            let game = select! {
+                recv(finished) -> game => game,
+                recv(signals) -> _ => return Err(Interrupted.into()),
+            };
+            let Ok(game) = game else { break };
+            let (entry, sgf) = game?;
+            let line = format!("game {}: {} {}", entry.number, entry.result, entry.note);
+            ledger.add(entry, &sgf)?;
+            let standing = options.standing(ledger.games(), "; ");
+            if !std::io::stderr().is_terminal() {
+                _ = writeln!(std::io::stderr(), "{} | {standing}", line.trim_end());
+            }
+            progress.set_message(standing);
+            progress.inc(1);
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,178 @@
+//! Matoh's score window: from a playout's margin to the reward that the tree backs up.
+//!
+//! Leads and rewards here are Black's. docs/search.md gives the formula and the reasons.
+
+mod histogram;
+mod ramp;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub use histogram::Histogram;
+use ramp::Ramp;
+use rand::{Rng, RngExt};
+
+/// The rates at which moves can still be told apart.
+const INFORMATIVE: RangeInclusive<f32> = 0.2..=0.8;
+/// Where a shift brings the rate of the player who is ahead.
+const LOPSIDED_RATE: f32 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowKind {
+    Blend,
+    WinLoss,
+    Draw,
+    Ramp,
+}
+
+/// What kind of window to fit. The `window` settings say what each field means.
+#[derive(Clone, Copy)]
+pub struct Design {
+    pub kind: WindowKind,
+    pub width: f32,
+    pub shift_share: f32,
+    pub score_share: f32,
+}
+
+/// What a window is fitted to.
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub leads: &'a Histogram,
+    /// The side of a square board of the same area.
+    pub side: f32,
+    /// How many points the playouts disagree on.
+    pub unsettled: f32,
+    /// 1 if the engine plays Black and -1 if White.
+    pub own_sign: f32,
+}
+
+/// A weighted sum of ramps: one on komi, one that follows the score, and a wide one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    parts: [(f32, Ramp); 3],
+    is_drawn: bool,
+}
+
+impl Window {
+    /// The window for a game of which nothing is known yet.
+    pub fn initial(design: Design, side: f32) -> Self {
+        match design.kind {
+            WindowKind::WinLoss => Self::single(design, Ramp::new(0.0, Ramp::NARROWEST)),
+            WindowKind::Blend => Self::blend(design, side, 0.0, Ramp::NARROWEST),
+            WindowKind::Draw | WindowKind::Ramp => Self::holding(design, -side * side, side * side),
+        }
+    }
+
+    pub fn fit(design: Design, standing: Standing<'_>) -> Self {
+        let leads = standing.leads;
+        match design.kind {
+            WindowKind::WinLoss => Self::initial(design, standing.side),
+            WindowKind::Blend => Self::fit_blend(design, standing),
+            WindowKind::Draw | WindowKind::Ramp => {
+                Self::holding(design, leads.quantile(0.0), leads.quantile(1.0))
+            }
+        }
+    }
+
+    /// Whether the window still tells these leads apart.
+    pub fn suits(&self, design: Design, leads: &Histogram) -> bool {
+        let informative = |rate: f32| INFORMATIVE.contains(&((rate * 1e4).round() / 1e4));
+        match design.kind {
+            WindowKind::WinLoss => true,
+            WindowKind::Blend => informative(self.mean_rate(leads)),
+            WindowKind::Draw | WindowKind::Ramp => {
+                [0.0, 1.0].into_iter().all(|end| informative(self.rate(leads.quantile(end))))
+            }
+        }
+    }
+
+    /// What a playout that ends with `lead` is worth, from 0 to 1.
+    #[inline(always)]
+    pub fn reward(&self, lead: f32, rng: &mut impl Rng) -> f32 {
+        if self.is_drawn {
+            u8::from(self.follower().draw(lead, rng.random())).into()
+        } else {
+            self.rate(lead)
+        }
+    }
+
+    /// The mean reward of leads that are normally distributed.
+    pub fn expected_rate(&self, mean: f32, deviation: f32) -> f32 {
+        self.parts.iter().map(|(share, ramp)| share * ramp.expected_rate(mean, deviation)).sum()
+    }
+
+    /// Whether this window has left the middle of `earlier` outside, and so pursues another goal.
+    pub fn has_left(&self, earlier: &Self) -> bool {
+        matches!(self.follower().rate(earlier.center()), 0.0 | 1.0)
+    }
+
+    /// The lead on which the part that follows the score is centred.
+    pub fn center(&self) -> f32 {
+        self.follower().lead_at(0.5)
+    }
+
+    fn follower(&self) -> Ramp {
+        self.parts[1].1
+    }
+
+    #[inline(always)]
+    fn rate(&self, lead: f32) -> f32 {
+        self.parts.iter().map(|(share, ramp)| share * ramp.rate(lead)).sum()
+    }
+
+    fn mean_rate(&self, leads: &Histogram) -> f32 {
+        leads.mean_of(|lead| self.rate(lead))
+    }
+
+    fn single(design: Design, ramp: Ramp) -> Self {
+        let is_drawn = design.kind == WindowKind::Draw;
+        Self { parts: [(0.0, ramp), (1.0, ramp), (0.0, ramp)], is_drawn }
+    }
+
+    /// Matoh's window, in which the leads from `worst` to `best` have informative rates.
+    fn holding(design: Design, worst: f32, best: f32) -> Self {
+        let width = (best - worst) / (INFORMATIVE.end() - INFORMATIVE.start());
+        Self::single(design, Ramp::new(worst.midpoint(best), width / 2.0))
+    }
+
+    fn blend(design: Design, side: f32, center: f32, half_width: f32) -> Self {
+        let narrow = 1.0 - design.score_share;
+        let parts = [
+            // The part that stays on komi keeps greed from losing a won game.
+            (narrow * (1.0 - design.shift_share), Ramp::new(0.0, half_width)),
+            (narrow * design.shift_share, Ramp::new(center, half_width)),
+            (design.score_share, Ramp::new(0.0, 2.0 * side)),
+        ];
+        Self { parts, is_drawn: false }
+    }
+
+    fn fit_blend(design: Design, standing: Standing<'_>) -> Self {
+        let Standing { leads, side, unsettled, own_sign } = standing;
+        // From the quartiles, so that one doubtful group does not inflate it.
+        let deviation = (leads.quantile(0.75) - leads.quantile(0.25)) / 1.35;
+        let half_width = (design.width * deviation).min(side / 2.0).min(unsettled / 8.0);
+        let centered_on = |center| Self::blend(design, side, center, half_width);
+        let rate = centered_on(0.0).mean_rate(leads);
+        if INFORMATIVE.contains(&rate) {
+            return centered_on(0.0);
+        }
+
+        // Bisect for the smallest shift that brings the leader's rate down far enough.
+        let leader = (rate - 0.5).signum();
+        let (mut short, mut far) =
+            (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * half_width);
+        for _ in 0..16 {
+            let center = f32::midpoint(short, far);
+            if leader * (centered_on(center).mean_rate(leads) - 0.5) > LOPSIDED_RATE - 0.5 {
+                short = center;
+            } else {
+                far = center;
+            }
+        }
+        // When behind, give up the shift as the board settles, or the engine settles for a tidy loss.
+        let hope =
+            if leader == own_sign { 1.0 } else { (5.0 * unsettled / (side * side)).min(1.0) };
+        centered_on(far * hope)
+    }
+}

@@ -1,0 +1,180 @@
+//! `mokumado match`, with real engines and with shell scripts that misbehave on purpose.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use common::{BINARY, complaint, engine, stdout};
+
+/// An engine that passes and cannot count, but for the `case` arms given.
+fn mock(arms: &str) -> String {
+    let script = format!(
+        r#"while read -r line; do case "$line" in {arms}
+            genmove*) printf '= pass\n\n';; final_score) printf '? no\n\n';; quit) exit;; *) printf '=\n\n';;
+        esac; done"#
+    );
+    shlex::try_join(["sh", "-c", &script]).unwrap()
+}
+
+fn arguments<'a>(a: &'a str, b: &'a str, folder: &'a Path, flags: &'a str) -> Vec<&'a str> {
+    ["match", a, b, "--out", folder.to_str().unwrap()]
+        .into_iter()
+        .chain(flags.split_whitespace())
+        .collect()
+}
+
+fn games(folder: &Path) -> Vec<serde_json::Value> {
+    let ledger: serde_json::Value =
+        serde_json::from_slice(&fs::read(folder.join("match.json")).unwrap()).unwrap();
+    ledger["games"].as_array().unwrap().clone()
+}
+
+#[test]
+fn pairs_share_an_opening_with_colours_swapped_and_the_stronger_engine_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    let (strong, weak) = (
+        engine("--playouts 400 --seed 1"),
+        engine("--playouts 20 --seed 1 --config configs/plain-uct.toml"),
+    );
+    let report = stdout(&arguments(&strong, &weak, folder.path(), "--games 4 --size 7"));
+    assert!(
+        report.contains("A won 4, B won 0, drawn 0: 100.0%, Elo +inf (95%: +7 to +inf)"),
+        "{report}"
+    );
+    let sgfs = [1, 2, 3].map(|number| {
+        fs::read_to_string(folder.path().join(format!("game-000{number}.sgf"))).unwrap()
+    });
+    let openings = sgfs.each_ref().map(|sgf| &sgf[sgf.find(";B[").unwrap()..][..12]);
+    assert!(openings[0] == openings[1] && openings[0] != openings[2], "{openings:?}");
+    assert!(sgfs[0].contains("PB[A: ") && sgfs[0].contains("RE[B+") && sgfs[1].contains("PW[A: "));
+}
+
+#[test]
+fn each_kind_of_fault_is_counted_apart_and_the_match_goes_on() {
+    let cases = [
+        ("genmove*) echo oops >&2; exit 3;;", "crashes: A 0, B 2", "it ended, saying: oops"),
+        ("genmove*) sleep 600;;", "hangs: A 0, B 2", "did not answer in time"),
+        ("genmove*) while :; do echo chatter; done;;", "hangs: A 0, B 2", "did not answer in time"),
+        (r"genmove*) printf '= Z20\n\n';;", "illegal moves: A 0, B 2", "Z20 is off the 5x5 board"),
+        (r"play*pass) printf '? no\n\n';;", "refused commands: A 0, B 2", "it answered '? no'"),
+        (
+            r"final_score) printf '= B+1\n\n';;",
+            "disputed counts: 2 (the referee gives A 1, B 1)",
+            "B counts B+1",
+        ),
+    ];
+    for (arms, tally, note) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = "--games 2 --size 5 --komi 99 --timeout 2 --parallel 2";
+        let report = stdout(&arguments(&mock(""), &mock(arms), folder.path(), flags));
+        assert!(
+            report.contains(tally) && report.contains("A won 0, B won 0, drawn 0\n"),
+            "{report}"
+        );
+        assert!(
+            games(folder.path()).iter().all(|game| game["note"].as_str().unwrap().contains(note)),
+            "{arms}"
+        );
+    }
+}
+
+#[test]
+fn an_outside_referee_counts_and_a_draw_is_a_half() {
+    let folder = tempfile::tempdir().unwrap();
+    let (passer, referee) = (mock(""), mock(r"final_score) printf '= 0\n\n';;"));
+    let mut arguments = arguments(&passer, &passer, folder.path(), "--games 2 --referee");
+    arguments.push(&referee);
+    assert!(stdout(&arguments).contains("A won 0, B won 0, drawn 2: 50.0%"));
+}
+
+#[test]
+fn cpu_time_is_measured_through_a_wrapper_and_waiting_costs_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let wrapped =
+        shlex::try_join(["sh", "-c", &format!("{}; true", engine("--playouts 10000"))]).unwrap();
+    let sleeper = mock(r"genmove*) sleep 0.5; printf '= resign\n\n';;");
+    stdout(&arguments(&wrapped, &sleeper, folder.path(), "--games 1"));
+    let game = &games(folder.path())[0];
+    let seconds = [0, 1].map(|seat| game["cpu_seconds"][seat].as_f64().unwrap());
+    assert!(seconds[0] > seconds[1], "{game}");
+    assert_eq!(game["moves"], serde_json::json!([1, 1]));
+}
+
+#[test]
+fn the_sequential_test_ends_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = stdout(&arguments(
+        &mock(r"genmove*) printf '= resign\n\n';;"),
+        &mock(""),
+        folder.path(),
+        "--sprt -10,50",
+    ));
+    assert!(report.contains("Games: 17\n") && report.contains("SPRT(-10, 50): failed"), "{report}");
+}
+
+#[test]
+fn ctrl_c_keeps_the_finished_games_and_a_rerun_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let gate = folder.path().join("gate");
+    // As White it waits for the gate, so the first game ends and the second cannot.
+    let a = mock(&format!(
+        r"'genmove W') while [ ! -e {} ]; do sleep 0.05; done; printf '= resign\n\n';;",
+        gate.display()
+    ));
+    let b = mock("");
+    let arguments = arguments(&a, &b, folder.path(), "--games 4 --parallel 1");
+    let mut child = Command::new(BINARY)
+        .args(&arguments)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(progress.next().unwrap().unwrap().starts_with("game 1: "));
+    assert!(complaint(&arguments).contains("another match is running"));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let kept = games(folder.path());
+    assert_eq!(kept.len(), 1);
+
+    fs::write(gate, "").unwrap();
+    let report = stdout(&arguments);
+    assert!(report.contains("Resuming after 1 games") && report.contains("Games: 4\n"), "{report}");
+    assert_eq!(games(folder.path())[0], kept[0]);
+    assert!(complaint(&[&arguments[..], &["--komi", "0"]].concat()).contains("other terms"));
+}
+
+#[test]
+fn a_ledger_of_version_1_opens_and_a_damaged_one_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let ledger = r#"{"version": 1,
+        "terms": {"engines": ["a", "b"], "referee": null, "size": "9x9", "komi": 7.5, "rules": "chinese", "opening_moves": 2, "seed": 0},
+        "games": [{"number": 1, "ending": "count", "winner": "B", "result": "W+0.5", "note": "", "moves": [20, 10], "cpu_seconds": [5, 1]}]}"#;
+    let (path, arguments) =
+        (folder.path().join("match.json"), arguments("a", "b", folder.path(), "--games 1"));
+    fs::write(&path, ledger).unwrap();
+    let report = stdout(&arguments);
+    assert!(report.contains("A won 0, B won 1") && report.contains("A 0.250, B 0.100"), "{report}");
+    for damaged in [&ledger[..50], &ledger.replace("\"version\": 1", "\"version\": 2")] {
+        fs::write(&path, damaged).unwrap();
+        assert!(complaint(&arguments).contains("cannot resume from"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_ends_the_match_with_the_cause() {
+    for (command, cause) in [
+        ("no-such-engine".into(), "cannot start 'no-such-engine'"),
+        (engine("--rules chess"), "not 'chess'"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let message = complaint(&arguments(&mock(""), &command, folder.path(), ""));
+        assert!(message.contains(cause), "{message}");
+    }
+}
