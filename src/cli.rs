@@ -1,6 +1,6 @@
 //! The command line: subcommands, logging and exit codes.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -71,7 +71,7 @@ fn run(command: Command) -> Result<()> {
                     "Awaiting GTP commands, such as `genmove b`. For more, see `mokumado --help`."
                 );
             }
-            Ok(serve_gtp(engine, io::stdin().lock(), output)?)
+            Ok(serve_gtp(engine, BufReader::new(io::stdin()), output)?)
         }
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
         Command::Bench(options) => bench::run(&options, output),

@@ -19,7 +19,7 @@
 //! # Reading the source
 //!
 //! Each module below uses only those listed before it. Start with `search/simulation.rs` for one
-//! simulation, `engine/thinking.rs` for one search, or `gtp/commands.rs` for what a client sees.
+//! simulation, `engine/thinking.rs` for one search, or `gtp/commands/` for what a client sees.
 
 // Plain values and the rules of Go.
 mod error;

@@ -39,19 +39,34 @@ pub enum Ko {
     Situational,
 }
 
+/// Which of a controller's moves are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legality {
+    /// Those that the rules in force allow.
+    Strict,
+    /// Those that some rule set allows, since the controller's may not be ours.
+    Tolerant,
+    /// Any on an empty point.
+    Lenient,
+}
+
 /// Each rule set's own name, then its other spellings without separators.
 const NAMES: [(Rules, &str, &[&str]); 8] = [
-    (Rules::Chinese, "chinese", &["cn", "zh", "chineseogs", "chinesekgs"]),
-    (Rules::Japanese, "japanese", &["jp"]),
-    (Rules::Korean, "korean", &["ko"]),
+    (Rules::Chinese, "chinese", &["cn", "zh", "china", "chineseogs", "chinesekgs"]),
+    (Rules::Japanese, "japanese", &["jp", "jpn", "japan"]),
+    (Rules::Korean, "korean", &["ko", "kr", "korea"]),
     (Rules::Aga, "aga", &["us", "bga", "french"]),
     (Rules::NewZealand, "new-zealand", &["newzealand", "nz"]),
-    (Rules::TrompTaylor, "tromp-taylor", &["tromptaylor"]),
+    (Rules::TrompTaylor, "tromp-taylor", &["tromptaylor", "tt"]),
     (Rules::Ing, "ing", &["goe"]),
     (Rules::Cgos, "cgos", &[]),
 ];
 
 impl Rules {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(rules, ..)| rules)
+    }
+
     /// Every rule set's name, for messages.
     pub(crate) fn names() -> String {
         NAMES.map(|(_, name, _)| name).join(", ")

@@ -2,14 +2,7 @@
 
 mod common;
 
-use std::path::PathBuf;
-
-use common::{responses, stdout};
-
-fn data(name: &str) -> String {
-    let folder = std::env::var_os("MOKUMADO_DATA").map_or("../shared".into(), PathBuf::from);
-    folder.join(name).to_str().unwrap().into()
-}
+use common::{data, responses, stdout};
 
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]

@@ -4,46 +4,12 @@ mod common;
 
 use std::time::Duration;
 
-use common::{BINARY, mokumado, responses};
+use common::{BINARY, FINISHED, QUICK, check, mokumado, responses, setup};
 use mokumado::{Config, Engine, Game, Size, serve_gtp};
 use proptest::prelude::*;
 
-const QUICK: &[&str] = &["--threads", "1", "--playouts", "300", "--seed", "1"];
-
-/// Runs lines of `command -> response`. A command alone must succeed.
-fn check(flags: &[&str], dialogue: &str) {
-    let lines = dialogue.lines().map(str::trim).filter(|line| !line.is_empty());
-    let turns: Vec<_> = lines.map(|line| line.split_once(" -> ").unwrap_or((line, "="))).collect();
-    let answers =
-        responses(flags, turns.iter().map(|turn| format!("{}\n", turn.0)).collect::<String>());
-    assert_eq!(answers.len(), turns.len());
-    for ((command, expected), answer) in turns.into_iter().zip(answers) {
-        assert_eq!(answer, expected, "{command}");
-    }
-}
-
-/// Commands that set up rows of `X`, `O` and `.`.
-fn setup(diagram: &str) -> String {
-    let rows: Vec<Vec<_>> =
-        diagram.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
-    let size = Size::new(rows[0].len(), rows.len()).unwrap();
-    let plays = size.points().filter_map(|point| match rows[point.row()][point.column()] {
-        "X" => Some(format!("play b {point}\n")),
-        "O" => Some(format!("play w {point}\n")),
-        _ => None,
-    });
-    format!("boardsize {} {}\n{}", size.width(), size.height(), plays.collect::<String>())
-}
-
-const FINISHED: &str = "
-    . . X O . .
-    . X X O O .
-    O . X O . .
-    . X X O O .
-    . . X O . .";
-
 #[test]
-fn lines_are_cleaned_and_ids_echoed() {
+fn traps_1_and_2_lines_are_cleaned_and_ids_echoed() {
     let input = b"\xef\xbb\xbfname\r\n\n  # remark\n\t7 protocol_version # why\n13 nonsense\nna\x00me\n\xff\xfe\nname";
     let expected = [
         "= mokumado",
@@ -68,10 +34,11 @@ fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
 }
 
 #[test]
-fn every_listed_command_is_known_and_understood() {
+fn trap_36_every_listed_command_is_known_and_understood() {
     let listed = responses(&[], "list_commands\n").remove(0);
     let names: Vec<_> = listed[2..].lines().collect();
-    assert_eq!(names.len(), 24);
+    assert!(names.len() > 40 && !listed.contains(" \n") && !listed.contains("gogui-rules"));
+    assert!(["analyze", "genmove_analyze", "kgs-chat"].iter().all(|name| !names.contains(name)));
     for name in names {
         let answers = responses(QUICK, format!("known_command {name}\n{name}\n"));
         assert_eq!(answers[0], "= true");
@@ -119,7 +86,7 @@ fn a_bad_command_names_its_fault_and_changes_nothing() {
 }
 
 #[test]
-fn handicaps_are_placed_once_and_cannot_be_undone() {
+fn trap_13_handicaps_are_placed_once_and_cannot_be_undone() {
     let dialogue = "
         fixed_handicap 10 -> ? invalid number of stones
         fixed_handicap 3 -> = D4 Q16 D16
@@ -174,34 +141,12 @@ fn a_finished_game_is_counted_under_the_rules_in_force() {
         final_score -> = B+1
         mokumado-set rules tromp taylor
         final_status_list dead
-        final_score -> = W+8";
+        final_score -> = W+9";
     check(QUICK, &format!("{}{dialogue}", setup(FINISHED)));
 }
 
 #[test]
-fn it_passes_a_won_game_but_first_closes_borders_and_captures_where_it_must() {
-    check(QUICK, &format!("{}komi -0.5\nplay w pass\ngenmove b -> = pass", setup(FINISHED)));
-    let reply = |flags: &[&str], diagram: &str, komi: f32| {
-        let input = format!("{}komi {komi}\nplay w pass\ngenmove b\n", setup(diagram));
-        responses(&[QUICK, flags].concat(), input).pop().unwrap()
-    };
-    assert_ne!(reply(&["--rules", "cgos"], FINISHED, -0.5), "= pass");
-    assert_eq!(reply(&[], ". X . O .\nX X X O O\n. X O O .", 0.5), "= C3");
-    assert_ne!(reply(&[], &". . . . . . . . .\n".repeat(9), -5.5), "= pass");
-}
-
-#[test]
-fn it_resigns_a_hopeless_game_unless_told_not_to() {
-    let input = format!("{}komi 20.5\n{}", setup(FINISHED), "genmove b\nundo\n".repeat(3));
-    let flags = ["--threads", "1", "--playouts", "3000"];
-    assert!(responses(&flags, input.clone()).contains(&"= resign".into()));
-    assert!(
-        !responses(&[&flags[..], &["--no-resign"]].concat(), input).contains(&"= resign".into())
-    );
-}
-
-#[test]
-fn loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
+fn trap_33_loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.sgf");
     std::fs::write(&path, "(;SZ[5]KM[2]AB[aa];W[bb];B[cc];W[dd])").unwrap();
@@ -211,6 +156,9 @@ fn loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
         play w C3 -> ? illegal move
         undo
         undo
+        undo -> ? cannot undo
+        play w A5 -> ? illegal move
+        loadsgf {path} 1
         undo -> ? cannot undo
         play w A5 -> ? illegal move
         loadsgf \"{path}\" 9999
@@ -223,7 +171,7 @@ fn loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
 }
 
 #[test]
-fn a_seed_repeats_games_and_without_one_they_differ() {
+fn traps_34_and_35_a_seed_repeats_games_and_without_one_they_differ() {
     let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(12));
     let twice = responses(QUICK, game.repeat(2));
     assert_eq!(twice[..25], twice[25..]);
@@ -268,7 +216,9 @@ fn an_independent_client_plays_whole_games_on_many_boards() {
         engine.start().unwrap();
         let mut ask = |command: &str| {
             engine.send(gtp::Command::new(command));
-            let response = engine.wait_response(Duration::from_secs(60)).unwrap();
+            // The client sleeps for a quarter of its timeout at a time, so it gets many short ones.
+            let attempts = (0..10_000).map(|_| engine.wait_response(Duration::from_millis(8)));
+            let response = attempts.flatten().next().unwrap();
             assert!(matches!(response, gtp::Response::Result(_)), "{command}");
             response.text()
         };
@@ -280,7 +230,7 @@ fn an_independent_client_plays_whole_games_on_many_boards() {
             assert!(game.moves().len() < 3 * width * height + 100, "the game does not end");
         }
         assert!(ask("final_score").starts_with(['B', 'W']));
-        ask("quit");
+        engine.send(gtp::Command::new("quit"));
     }
 }
 
@@ -292,6 +242,10 @@ fn any_line() -> impl Strategy<Value = Vec<u8>> {
         2 => line("(boardsize|fixed_handicap|place_free_handicap) -?[0-7]( [2-5])?"),
         2 => line("(komi|time_left [bw] -?[019]|time_settings -?[01] -?[01]) (-?[0-9]|0|1e38|-1e38|1e-40|4294967295)"),
         2 => line("mokumado-set (rules (cgos|nz|aga|jp)|window (draw|ramp|blend)|prior false|(rave|width|ucb|prior_games|window_shift_share) [01])"),
+        2 => line("(kgs-genmove_cleanup|(lz|kata)-(genmove_)?analyze) [bw]( (avoid|allow) [bw] (A1|pass|B2,E5) [0-2]| ownership true| maxmoves 0| 0){0,3}"),
+        1 => line("(gogui-setup|gogui-play_sequence)( [bw] ([A-E][1-5]|pass)){0,4}|gg-undo [0-3]|gogui-setup_player w"),
+        1 => line("mokumado-(ownership|priors|best_moves|variation|set unknown_rules 1|set legality lenient)"),
+        1 => line("kata-time_settings (absolute|byoyomi|canadian|fischer|fischer-capped)( (-1|0|2|1e300)){1,4}"),
         1 => proptest::collection::vec(11..=255u8, 0..20).prop_map(|noise| [b"x".to_vec(), noise].concat()),
     ]
 }
@@ -302,7 +256,7 @@ proptest! {
         let config = Config::from_toml("playouts = 150\nthreads = 1\nseed = 1\nmemory = 1").unwrap();
         let input = [b"boardsize 4\n".to_vec(), lines.join(&b'\n')].concat();
         let mut output = Vec::new();
-        serve_gtp(Engine::new(config).unwrap(), &input[..], &mut output).unwrap();
+        serve_gtp(Engine::new(config).unwrap(), std::io::Cursor::new(input), &mut output).unwrap();
         let output = String::from_utf8(output).unwrap();
         let answers: Vec<_> = output.split_terminator("\n\n").skip(1).collect();
         prop_assert_eq!(answers.len(), lines.len());

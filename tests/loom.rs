@@ -42,7 +42,7 @@ fn one_rival_builds_and_a_reader_sees_nothing_or_all_of_it() {
         let arena = arena(4);
         let rivals =
             [spawn(&arena, |arena| build(arena, 0, 7)), spawn(&arena, |arena| build(arena, 0, 8))];
-        let seen = spawn(&arena, |arena| child(arena, 0)).join().unwrap();
+        let seen = child(&arena, 0);
         let [first, second] = rivals.map(|rival| rival.join().unwrap());
         assert_ne!(first, second);
         let built = Some(if first { [7, 7] } else { [8, 8] });

@@ -84,6 +84,21 @@ fn each_kind_of_fault_is_counted_apart_and_the_match_goes_on() {
 }
 
 #[test]
+fn a_clock_is_told_and_enforced_with_its_lag() {
+    let folder = tempfile::tempdir().unwrap();
+    let arms = r"kata-time*) printf '? no\n\n';; 'time_left '?' 40 0') printf '=\n\n';; time_left*) exit;;";
+    let (a, b) = (mock(arms), mock(""));
+    let mut arguments = arguments(&a, &b, folder.path(), "--games 2 --parallel 1 --lag 41 --clock");
+    arguments.push("absolute 40.5");
+    let report = stdout(&arguments);
+    assert!(
+        report.contains("losses on time: A 1, B 1") && report.contains("crashes: A 0"),
+        "{report}"
+    );
+    assert_eq!(games(folder.path())[0]["result"], "W+T");
+}
+
+#[test]
 fn an_outside_referee_counts_and_a_draw_is_a_half() {
     let folder = tempfile::tempdir().unwrap();
     let (passer, referee) = (mock(""), mock(r"final_score) printf '= 0\n\n';;"));

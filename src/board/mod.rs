@@ -127,6 +127,7 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
+    #[expect(clippy::wrong_self_convention, reason = "it names the player, and converts nothing")]
     pub fn to_move(&self) -> Color {
         self.to_move
     }

@@ -77,7 +77,7 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
     let mut by_area = game.clone();
     by_area.set_rules(Rules::Cgos);
     let [black, white] = board.areas().map(|area| area.len() as f32);
-    assert_eq!(black - white - game.komi(), by_area.score(&[], &[]).points_for(Color::Black));
+    assert_eq!(black - white - game.komi(), by_area.score(&[]).points_for(Color::Black));
 }
 
 fn replay_random_game<G: Geometry>(size: Size, seed: u64) {
@@ -120,8 +120,8 @@ fn replay_random_game<G: Geometry>(size: Size, seed: u64) {
 
 fn replay_on_every_geometry_that_fits(width: usize, height: usize, seed: u64) {
     let size = Size::new(width, height).unwrap();
-    let replays: [(usize, fn(Size, u64)); 4] = [
-        (10, replay_random_game::<UpTo10>),
+    let replays = [
+        (10, replay_random_game::<UpTo10> as fn(Size, u64)),
         (15, replay_random_game::<UpTo15>),
         (19, replay_random_game::<UpTo19>),
         (25, replay_random_game::<UpTo25>),

@@ -57,8 +57,6 @@ impl<T, D: Domain<T>> Domain<Option<T>> for Or<D> {
 /// A word for each value.
 pub struct Words<T, const N: usize>(pub [(&'static str, T); N]);
 
-pub const FLAG: Words<bool, 2> = Words([("true", true), ("false", false)]);
-
 impl<T: Copy + PartialEq, const N: usize> Domain<T> for Words<T, N> {
     fn parse(&self, text: &str) -> Option<T> {
         let text = text.replace('_', "-");
@@ -71,6 +69,23 @@ impl<T: Copy + PartialEq, const N: usize> Domain<T> for Words<T, N> {
 
     fn describe(&self) -> String {
         format!("one of {}", self.0.map(|(word, _)| word).join(", "))
+    }
+}
+
+pub struct Flag;
+
+impl Domain<bool> for Flag {
+    fn parse(&self, text: &str) -> Option<bool> {
+        // GoGui's dialog sends digits.
+        Words([("true", true), ("false", false), ("1", true), ("0", false)]).parse(text)
+    }
+
+    fn show(&self, flag: &bool) -> String {
+        flag.to_string()
+    }
+
+    fn describe(&self) -> String {
+        "true or false".into()
     }
 }
 
@@ -102,6 +117,23 @@ impl Domain<PathBuf> for FileName {
     }
 
     fn describe(&self) -> String {
-        "a file".into()
+        "a path".into()
+    }
+}
+
+/// One line, so that it stays text in a GTP response or a record.
+pub struct Text;
+
+impl Domain<String> for Text {
+    fn parse(&self, text: &str) -> Option<String> {
+        (!text.is_empty() && !text.contains(char::is_control)).then(|| text.into())
+    }
+
+    fn show(&self, text: &String) -> String {
+        text.clone()
+    }
+
+    fn describe(&self) -> String {
+        "a line of text".into()
     }
 }

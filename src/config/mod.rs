@@ -25,7 +25,9 @@ impl Config {
         // A byte-order mark may announce UTF-16, which Windows tools like to write.
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let mut config = Self::from_toml(&text).map_err(|cause| Error::in_file(path, cause))?;
-        config.weights = config.weights.map(|weights| files::folder_of(path).join(weights));
+        for relative in [&mut config.weights, &mut config.transcript, &mut config.save_games] {
+            *relative = relative.take().map(|relative| files::folder_of(path).join(relative));
+        }
         Ok(config)
     }
 
@@ -53,10 +55,10 @@ impl Config {
         let entry = |setting: &Setting| {
             let help: String = setting.help.iter().map(|line| format!("#{line}\n")).collect();
             let value = (setting.get)(self);
-            let is_bare = matches!(
-                value.parse(),
-                Ok(toml::Value::Integer(_) | toml::Value::Float(_) | toml::Value::Boolean(_))
-            );
+            let is_bare = value.parse::<toml::Value>().is_ok_and(|parsed| {
+                (parsed.is_integer() || parsed.is_float() || parsed.is_bool())
+                    && parsed.to_string() == value
+            });
             let value = if is_bare { value } else { toml::Value::String(value).to_string() };
             format!("{help}# Takes {}.\n{} = {value}\n", (setting.domain)(), setting.key)
         };
@@ -74,6 +76,11 @@ impl Config {
     /// One setting's value, in the form that [`Self::set`] takes.
     pub fn get(&self, key: &str) -> Result<String> {
         Ok((find(key)?.get)(self))
+    }
+
+    /// Every setting's key and value.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+        SETTINGS.iter().map(|setting| (setting.key, (setting.get)(self)))
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::domain::{Domain, FLAG, FileName, Or, RuleNames, Words};
+use super::domain::{Domain, FileName, Flag, Or, RuleNames, Text, Words};
 use crate::playout::Policy;
-use crate::rules::Rules;
+use crate::rules::{Legality, Rules};
 use crate::window::WindowKind;
 
 /// One row of the table.
@@ -44,7 +44,7 @@ settings! {
     /// Search threads; auto is one for each core.
     threads: Option<u32> = None, Or("auto", 1..=1024);
     /// Seconds a move. A search ends at the first limit that it meets: the clock, this or
-    /// `playouts`. With none of them it takes 3 seconds.
+    /// `playouts`. Left at none, it is 30 on a clock, and 3 if nothing else limits the search.
     seconds: Option<f32> = None, Or("none", 0.001..=604_800.0);
     /// Exactly this many new playouts a move; 0 plays the prior's first choice.
     playouts: Option<u64> = None, Or("none", 0..=1_000_000_000_000);
@@ -52,18 +52,46 @@ settings! {
     seed: Option<u64> = None, Or("none", 0..=u64::MAX);
     /// The rules of play and of counting.
     rules: Rules = Rules::Chinese, RuleNames;
+    /// For servers that do not tell the rules: play and pass so as to win by area and by
+    /// territory alike. Use it with chinese rules, whose moves are legal everywhere.
+    unknown_rules: bool = false, Flag;
+    /// Which moves `play` takes. strict: those legal under `rules`. tolerant: those legal under
+    /// any rule set. lenient: any on an empty point. The engine's own moves are always strict.
+    legality: Legality = Legality::Tolerant, Words([
+        ("strict", Legality::Strict),
+        ("tolerant", Legality::Tolerant),
+        ("lenient", Legality::Lenient),
+    ]);
+    /// Whether to think on the opponent's time, for up to five minutes a move.
+    ponder: bool = false, Flag;
+    /// In the opening, draw lots among the moves whose rate is within this of the best.
+    variety: f32 = 0.02, 0.0..=0.5;
     /// The cap on the tree, in MB. It is touched only as needed; a full tree stops growing.
     memory: u32 = 1024, 1..=32_000;
     /// Whether to resign hopeless games.
-    resign: bool = true, FLAG;
-    /// Resign once the chance to win has been below this for three moves running.
+    resign: bool = true, Flag;
+    /// Resign once the chance to win has been below this for three moves running, or is far below.
     resign_threshold: f32 = 0.08, 0.0..=0.5;
     /// Seconds that each move on a clock is assumed to lose on its way.
     lag: f32 = 0.1, 0.0..=60.0;
     /// Weights made by `mokumado train`. In a config file, relative to that file.
     weights: Option<PathBuf> = None, Or("embedded", FileName);
     /// Whether to use AVX2, BMI2 and POPCNT where the CPU has them. The moves are the same.
-    simd: bool = true, FLAG;
+    simd: bool = true, Flag;
+    /// A file to which every command and response is appended; {pid} stands for the process id.
+    /// In a config file, relative to that file.
+    transcript: Option<PathBuf> = None, Or("none", FileName);
+    /// A folder that gets an SGF file for each game played. In a config file, relative to that file.
+    save_games: Option<PathBuf> = None, Or("none", FileName);
+    /// Where gtp2ogs posts each move's win rate and score: in the log that opens after the game
+    /// (malkovich), or in the game's chat (main).
+    chat: Option<&'static str> = None, Or("none", Words([("malkovich", "MALKOVICH"), ("main", "MAIN")]));
+    /// Whether to draw the search on GoGui's board while it runs, through stderr.
+    live_graphics: bool = false, Flag;
+    /// The answer to GTP's `name`. Lizzie shows the score only if it starts with KataGo.
+    name: String = env!("CARGO_PKG_NAME").into(), Text;
+    /// The answer to GTP's `version`. KGS posts it in each game.
+    version: Option<String> = None, Or("auto", Text);
 
     /// How a playout's margin becomes a reward. blend: a narrow window on komi, another that
     /// follows a lopsided score, and a little of a wide one. win-loss: no window. draw: Matoh's
@@ -92,7 +120,7 @@ settings! {
     playout_draws: u32 = 2, 1..=16;
 
     /// Whether learned features order and bias the tree's moves.
-    prior: bool = true, FLAG;
+    prior: bool = true, Flag;
     /// Virtual games at even odds that every move starts with.
     prior_games: f32 = 14.0, 0.0..=1000.0;
     /// Virtual wins that a move starts with, times the square root of its prior.

@@ -1,8 +1,12 @@
 //! What a search found.
 
-use crate::search::Kernel;
-use crate::tree::{Node, Summary, Tally, Tree};
-use crate::types::{Color, Move};
+use crate::search::{Kernel, Results};
+use crate::tree::{Edge, Node, Summary, Tally, Tree};
+use crate::types::{Color, Move, Point};
+
+/// With fewer playouts than this, an outlook would be mostly noise.
+const FEWEST_PLAYOUTS: u32 = 8;
+const LONGEST_VARIATION: usize = 20;
 
 /// The result of a search, as the player to move sees it.
 #[derive(Clone, Debug)]
@@ -12,12 +16,14 @@ pub struct Analysis {
     pub playouts: u64,
     /// The prospects of the position, once there are playouts.
     pub outlook: Option<Outlook>,
-    /// The moves considered, the most visited first. The pass is always among them.
+    /// The moves considered, the most visited first.
     pub candidates: Vec<Candidate>,
+    /// For each point, from -1 if the playouts all gave it to the opponent, to 1.
+    pub ownership: Vec<(Point, f32)>,
 }
 
 /// One move at the root.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.
@@ -30,6 +36,8 @@ pub struct Candidate {
     pub rate: Option<f32>,
     /// Its prospects, once it has had enough visits to get a node of its own.
     pub outlook: Option<Outlook>,
+    /// The move and the most visited answers that follow, each with its visits.
+    pub variation: Vec<(Move, u32)>,
 }
 
 /// Plain statistics of the playouts through a node, which no window has touched.
@@ -52,22 +60,48 @@ impl Outlook {
 }
 
 impl Analysis {
-    pub(super) fn of(tree: &Tree, kernel: &dyn Kernel, playouts: u64) -> Self {
+    pub(super) fn of(tree: &Tree, kernel: &dyn Kernel, results: &Results) -> Self {
         let root = tree.root();
         let outlook = |node: Node<'_>| {
-            Some(Outlook::new(node.moments.summary(kernel.origin())?, root.mover()))
+            let summary = node.moments.summary(kernel.origin())?;
+            let is_telling = node.moments.count() >= FEWEST_PLAYOUTS;
+            is_telling.then(|| Outlook::new(summary, root.mover()))
+        };
+        let visits = |edge: &Edge<'_>| Tally::load(edge.tally).count();
+        let variation = |first| {
+            let answer = |&edge: &_| {
+                tree.child(edge)?.edges().max_by_key(visits).filter(|edge| visits(edge) > 1)
+            };
+            let line = std::iter::successors(Some(first), answer).take(LONGEST_VARIATION);
+            line.map(|edge| (kernel.decode(edge.code()), visits(&edge))).collect()
         };
         let mut candidates: Vec<_> = (root.edges())
             .map(|edge| Candidate {
                 mv: kernel.decode(edge.code()),
-                visits: Tally::load(edge.tally).count(),
+                visits: visits(&edge),
                 prior: edge.sqrt_prior().powi(2),
                 rate: Tally::load(edge.tally).mean(),
                 outlook: tree.child(edge).and_then(outlook),
+                variation: variation(edge),
             })
             .collect();
         // The sort is stable, so the prior's order breaks ties.
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
-        Self { playouts, outlook: outlook(root), candidates }
+        Self {
+            playouts: results.leads.total(),
+            outlook: outlook(root),
+            candidates,
+            ownership: results.ownership.balance(root.mover()),
+        }
+    }
+
+    /// The candidate that is `mv`.
+    pub(crate) fn candidate(&self, mv: Move) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.mv == mv)
+    }
+
+    /// The prospects of `candidate`, or those of the position if it has none of its own.
+    pub(crate) fn outlook_of(&self, candidate: &Candidate) -> Option<Outlook> {
+        candidate.outlook.or(self.outlook)
     }
 }

@@ -2,21 +2,23 @@
 
 use std::fmt;
 
-use super::Engine;
-use super::analysis::{Analysis, Candidate};
+use super::ending::Ending;
 use super::limits::Limits;
+use super::{Analysis, Candidate, Engine, Watch};
 use crate::clock::Budget;
 use crate::error::Result;
 use crate::game::Game;
-use crate::judge::Verdict;
-use crate::types::{Color, Move};
+use crate::judge::{Fates, Verdict, is_nearly_over};
+use crate::search::{Ban, Counting};
+use crate::types::{Color, Move, scramble};
 
-/// How many of its own moves in a row the engine must find hopeless before it resigns.
-const HOPELESS_MOVES: u32 = 3;
 /// With fewer visits than this, a win rate is too rough to resign on.
 const VISITS_TO_RESIGN: u32 = 100;
 /// With less time than this for a move, the game is judged only after a pass.
-const SECONDS_TO_JUDGE: f64 = 0.1;
+const SECONDS_TO_JUDGE: f64 = 0.15;
+const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
+/// The opening lasts until there is a stone for so many points.
+const POINTS_PER_OPENING_STONE: usize = 25;
 
 /// What the engine does on its turn. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,80 +38,122 @@ impl fmt::Display for Decision {
     }
 }
 
+/// A request for a move.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub game: &'a Game,
+    pub color: Color,
+    pub clock: Option<Budget>,
+    /// Whether the dead stones are disputed, and so have to be captured.
+    pub is_cleanup: bool,
+    pub bans: &'a [Ban],
+}
+
 impl Engine {
+    /// The decision, and the search behind it if it took one.
     pub(crate) fn decide(
         &mut self,
-        game: &Game,
-        color: Color,
-        clock: Option<Budget>,
-    ) -> Result<Decision> {
-        let limits = Limits::new(&self.config, clock);
-        let is_hurried = clock.is_some_and(|budget| budget.most < SECONDS_TO_JUDGE);
-        let may_judge = self.config.playouts != Some(0) && (!is_hurried || game.passes() > 0);
-        let verdict = may_judge.then(|| Verdict::near_the_end(game, &self.model)).flatten();
-        if verdict.as_ref().is_some_and(|verdict| pass_ends_a_won_game(game, color, verdict)) {
-            return Ok(Decision::Move(Move::Pass));
+        turn: Turn<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Result<(Decision, Option<Analysis>)> {
+        let mut task = self.task(turn.game, turn.color, Limits::new(&self.config, turn.clock));
+        task.brief.bans = turn.bans.to_vec();
+        if turn.is_cleanup {
+            task.brief.counting = Counting::Area;
         }
+        let ending = self.ending(turn, task.brief.counting);
+        if let Some(ending) = &ending {
+            if ending.is_won_by_passing() && turn.bans.is_empty() {
+                return Ok((Decision::Move(Move::Pass), None));
+            }
+            task.brief.is_ending = self.config.playouts != Some(0);
+            task.brief.favoured.clone_from(&ending.chores);
+        }
+        let analysis = self.think(task, watch)?;
+        let decision = self.choose(turn, &analysis, ending.as_ref());
+        report(turn.color, &analysis, decision);
+        Ok((decision, Some(analysis)))
+    }
 
-        let analysis = self.think(game, color, &limits)?;
-        let mut legal = analysis.candidates.iter().filter(|move_| game.is_legal(color, move_.mv));
-        let Some(best) = legal.next() else { return Ok(Decision::Move(Move::Pass)) };
-        report(color, &analysis, best);
-        let win_rate = best.outlook.or(analysis.outlook).map(|outlook| outlook.win_rate);
-        if self.gives_up(game, color, win_rate.filter(|_| best.visits >= VISITS_TO_RESIGN)) {
-            return Ok(Decision::Resign);
-        }
-        let is_over =
-            |verdict: &Verdict| verdict.is_settled() && search_agrees(verdict, color, win_rate);
-        Ok(Decision::Move(match legal.next() {
-            _ if verdict.as_ref().is_some_and(is_over) => Move::Pass,
+    fn ending(&self, turn: Turn<'_>, counting: Counting) -> Option<Ending> {
+        let Turn { game, clock, is_cleanup, .. } = turn;
+        let has = |seconds| clock.is_none_or(|budget| budget.most >= seconds);
+        let follows_pass = game.passes() > 0;
+        let may_judge = self.config.playouts != Some(0) && (follows_pass || has(SECONDS_TO_JUDGE));
+        let is_ending =
+            is_cleanup || may_judge && is_nearly_over(game.position(), &self.model, follows_pass);
+        // Where rough fates may differ from the full ones they are not clear, so the search
+        // decides on the pass. Only a clean-up acts on doubtful stones.
+        let verdict = || match is_cleanup && has(SECONDS_TO_JUDGE_FULLY) {
+            true => self.judge(game),
+            false => Verdict::new(game, Fates::roughly(game.position(), &self.model)),
+        };
+        is_ending.then(|| Ending::new(turn, &verdict(), counting))
+    }
+
+    fn choose(&mut self, turn: Turn<'_>, analysis: &Analysis, ending: Option<&Ending>) -> Decision {
+        let Turn { game, color, .. } = turn;
+        let is_playable =
+            |stone: &&Candidate| stone.mv != Move::Pass && game.is_legal(color, stone.mv);
+        let stones = analysis.candidates.iter().filter(is_playable);
+        let Some(best) = stones.clone().next() else { return Decision::Move(Move::Pass) };
+        let first = &analysis.candidates[0];
+        let mv = match ending {
+            Some(ending) => ending.choose(analysis, best),
             // While the game is not over, a pass has to be clearly better than a move.
-            Some(second) if best.mv == Move::Pass && is_as_good(second, best) => second.mv,
-            _ => best.mv,
-        }))
+            None if first.mv == Move::Pass && !is_close(best, first, 0.02, 20) => Move::Pass,
+            None => self.vary(game, best, stones),
+        };
+
+        let chosen = analysis.candidate(mv).filter(|_| first.visits >= VISITS_TO_RESIGN);
+        let may_resign =
+            self.config.resign && !turn.is_cleanup && !ending.is_some_and(Ending::is_not_lost);
+        let threshold = self.config.resign_threshold;
+        let outlook = chosen.and_then(|chosen| analysis.outlook_of(chosen)).filter(|_| may_resign);
+        if outlook.is_some_and(|outlook| self.despair.overcomes(game, color, outlook, threshold)) {
+            return Decision::Resign;
+        }
+        Decision::Move(mv)
     }
 
-    fn gives_up(&mut self, game: &Game, color: Color, win_rate: Option<f32>) -> bool {
-        let is_hopeless = win_rate.is_some_and(|rate| rate < self.config.resign_threshold);
-        let streak = &mut self.hopeless_moves[color as usize];
-        *streak = if is_hopeless { *streak + 1 } else { 0 };
-        // Playouts take the opponent to be an equal, which one who takes a handicap is not.
-        let has_handicap = game.handicap() > 0 || game.stone_surplus() * color.sign() <= -2.0;
-        let filled = game.position().stones().count() as f32 / game.size().area() as f32;
-        let is_late = filled >= if has_handicap { 0.55 } else { 0.25 };
-        self.config.resign && is_late && *streak >= HOPELESS_MOVES
+    /// In the opening, any of the stones that are about as good as `best`.
+    fn vary<'a>(
+        &mut self,
+        game: &Game,
+        best: &Candidate,
+        stones: impl Iterator<Item = &'a Candidate>,
+    ) -> Move {
+        let margin = self.config.variety;
+        let stones_so_far = game.moves().len() + game.start().stones().count();
+        if margin == 0.0 || stones_so_far * POINTS_PER_OPENING_STONE > game.size().area() {
+            return best.mv;
+        }
+        let lots: Vec<_> =
+            stones.take(8).filter(|stone| is_close(stone, best, margin, 8)).collect();
+        let lot = scramble(self.seed_for(game)) as usize % lots.len().max(1);
+        lots.get(lot).map_or(best.mv, |stone| stone.mv)
     }
 }
 
-/// Whether the opponent has passed and the count is a win, whatever happens to unclear points.
-fn pass_ends_a_won_game(game: &Game, color: Color, verdict: &Verdict) -> bool {
-    let lead = if game.rules().removes_dead_stones() {
-        verdict.safe_lead(color)
-    } else {
-        verdict.score().points_for(color)
-    };
-    game.moves().last() == Some(&(!color, Move::Pass)) && lead > 0.0
-}
-
-/// The search may know of a weakness that playouts alone miss.
-fn search_agrees(verdict: &Verdict, color: Color, win_rate: Option<f32>) -> bool {
-    let by_count = verdict.score().winner().map_or(0.5, |winner| u8::from(winner == color).into());
-    win_rate.is_none_or(|rate| (rate - by_count).abs() < 0.1)
-}
-
-fn is_as_good(rival: &Candidate, best: &Candidate) -> bool {
+/// Whether `rival` has nearly the rate of `best`, and at least one of every `one_in` of its visits.
+fn is_close(rival: &Candidate, best: &Candidate, margin: f32, one_in: u32) -> bool {
     let rates = rival.rate.zip(best.rate);
-    rival.visits >= best.visits / 20 && rates.is_some_and(|(rival, best)| rival > best - 0.02)
+    rival.visits >= best.visits / one_in && rates.is_some_and(|(rival, best)| rival > best - margin)
 }
 
-fn report(color: Color, analysis: &Analysis, best: &Candidate) {
-    if let Some(outlook) = best.outlook.or(analysis.outlook) {
+fn report(color: Color, analysis: &Analysis, decision: Decision) {
+    let chosen = match decision {
+        Decision::Move(mv) => analysis.candidate(mv),
+        Decision::Resign => analysis.candidates.first(),
+    };
+    if let Some((chosen, outlook)) =
+        chosen.and_then(|chosen| Some((chosen, analysis.outlook_of(chosen)?)))
+    {
         log::info!(
-            "{color} {}: {} visits, {} new playouts, rate {:.2}, wins {:.1}%, lead {:.1} ± {:.1}",
-            best.mv,
-            best.visits,
+            "{color} {decision}: {} visits, {} new playouts, rate {:.2}, wins {:.1}%, lead {:.1} ± {:.1}",
+            chosen.visits,
             analysis.playouts,
-            best.rate.unwrap_or(0.5),
+            chosen.rate.unwrap_or(0.5),
             100.0 * outlook.win_rate,
             outlook.lead,
             outlook.deviation,

@@ -8,6 +8,8 @@ use crate::tree::{Node, Tally};
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_SECONDS: f64 = 3.0;
+/// The most time for a move on a clock, unless `seconds` is set. Correspondence clocks offer days.
+const MOST_SECONDS_ON_A_CLOCK: f64 = 30.0;
 /// The runner-up is assumed to get at most this share of the playouts to come.
 const CATCH_UP_SHARE: f64 = 0.5;
 
@@ -21,17 +23,21 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Limits that count from now.
+    /// The limits of a move, counted from now.
     pub fn new(config: &Config, clock: Option<Budget>) -> Self {
-        let limits =
-            config.seconds.map(f64::from).into_iter().chain(clock.map(|budget| budget.most));
+        let seconds = config.seconds.map(f64::from);
+        let clock = clock.map(|budget| budget.at_most(seconds.unwrap_or(MOST_SECONDS_ON_A_CLOCK)));
         let default = config.playouts.is_none().then_some(DEFAULT_SECONDS);
         Self {
-            start: Instant::now(),
             playouts: config.playouts,
             usual: clock.map(|budget| budget.usual).filter(|_| config.playouts.is_none()),
-            most: limits.reduce(f64::min).or(default),
+            ..Self::seconds(clock.map(|budget| budget.most).or(seconds).or(default))
         }
+    }
+
+    /// A time from now, or no limit at all.
+    pub fn seconds(most: Option<f64>) -> Self {
+        Self { start: Instant::now(), playouts: None, usual: None, most }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -43,23 +49,65 @@ impl Limits {
     }
 
     pub fn are_met(&self, done: u64, root: Node<'_>) -> bool {
-        let elapsed = self.start.elapsed().as_secs_f64();
+        let tallies = || root.edges().map(|edge| Tally::load(edge.tally)).collect();
+        self.are_met_after(self.start.elapsed().as_secs_f64(), done, tallies)
+    }
+
+    fn are_met_after(&self, elapsed: f64, done: u64, tallies: impl Fn() -> Vec<Tally>) -> bool {
+        let can_stop_early = |usual| is_decided(tallies(), done as f64 * (usual / elapsed - 1.0));
         self.playouts_left(done) == 0
             || self.most.is_some_and(|most| elapsed >= most)
-            || done > 0
-                && self
-                    .usual
-                    .is_some_and(|usual| is_decided(root, done as f64 * (usual / elapsed - 1.0)))
+            || done > 0 && self.usual.is_some_and(can_stop_early)
     }
 }
 
 /// Whether the most visited move will stay so for the playouts that the usual time has left. Once
-/// none are left, it must also look better than the runner-up.
-fn is_decided(root: Node<'_>, playouts_to_come: f64) -> bool {
-    let mut tallies: Vec<_> = root.edges().map(|edge| Tally::load(edge.tally)).collect();
+/// none are left, it must also be clear of the runner-up, in its rate or else in its visits.
+fn is_decided(mut tallies: Vec<Tally>, playouts_to_come: f64) -> bool {
     tallies.sort_unstable_by_key(|tally| std::cmp::Reverse(tally.count()));
     let [best, runner_up, ..] = tallies[..] else { return true };
     let margin = f64::from(best.count() - runner_up.count());
     let is_in_doubt = runner_up.mean() > best.mean() && margin < f64::from(runner_up.count());
     margin > CATCH_UP_SHARE * playouts_to_come && !is_in_doubt
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// When a search of 1000 playouts a second ends, if its two moves keep these shares and rates.
+    fn ends_after(settings: &str, clock: Option<(f64, f64)>, moves: [(f32, f32); 2]) -> f64 {
+        let budget = clock.map(|(usual, most)| Budget { usual, most });
+        let limits = Limits::new(&Config::from_toml(settings).unwrap(), budget);
+        let is_over = |&done: &u64| {
+            let tally = |(share, rate): (f32, f32)| {
+                let visits = (share * done as f32).round();
+                Tally(Tally::VISIT.0 * visits as u64 + Tally::reward(rate * visits).0)
+            };
+            limits.are_met_after(done as f64 / 1000.0, done, || moves.map(tally).into())
+        };
+        (100..).step_by(100).find(is_over).unwrap() as f64 / 1000.0
+    }
+
+    const OBVIOUS: [(f32, f32); 2] = [(1.0, 0.6), (0.0, 0.0)];
+    const IN_DOUBT: [(f32, f32); 2] = [(0.55, 0.5), (0.45, 0.52)];
+
+    #[test]
+    fn on_a_clock_an_obvious_move_saves_time_and_a_doubtful_one_spends_it() {
+        assert_eq!(ends_after("", Some((6.0, 12.0)), OBVIOUS), 2.1);
+        assert_eq!(ends_after("", Some((6.0, 12.0)), IN_DOUBT), 12.0);
+        assert_eq!(ends_after("seconds = 6", None, OBVIOUS), 6.0);
+    }
+
+    #[test]
+    fn trap_14_without_a_clock_a_move_takes_three_seconds() {
+        assert_eq!(ends_after("", None, IN_DOUBT), 3.0);
+    }
+
+    #[test]
+    fn trap_19_days_on_the_clock_do_not_lift_the_cap_on_a_move() {
+        let days = Some((6720.0, 13440.0));
+        assert_eq!(ends_after("", days, IN_DOUBT), 30.0);
+        assert_eq!(ends_after("seconds = 90", days, IN_DOUBT), 90.0);
+    }
 }

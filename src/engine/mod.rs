@@ -2,27 +2,38 @@
 
 mod analysis;
 mod choice;
+mod ending;
 mod limits;
 mod pool;
+mod resignation;
 mod thinking;
+mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
+
 pub use analysis::{Analysis, Candidate, Outlook};
 pub use choice::Decision;
+pub(crate) use choice::Turn;
+pub(crate) use watch::Watch;
 
 use self::limits::Limits;
 use self::pool::Pool;
-use self::thinking::Memory;
+use self::resignation::Despair;
+use self::thinking::{Memory, Task};
 use crate::config::Config;
 use crate::error::Result;
-use crate::game::Game;
-use crate::judge::Verdict;
+use crate::game::{Game, Position};
+use crate::judge::{Fates, Verdict};
 use crate::model::Model;
-use crate::search::Results;
+use crate::search::{Ban, Brief, Counting, Results, kernel};
 use crate::tree::Tree;
-use crate::types::Color;
+use crate::types::{Color, Move};
+
+/// An opponent who takes longer than this may be gone for days.
+const MOST_SECONDS_PONDERING: f64 = 300.0;
 
 /// A player and analyst. It plays by the rules and komi of the [`Game`] that it is shown, and
 /// keeps its tree for as long as each game continues the last.
@@ -32,8 +43,9 @@ pub struct Engine {
     tree: Arc<Tree>,
     pool: Pool<Results>,
     memory: Option<Memory>,
-    /// For each colour, how many of its last moves found the game hopeless.
-    hopeless_moves: [u32; 2],
+    /// The board judged last. A pass, the count and the dead stones all ask about the same one.
+    judged: Mutex<Option<(Position, Fates)>>,
+    despair: Despair,
     entropy: u64,
 }
 
@@ -45,7 +57,8 @@ impl Engine {
             tree: Arc::new(Tree::new(config.memory)?),
             pool: Pool::new(config.thread_count())?,
             memory: None,
-            hopeless_moves: [0; 2],
+            judged: Mutex::default(),
+            despair: Despair::default(),
             entropy: RandomState::new().hash_one(0),
             config,
         })
@@ -56,13 +69,17 @@ impl Engine {
         &self.config
     }
 
-    /// Changes one setting, and forgets the tree. After an error nothing has changed.
+    /// Changes one setting, and forgets the tree if that is a change. After an error nothing has changed.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let mut config = self.config.clone();
         config.set(key, value)?;
+        if config == self.config {
+            return Ok(());
+        }
         // Only one setting differs, so at most one of these runs.
         if config.weights != self.config.weights {
             self.model = config.load_model()?;
+            self.judged = Mutex::default();
         }
         if config.memory != self.config.memory {
             self.tree = Arc::new(Tree::new(config.memory)?);
@@ -77,22 +94,69 @@ impl Engine {
 
     /// Searches within the configured limits and decides what `color` does next.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
-        self.decide(game, color, None)
+        let turn = Turn { game, color, clock: None, is_cleanup: false, bans: &[] };
+        Ok(self.decide(turn, &mut Watch::default())?.0)
     }
 
     /// Searches within the configured limits, with `color` to move.
     pub fn analyze(&mut self, game: &Game, color: Color) -> Result<Analysis> {
-        self.think(game, color, &Limits::new(&self.config, None))
+        self.analyze_watched(game, color, &mut Watch::default())
     }
 
     /// Finds the dead stones and counts the game as if it ended now.
     pub fn judge(&self, game: &Game) -> Verdict {
-        Verdict::of(game, &self.model)
+        let mut judged = self.judged.lock();
+        judged.take_if(|(position, _)| position != game.position());
+        let judge = || (game.position().clone(), Fates::of(game.position(), &self.model));
+        Verdict::new(game, judged.get_or_insert_with(judge).1.clone())
     }
 
-    /// Forgets all that earlier searches found.
+    /// Forgets the tree of the earlier searches.
     pub fn forget(&mut self) {
         self.memory = None;
-        self.hopeless_moves = [0; 2];
+    }
+
+    pub(crate) fn analyze_watched(
+        &mut self,
+        game: &Game,
+        color: Color,
+        watch: &mut Watch<'_>,
+    ) -> Result<Analysis> {
+        self.think(self.task(game, color, Limits::new(&self.config, None)), watch)
+    }
+
+    /// Searches until `watch` stops it.
+    pub(crate) fn study(
+        &mut self,
+        game: &Game,
+        color: Color,
+        bans: Vec<Ban>,
+        watch: &mut Watch<'_>,
+    ) -> Result<Analysis> {
+        let mut task = self.task(game, color, Limits::seconds(None));
+        task.brief.bans = bans;
+        self.think(task, watch)
+    }
+
+    /// The prior's opinion of every move, which leaves the tree as it is.
+    pub(crate) fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
+        let kernel = kernel(game, color, &Brief::default(), self.config.tier());
+        let sprouts = kernel.sprouts(Some(&self.model), 0).into_iter();
+        sprouts.map(|sprout| (kernel.decode(sprout.code), sprout.prior)).collect()
+    }
+
+    /// Grows the tree while the player to move thinks.
+    pub(crate) fn ponder(&mut self, game: &Game, watch: &mut Watch<'_>) -> Result<()> {
+        let task = self.task(game, game.to_move(), Limits::seconds(Some(MOST_SECONDS_PONDERING)));
+        self.think(Task { own: !task.to_move, ..task }, watch).map(drop)
+    }
+
+    fn task<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> Task<'a> {
+        let counting = match (game.rules().counts_territory(), self.config.unknown_rules) {
+            (true, _) => Counting::Territory,
+            (false, true) => Counting::Either,
+            (false, false) => Counting::Area,
+        };
+        Task { game, to_move, own: to_move, brief: Brief { counting, ..Brief::default() }, limits }
     }
 }

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 const STACK_BYTES: usize = 8 << 20;
 
 type Task<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
+type Numbered<T> = (usize, Task<T>);
 
 /// Runs one task on several threads at once, of which the caller's is the first.
 pub struct Pool<T> {
@@ -24,7 +25,7 @@ pub struct Pool<T> {
 /// Where idle threads wait. Its lock is taken once a task, never during one.
 struct Desk<T> {
     /// The tasks not yet picked up, each with its thread number; `None` once the pool closes.
-    tasks: Mutex<Option<Vec<(usize, Task<T>)>>>,
+    tasks: Mutex<Option<Vec<Numbered<T>>>>,
     bell: Condvar,
 }
 
@@ -71,7 +72,7 @@ impl<T> Desk<T> {
         }
     }
 
-    fn next_task(&self) -> Option<(usize, Task<T>)> {
+    fn next_task(&self) -> Option<Numbered<T>> {
         let mut tasks = self.tasks.lock();
         self.bell.wait_while(&mut tasks, |tasks| tasks.as_ref().is_some_and(Vec::is_empty));
         tasks.as_mut()?.pop()

@@ -3,68 +3,91 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
+use std::time::{Duration, Instant};
 
 use super::limits::Limits;
-use super::{Analysis, Engine};
+use super::{Analysis, Engine, Watch};
 use crate::error::Result;
 use crate::game::Game;
-use crate::search::{self, Job, Kernel, Results};
+use crate::search::{self, Ban, Brief, Counting, Job, Kernel, Results};
 use crate::tree::{Summary, Tree};
 use crate::types::{Color, Move, scramble};
 use crate::window::{Standing, Window};
 
 /// Simulations in a round for each thread. Rounds start short, to fit the window soon, and grow.
 const SHORTEST_ROUND: u64 = 128;
-const LONGEST_ROUND: u64 = 2048;
+/// The longest round in simulations times points, which is a few hundredths of a second.
+const LONGEST_ROUND: u64 = 50_000;
+/// How fast a tree is compacted, on a slow machine.
+const BYTES_KEPT_A_SECOND: f64 = 5e8;
 /// All counts are halved when the root has this many visits, long before any could overflow.
 const MOST_VISITS: u32 = 1 << 23;
+
+/// One search.
+pub struct Task<'a> {
+    pub game: &'a Game,
+    pub to_move: Color,
+    /// Whose side the engine is on. It ponders with the other to move.
+    pub own: Color,
+    pub brief: Brief,
+    pub limits: Limits,
+}
 
 /// The search that the tree holds.
 pub struct Memory {
     game: Game,
     to_move: Color,
+    counting: Counting,
+    bans: Vec<Ban>,
     window: Window,
 }
 
 impl Memory {
-    /// The moves from the tree's root to `color`'s turn in `game`, if the tree can know that.
-    fn path_to(&self, game: &Game, color: Color) -> Option<Vec<Move>> {
+    /// The moves from the tree's root to the position of `task`, if the tree can know that.
+    fn path_to(&self, task: &Task<'_>) -> Option<Vec<Move>> {
+        let Task { game, to_move, ref brief, .. } = *task;
         let terms =
             |game: &Game| (game.rules(), game.komi_with_compensation(), game.start().clone());
         let since = game.moves().strip_prefix(self.game.moves())?;
-        let movers = since.iter().map(|&(mover, _)| mover).chain([color]);
+        let movers = since.iter().map(|&(mover, _)| mover).chain([to_move]);
         let alternates =
             movers.eq([self.to_move, !self.to_move].into_iter().cycle().take(since.len() + 1));
-        // After a pass, the tree took another one to end the game, which the root may not.
-        (terms(game) == terms(&self.game) && alternates && !since.is_empty() && game.passes() == 0)
+        let is_same_question = terms(game) == terms(&self.game)
+            && (self.counting, &self.bans) == (brief.counting, &brief.bans);
+        // Bans count their depth from the root. And after a pass, the tree took another one to end
+        // the game, which the root may not.
+        let can_move_root = self.bans.is_empty() && game.passes() == 0;
+        (is_same_question && alternates && (since.is_empty() || can_move_root))
             .then(|| since.iter().map(|&(_, mv)| mv).collect())
     }
 }
 
 impl Engine {
-    pub(super) fn think(&mut self, game: &Game, color: Color, limits: &Limits) -> Result<Analysis> {
-        let kernel = search::kernel(game, color, self.config.tier());
+    pub(super) fn think(&mut self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Analysis> {
+        let Task { game, to_move, own, ref brief, ref limits } = task;
+        let kernel = search::kernel(game, to_move, brief, self.config.tier());
         let mut seed = self.seed_for(game);
         let (design, side) = (self.config.window_design(), (game.size().area() as f32).sqrt());
         let mut window =
-            self.replant(game, color, &*kernel, seed).unwrap_or(Window::initial(design, side));
+            self.replant(&task, &*kernel, seed).unwrap_or(Window::initial(design, side));
 
         let mut results = Results::new(game.size(), kernel.origin());
         let mut done = 0;
-        while !limits.are_met(done, self.tree.root()) {
+        while !watch.stop.is_due() && !limits.are_met(done, self.tree.root()) {
             if done > 0 {
-                let is_first_fit = done <= self.round_length(0);
+                watch.update(|| Analysis::of(&self.tree, &*kernel, &results));
+                let is_first_fit = done <= self.round_length(game, 0);
                 if is_first_fit || !window.suits(design, &results.leads) {
                     let unsettled = results.ownership.unsettled() as f32;
                     let standing =
-                        Standing { leads: &results.leads, side, unsettled, own_sign: color.sign() };
+                        Standing { leads: &results.leads, side, unsettled, own_sign: own.sign() };
                     self.move_window(&mut window, Window::fit(design, standing), &*kernel);
                 }
             }
             if self.tree.root().moments.count() >= MOST_VISITS {
                 self.tree_mut().revise(kernel.origin(), |_| 0.0, 2);
             }
-            let simulations = self.round_length(done).min(limits.playouts_left(done));
+            let simulations = self.round_length(game, done).min(limits.playouts_left(done));
             let job = Job {
                 tree: Arc::clone(&self.tree),
                 model: Arc::clone(&self.model),
@@ -72,6 +95,7 @@ impl Engine {
                 window,
                 simulations_left: AtomicI64::new(simulations as i64).into(),
                 deadline: limits.deadline(),
+                stop: watch.stop.clone(),
             };
             seed = scramble(seed);
             let kernel = Arc::clone(&kernel);
@@ -84,24 +108,23 @@ impl Engine {
             window.center(),
             self.tree.bytes_used() >> 10
         );
-        self.memory = Some(Memory { game: game.clone(), to_move: color, window });
-        Ok(Analysis::of(&self.tree, &*kernel, done))
+        let Brief { counting, bans, .. } = task.brief;
+        self.memory = Some(Memory { game: game.clone(), to_move, counting, bans, window });
+        Ok(Analysis::of(&self.tree, &*kernel, &results))
     }
 
     /// Roots the tree at the new position. Returns the window of the visits kept, if any are.
-    fn replant(
-        &mut self,
-        game: &Game,
-        color: Color,
-        kernel: &dyn Kernel,
-        seed: u64,
-    ) -> Option<Window> {
-        let memory = self.memory.take();
-        let path = memory.as_ref().and_then(|memory| memory.path_to(game, color));
+    fn replant(&mut self, task: &Task<'_>, kernel: &dyn Kernel, seed: u64) -> Option<Window> {
+        // A tree that grew while the opponent thought can take longer to keep than a move may.
+        let to_keep = Duration::from_secs_f64(self.tree.bytes_used() as f64 / BYTES_KEPT_A_SECOND);
+        let has_time = to_keep.as_millis() < 20
+            || task.limits.deadline().is_none_or(|deadline| Instant::now() + to_keep < deadline);
+        let memory = self.memory.take().filter(|_| has_time);
+        let path = memory.as_ref().and_then(|memory| memory.path_to(task));
         let codes: Option<Vec<_>> =
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
         let sprouts = kernel.sprouts(self.config.prior.then_some(&self.model), seed);
-        self.tree_mut().replant(codes.as_deref(), color, &sprouts);
+        self.tree_mut().replant(codes.as_deref(), task.to_move, &sprouts);
         codes.and(memory).map(|memory| memory.window)
     }
 
@@ -120,13 +143,14 @@ impl Engine {
         *window = fitted;
     }
 
-    fn round_length(&self, done: u64) -> u64 {
+    fn round_length(&self, game: &Game, done: u64) -> u64 {
         let threads = self.pool.threads() as u64;
-        (done / 8).clamp(SHORTEST_ROUND * threads, LONGEST_ROUND * threads)
+        let longest = (LONGEST_ROUND / game.size().area() as u64).max(SHORTEST_ROUND);
+        (done / 8).clamp(SHORTEST_ROUND * threads, longest * threads)
     }
 
     /// With a seed set, a search depends on the game alone and not on those played before it.
-    fn seed_for(&mut self, game: &Game) -> u64 {
+    pub(super) fn seed_for(&mut self, game: &Game) -> u64 {
         self.entropy = scramble(self.entropy);
         let of_game =
             |seed| scramble(scramble(seed) ^ game.position().hash()) ^ game.moves().len() as u64;

@@ -70,7 +70,7 @@ mod tests {
         assert_eq!(plain.iter().max(), Some(&Some(SHAPES as u16 - 1)));
         for (code, number) in (0..).zip(plain) {
             assert!(
-                number.is_none_or(|number| compact.of(Shape(code)) == number.into()),
+                number.is_none_or(|number| compact.of(Shape(code)) == usize::from(number)),
                 "{code:o}"
             );
         }

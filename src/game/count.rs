@@ -1,30 +1,37 @@
 //! Counting a finished game.
 
 use super::Game;
+use super::seki::seki_eyes;
 use crate::types::{Color, Point, Score};
 
 impl Game {
-    /// The count under the game's rules, once the `dead` stones are taken off. Under territory
-    /// rules, points beside the stones in `seki` are nobody's.
-    pub fn score(&self, dead: &[Point], seki: &[Point]) -> Score {
-        let position = self.position().without(dead);
-        let by_territory = self.rules.counts_territory();
-        let mut lead = 0.0;
-        for block in position.blocks() {
-            let is_seki_eye = || position.border(&block).iter().any(|stone| seki.contains(stone));
-            if !(by_territory && position.at(block[0]).is_none() && is_seki_eye()) {
-                lead += position.owner(&block).map_or(0.0, Color::sign) * block.len() as f32;
-            }
-        }
-        if by_territory {
-            lead -= self.stone_surplus();
-        }
-        Score::black_by(lead - self.komi_with_compensation())
+    /// The count under the game's rules, once the `dead` stones are taken off.
+    pub fn score(&self, dead: &[Point]) -> Score {
+        let territory: f32 = self.territory(dead).iter().map(|(_, owner)| owner.sign()).sum();
+        let stones: f32 =
+            self.position().without(dead).stones().map(|(color, _)| color.sign()).sum();
+        let cost = if self.rules.counts_territory() { self.stone_surplus() } else { 0.0 };
+        Score::black_by(territory + stones - cost - self.komi_with_compensation())
+    }
+
+    /// The points that each colour encloses once the `dead` stones are taken off. Territory rules
+    /// leave out the eyes of groups in seki.
+    pub fn territory(&self, dead: &[Point]) -> Vec<(Point, Color)> {
+        let cleared = self.position().without(dead);
+        let void =
+            if self.rules.counts_territory() { seki_eyes(&cleared, dead) } else { Vec::new() };
+        let regions = cleared.blocks().into_iter();
+        let regions =
+            regions.filter(|block| cleared.at(block[0]).is_none() && !void.contains(&block[0]));
+        let owned = regions.filter_map(|region| Some((cleared.owner(&region)?, region)));
+        owned
+            .flat_map(|(owner, region)| region.into_iter().map(move |point| (point, owner)))
+            .collect()
     }
 
     /// All that White is given: komi, and what the rules pay for the handicap.
     pub(crate) fn komi_with_compensation(&self) -> f32 {
-        self.komi + self.rules.compensation(self.handicap) as f32
+        self.komi + self.rules.compensation(self.handicap()) as f32
     }
 
     /// How many more stones Black has put on the board than White, captured ones included.

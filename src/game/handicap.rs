@@ -69,9 +69,20 @@ impl Game {
         Ok(())
     }
 
-    /// The number of handicap stones.
+    /// The number of handicap stones: as declared, or else a run of Black's moves that opens the
+    /// game, which is how some servers send them. If White then has a run too, the stones are a
+    /// diagram and no handicap.
     pub fn handicap(&self) -> usize {
-        self.handicap
+        let run = |color, from: usize| {
+            let moves = self.moves[from..].iter();
+            moves.take_while(|&&(mover, mv)| mover == color && mv.point().is_some()).count()
+        };
+        let blacks = run(Color::Black, 0);
+        match self.handicap {
+            _ if run(Color::White, blacks) >= 2 => 0,
+            0 if blacks >= 2 && self.start().stones().next().is_none() => blacks,
+            declared => declared,
+        }
     }
 
     /// Declares a handicap whose stones a record places by itself.

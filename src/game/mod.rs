@@ -5,6 +5,7 @@
 mod count;
 mod handicap;
 mod position;
+mod seki;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +13,7 @@ pub(crate) use handicap::{fixed_handicap, free_handicap};
 pub(crate) use position::Position;
 
 use crate::error::{Error, Result};
-use crate::rules::{Ko, Rules};
+use crate::rules::{Ko, Legality, Rules};
 use crate::types::{Color, Move, Point, Size};
 
 /// A game in progress or finished: the board, its history, komi and the rules.
@@ -20,6 +21,7 @@ use crate::types::{Color, Move, Point, Size};
 pub struct Game {
     rules: Rules,
     komi: f32,
+    /// The handicap that a command or a record has declared.
     handicap: usize,
     moves: Vec<(Color, Move)>,
     /// The state at the start and after each move.
@@ -95,17 +97,13 @@ impl Game {
 
     /// Whether [`Self::play`] would accept the move.
     pub fn is_legal(&self, color: Color, mv: Move) -> bool {
-        self.after(color, mv).is_ok_and(|next| self.objection(color, mv, &next).is_none())
+        self.after(color, mv)
+            .is_ok_and(|next| self.objection(self.rules, color, mv, &next).is_none())
     }
 
     /// Plays a move, or says why the rules forbid it and changes nothing.
     pub fn play(&mut self, color: Color, mv: Move) -> Result<()> {
-        let next = self.after(color, mv)?;
-        if let Some(objection) = self.objection(color, mv, &next) {
-            return Err(Error::IllegalMove(format!("{mv} {objection}")));
-        }
-        self.record(color, mv, next);
-        Ok(())
+        self.accept(color, mv, Legality::Strict)
     }
 
     /// Takes back the last move and returns it, if there is one.
@@ -115,7 +113,23 @@ impl Game {
         Some(last)
     }
 
-    /// Plays a move that another referee has allowed, even if it is suicide or repeats the board.
+    /// Plays a move that another referee may have allowed.
+    pub(crate) fn accept(&mut self, color: Color, mv: Move, legality: Legality) -> Result<()> {
+        let next = self.after(color, mv)?;
+        let objection = |rules| self.objection(rules, color, mv, &next);
+        let excused = || match legality {
+            Legality::Strict => false,
+            Legality::Tolerant => Rules::all().any(|rules| objection(rules).is_none()),
+            Legality::Lenient => true,
+        };
+        if let Some(objection) = objection(self.rules).filter(|_| !excused()) {
+            return Err(Error::IllegalMove(format!("{mv} {objection}")));
+        }
+        self.record(color, mv, next);
+        Ok(())
+    }
+
+    /// Plays a move from a record, even if it is suicide or repeats the board.
     pub(crate) fn replay(&mut self, color: Color, mv: Move) -> Result<()> {
         let next = self.after(color, mv)?;
         self.record(color, mv, next);
@@ -135,6 +149,13 @@ impl Game {
         self.states = vec![start];
     }
 
+    /// A game with these stones and no past.
+    pub(crate) fn starting_from(position: &Position) -> Self {
+        let mut game = Self::new(position.size());
+        game.states[0].position = position.clone();
+        game
+    }
+
     /// An empty board with the same komi and rules.
     pub(crate) fn cleared(&self, size: Size) -> Self {
         Self { rules: self.rules, komi: self.komi, ..Self::new(size) }
@@ -150,7 +171,7 @@ impl Game {
     }
 
     /// Every board so far, the present one last, each with the player who was to move on it.
-    pub(crate) fn history(&self) -> impl Iterator<Item = (&Position, Color)> {
+    pub(crate) fn history(&self) -> impl DoubleEndedIterator<Item = (&Position, Color)> {
         self.states.iter().map(|state| (&state.position, state.to_move))
     }
 
@@ -202,18 +223,24 @@ impl Game {
         Ok(next)
     }
 
-    /// What these rules have against a move that leads to `next`.
-    fn objection(&self, color: Color, mv: Move, next: &State) -> Option<&'static str> {
+    /// What `rules` have against a move that leads to `next`.
+    fn objection(
+        &self,
+        rules: Rules,
+        color: Color,
+        mv: Move,
+        next: &State,
+    ) -> Option<&'static str> {
         mv.point()?;
         let sacrificed = next.lost[color as usize] - self.state().lost[color as usize];
-        if sacrificed == 1 || sacrificed > 1 && !self.rules.allows_suicide() {
+        if sacrificed == 1 || sacrificed > 1 && !rules.allows_suicide() {
             return Some("is suicide");
         }
         if self.retakes_ko(next) {
             return Some("retakes the ko");
         }
         let mut same_boards = self.states.iter().filter(|old| old.position == next.position);
-        let repeats = match self.rules.ko() {
+        let repeats = match rules.ko() {
             Ko::Simple => false,
             Ko::Positional => same_boards.next().is_some(),
             Ko::Situational => same_boards.any(|old| old.to_move == next.to_move),

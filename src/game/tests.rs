@@ -78,11 +78,26 @@ fn area_and_territory_counts_remove_dead_stones() {
         . X X O .";
     let mut game = Game::from_diagram(diagram, Black);
     game.set_komi(0.5).unwrap();
-    assert_eq!(game.score(&[], &[]).to_string(), "W+3.5");
-    assert_eq!(game.score(&points("A2"), &[]).to_string(), "B+2.5");
+    assert_eq!(game.score(&[]).to_string(), "W+3.5");
+    assert_eq!(game.score(&points("A2")).to_string(), "B+2.5");
     game.set_rules(Rules::Japanese);
-    assert_eq!(game.score(&points("A2"), &[]).to_string(), "B+2.5");
-    assert_eq!(game.score(&points("A2"), &points("D1 D2 D3")).to_string(), "B+5.5");
+    assert_eq!(game.score(&points("A2")).to_string(), "B+2.5");
+}
+
+#[test]
+fn eyes_in_seki_count_by_area_but_are_no_territory() {
+    let diagram = "
+        . X . O . O X .
+        X X X O O O X X
+        O O O X X X X .
+        . O . O X . . .";
+    let mut game = Game::from_diagram(diagram, Black);
+    let enclosed =
+        |game: &Game| game.territory(&[]).into_iter().map(|(point, _)| point).collect::<Vec<_>>();
+    assert!(points("A4 E4 H4 A1").iter().all(|eye| enclosed(&game).contains(eye)));
+    game.set_rules(Rules::Japanese);
+    assert!(points("A4 E4").iter().all(|eye| !enclosed(&game).contains(eye)));
+    assert!(points("H4 A1").iter().all(|eye| enclosed(&game).contains(eye)));
 }
 
 #[test]
@@ -92,7 +107,7 @@ fn white_is_paid_for_a_handicap_as_the_rules_say() {
     game.place_handicap(&points("C3 G7 C7")).unwrap();
     for (rules, score) in [(Rules::Chinese, "B+78"), (Rules::Aga, "B+79"), (Rules::Cgos, "B+81")] {
         game.set_rules(rules);
-        assert_eq!(game.score(&[], &[]).to_string(), score, "{rules}");
+        assert_eq!(game.score(&[]).to_string(), score, "{rules}");
     }
 }
 

@@ -1,32 +1,47 @@
-//! The Go Text Protocol, version 2. This layer holds no knowledge of Go.
+//! The Go Text Protocol, version 2, with the extensions that clients use. This layer holds no
+//! knowledge of Go.
 
+mod archive;
 mod commands;
+mod display;
+mod inbox;
+mod outbox;
 mod session;
-mod wire;
 
 use std::io::{self, BufRead, Write};
 
+use self::inbox::Inbox;
+use self::outbox::Outbox;
 use self::session::Session;
 use crate::engine::Engine;
 
 /// Answers GTP commands until `quit` or the end of input.
 ///
-/// A bad command gets a `?` response and changes nothing. Only a failure of the streams is an error.
+/// A bad command gets a `?` response and changes nothing. It is an error only if a stream fails,
+/// or the transcript or the folder for games cannot be made. A thread reads `input`, so that a
+/// line can cut a search short; after `quit` it ends with the next line or the end of input.
 pub fn serve_gtp(
     engine: Engine,
-    mut input: impl BufRead,
+    input: impl BufRead + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let mut session = Session::new(engine);
+    let session = Session::new(engine, Inbox::new(input)?, Outbox::new(&mut output));
+    let mut session = session.map_err(io::Error::other)?;
+    let served = serve(&mut session);
+    session.save_game();
+    served
+}
+
+fn serve(session: &mut Session<'_>) -> io::Result<()> {
     while !session.has_quit
-        && let Some(request) = wire::read(&mut input)?
+        && let Some(request) = session.next_request()?
     {
+        session.outbox.begin(&request);
         let answer = match &request.text {
-            Some(text) => commands::execute(&mut session, text),
-            None => Err(format!("line is longer than the limit of {} bytes", wire::LINE_LIMIT)),
+            Some(text) => commands::execute(session, text),
+            None => Err(format!("line is longer than the limit of {} bytes", inbox::LINE_LIMIT)),
         };
-        log::trace!("{request:?} -> {answer:?}");
-        wire::respond(&mut output, &request.id, &answer)?;
+        session.outbox.finish(&answer)?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::bits::{Cell, Geometry};
 use crate::board::Board;
 use crate::features::{MOST_REPLIES, Origin, Replies, elsewhere, playout_features};
 use crate::model::Model;
-use crate::tactics::is_own_eye;
+use crate::tactics::{connects_too_early, is_own_eye};
 
 /// Only repeating kos make a playout longer than this many moves for each point.
 const MOVES_PER_POINT: usize = 3;
@@ -113,7 +113,9 @@ impl<'a, G: Geometry> Playout<'a, G> {
 fn strength<G: Geometry>(model: &Model, board: &Board<G>, cell: Cell, origin: Origin) -> f32 {
     let mut strength = 1.0;
     let multiply = |feature| strength *= model.factor(feature);
-    if playout_features(board, model.vocabulary(), cell, origin, multiply) { strength } else { 0.0 }
+    let is_playable = playout_features(board, model.vocabulary(), cell, origin, multiply)
+        && !connects_too_early(board, cell, board.shape(cell));
+    if is_playable { strength } else { 0.0 }
 }
 
 #[inline(always)]

@@ -58,7 +58,21 @@ fn the_vital_point_of_a_nakade_is_found() {
         O O O O X X X
         X X X X X . X";
     let game = Game::from_diagram(diagram, White).then("D3");
-    assert!(share(&game, Policy::Learned, "A2", Black) > 0.9);
+    let [learned, uniform] =
+        [Policy::Learned, Policy::Uniform].map(|policy| share(&game, policy, "A2", Black));
+    assert!(learned > 0.9 && uniform < 0.5, "{learned}, {uniform}");
+}
+
+#[test]
+fn a_false_eye_that_holds_a_seki_stays_open() {
+    let diagram = "
+        . O . O X . X .
+        O O O O X X O O
+        . O . O X X X .
+        O O O O O X X X
+        . . . . O O O O";
+    let game = Game::from_diagram(diagram, Black);
+    assert!(share(&game, Policy::Learned, "E3", Black) > 0.9);
 }
 
 #[test]

@@ -3,37 +3,82 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::Brief;
 use super::history::History;
-use crate::bits::{Cell, Geometry};
+use crate::bits::{Cell, Geometry, Grid};
 use crate::board::Board;
 use crate::features::PriorFeatures;
 use crate::model::{Model, softmax};
 use crate::tree::Sprout;
 
+/// The least prior of a favoured move.
+const FAVOURED_PRIOR: f32 = 0.25;
+
+/// A [`Brief`]'s wishes, cell by cell.
+pub struct Steering<G: Geometry> {
+    /// For each colour, the depth from which a move is allowed.
+    allowed_from: [Grid<G, u16>; 2],
+    favoured: Vec<u16>,
+    pub is_ending: bool,
+}
+
+impl<G: Geometry> Steering<G> {
+    pub fn new(brief: &Brief) -> Self {
+        let mut allowed_from = [Grid::<G, u16>::filled(0); 2];
+        for ban in &brief.bans {
+            for &mv in &ban.moves {
+                let depth = &mut allowed_from[ban.color as usize][Cell::of_move::<G>(mv)];
+                *depth = ban.depth.try_into().unwrap_or(u16::MAX).max(*depth);
+            }
+        }
+        let favoured = brief.favoured.iter().map(|&mv| Cell::of_move::<G>(mv).0).collect();
+        Self { allowed_from, favoured, is_ending: brief.is_ending }
+    }
+
+    #[inline(always)]
+    fn bans(&self, board: &Board<G>, cell: Cell, depth: usize) -> bool {
+        depth < self.allowed_from[board.to_move() as usize][cell].into()
+    }
+}
+
 /// One thread's room for listing moves.
-#[derive(Default)]
-pub struct Nursery {
+pub struct Nursery<'a, G: Geometry> {
+    steering: &'a Steering<G>,
+    model: Option<&'a Model>,
+    width: usize,
     sprouts: Vec<Sprout>,
     priors: Vec<f32>,
 }
 
-impl Nursery {
-    /// The `width` likeliest moves on `board`, in order, and always the pass. Without a model all
-    /// moves are as likely, and come in random order.
+impl<'a, G: Geometry> Nursery<'a, G> {
+    pub fn new(steering: &'a Steering<G>, model: Option<&'a Model>, width: usize) -> Self {
+        Self { steering, model, width, sprouts: Vec::new(), priors: Vec::new() }
+    }
+
+    /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
+    /// are as likely, and come in random order.
     #[inline(always)]
-    pub fn sprouts<G: Geometry>(
+    pub fn sprouts(
         &mut self,
         board: &Board<G>,
         history: &History<G>,
-        model: Option<&Model>,
-        width: usize,
+        depth: usize,
         rng: &mut impl Rng,
     ) -> &[Sprout] {
         board.tier().run(
             #[inline(always)]
-            || self.weigh(board, history, model),
+            || self.weigh(board, history, depth),
         );
-        let sprouts = &mut self.sprouts;
+        let Self { steering, model, width, ref mut sprouts, .. } = *self;
+        if steering.is_ending || depth == 0 {
+            for sprout in sprouts.iter_mut() {
+                if steering.is_ending && sprout.code == Cell::NOWHERE.0
+                    || depth == 0 && steering.favoured.contains(&sprout.code)
+                {
+                    sprout.prior = sprout.prior.max(FAVOURED_PRIOR);
+                }
+            }
+        }
         let likeliest_first =
             |a: &Sprout, b: &Sprout| b.prior.total_cmp(&a.prior).then(a.code.cmp(&b.code));
         let pass = sprouts.pop();
@@ -43,28 +88,28 @@ impl Nursery {
             sprouts.select_nth_unstable_by(width, likeliest_first);
         }
         sprouts.truncate(width);
-        sprouts.extend(pass);
+        if sprouts.is_empty() || !steering.bans(board, Cell::NOWHERE, depth) {
+            sprouts.extend(pass);
+        }
         if model.is_some() {
             sprouts.sort_unstable_by(likeliest_first);
         }
         sprouts
     }
 
+    /// Lists the moves, with the pass last.
     #[inline(always)]
-    fn weigh<G: Geometry>(
-        &mut self,
-        board: &Board<G>,
-        history: &History<G>,
-        model: Option<&Model>,
-    ) {
+    fn weigh(&mut self, board: &Board<G>, history: &History<G>, depth: usize) {
         self.sprouts.clear();
         self.priors.clear();
-        let knowledge = model.map(
+        let knowledge = self.model.map(
             #[inline(always)]
             |model| (model, PriorFeatures::new(board, model.vocabulary())),
         );
         for cell in PriorFeatures::moves(board) {
-            if history.forbids(board, cell) {
+            if history.forbids(board, cell)
+                || self.steering.bans(board, cell, depth) && cell != Cell::NOWHERE
+            {
                 continue;
             }
             let mut sum = 0.0;
@@ -74,7 +119,6 @@ impl Nursery {
             self.sprouts.push(Sprout { code: cell.0, prior: 0.0 });
             self.priors.push(sum);
         }
-        debug_assert_eq!(self.sprouts.last().map(|pass| pass.code), Some(Cell::NOWHERE.0));
         softmax(&mut self.priors);
         self.sprouts.iter_mut().zip(&self.priors).for_each(|(sprout, &prior)| sprout.prior = prior);
     }

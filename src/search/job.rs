@@ -1,8 +1,8 @@
 //! What the threads of a search share, and what each brings back.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI64, AtomicU64};
 use std::time::Instant;
 
 use crossbeam::utils::CachePadded;
@@ -14,6 +14,21 @@ use crate::tree::Tree;
 use crate::types::{Lead, Size};
 use crate::window::{Histogram, Window};
 
+/// Ends a search from outside, once a counter that another thread raises has passed a mark.
+/// Unlike a flag it is never reset, so a late signal cannot hit the next search.
+#[derive(Clone, Default)]
+pub struct Stop {
+    pub counter: Arc<AtomicU64>,
+    pub mark: u64,
+}
+
+impl Stop {
+    #[inline(always)]
+    pub fn is_due(&self) -> bool {
+        self.counter.load(Relaxed) > self.mark
+    }
+}
+
 /// A number of simulations under one window.
 pub struct Job {
     pub tree: Arc<Tree>,
@@ -22,6 +37,7 @@ pub struct Job {
     pub window: Window,
     pub simulations_left: CachePadded<AtomicI64>,
     pub deadline: Option<Instant>,
+    pub stop: Stop,
 }
 
 impl Job {
@@ -29,6 +45,7 @@ impl Job {
     #[inline(always)]
     pub fn take_turn(&self) -> bool {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+            && !self.stop.is_due()
             && self.simulations_left.fetch_sub(1, Relaxed) > 0
     }
 }

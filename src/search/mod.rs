@@ -1,5 +1,7 @@
 //! Monte-Carlo tree search from one position.
 
+mod brief;
+mod count;
 mod expand;
 mod history;
 mod job;
@@ -9,14 +11,17 @@ mod simulation;
 
 use std::sync::Arc;
 
-pub use job::{Job, Results};
+pub use brief::{Ban, Brief};
+pub use count::Counting;
+pub use job::{Job, Results, Stop};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use self::expand::Nursery;
+use self::count::Counter;
+use self::expand::{Nursery, Steering};
 use self::history::History;
 use self::simulation::Worker;
-use crate::bits::{Bits, Cell, Geometry, with_geometry};
+use crate::bits::{Cell, Geometry, with_geometry};
 use crate::board::Board;
 use crate::cpu::Tier;
 use crate::game::Game;
@@ -42,56 +47,36 @@ pub trait Kernel: Send + Sync {
 }
 
 /// The kernel for `to_move` playing next in `game`.
-pub fn kernel(game: &Game, to_move: Color, tier: Tier) -> Arc<dyn Kernel> {
-    with_geometry!(game.size(), G => Arc::new(Root::<G>::new(game, to_move, tier)))
+pub fn kernel(game: &Game, to_move: Color, brief: &Brief, tier: Tier) -> Arc<dyn Kernel> {
+    with_geometry!(game.size(), G => Arc::new(Root::<G>::new(game, to_move, brief, tier)))
 }
 
 struct Root<G: Geometry> {
     board: Board<G>,
     history: History<G>,
-    origin: Lead,
-    /// Under territory rules, how many more stones Black has played than White.
-    stone_surplus: Option<i32>,
+    counter: Counter,
+    steering: Steering<G>,
 }
 
 impl<G: Geometry> Root<G> {
-    fn new(game: &Game, to_move: Color, tier: Tier) -> Self {
+    fn new(game: &Game, to_move: Color, brief: &Brief, tier: Tier) -> Self {
         let mut board = Board::of_game(game, to_move, tier);
         if game.rules().removes_dead_stones() {
-            // A pass here would be counted without the dead stones, not as the board stands.
+            // The opponent can dispute the count, so a pass has to stand up to a further move.
             board.resume();
         }
         Self {
             board,
             history: History::of_game(game, to_move),
-            origin: Lead::near(-game.komi_with_compensation()),
-            stone_surplus: game.rules().counts_territory().then(|| game.stone_surplus() as i32),
+            counter: Counter::new(game, brief.counting),
+            steering: Steering::new(brief),
         }
-    }
-
-    #[inline(always)]
-    fn count(&self, [black, white]: &[Bits<G>; 2]) -> Lead {
-        Lead(self.origin.0 + 2 * (black.len() as i32 - white.len() as i32))
-    }
-
-    /// What territory rules take off Black's area lead, in half points, once `moves` have led to
-    /// `leaf`. Each stone costs its player a point. A playout only confirms the position, so its
-    /// stones are free, but for the even chance that its first player also plays last.
-    #[inline(always)]
-    fn cost_of_stones(&self, moves: &[Cell], leaf: &Board<G>) -> i32 {
-        let Some(mut surplus) = self.stone_surplus else { return 0 };
-        let mut sign = self.board.to_move().sign() as i32;
-        for &cell in moves {
-            surplus += if cell == Cell::NOWHERE { 0 } else { sign };
-            sign = -sign;
-        }
-        2 * surplus + if leaf.passes() < 2 { sign } else { 0 }
     }
 }
 
 impl<G: Geometry> Kernel for Root<G> {
     fn origin(&self) -> Lead {
-        self.origin
+        self.counter.origin
     }
 
     fn code(&self, mv: Move) -> u16 {
@@ -104,7 +89,9 @@ impl<G: Geometry> Kernel for Root<G> {
 
     fn sprouts(&self, model: Option<&Model>, seed: u64) -> Vec<Sprout> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Nursery::default().sprouts(&self.board, &self.history, model, usize::MAX, &mut rng).to_vec()
+        Nursery::new(&self.steering, model, usize::MAX)
+            .sprouts(&self.board, &self.history, 0, &mut rng)
+            .to_vec()
     }
 
     fn search(&self, job: &Job, seed: u64) -> Results {
@@ -113,7 +100,7 @@ impl<G: Geometry> Kernel for Root<G> {
 
     fn survey(&self, model: &Model, style: Style, playouts: usize, seed: u64) -> Results {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut results = Results::new(self.board.size(), self.origin);
+        let mut results = Results::new(self.board.size(), self.origin());
         let mut playout = Playout::new(model, style);
         self.board.tier().run(
             #[inline(always)]
@@ -122,7 +109,7 @@ impl<G: Geometry> Kernel for Root<G> {
                     let mut board = self.board;
                     playout.finish(&mut board, &mut rng, |_| {});
                     let areas = board.areas();
-                    results.leads.record(self.count(&areas));
+                    results.leads.record(self.counter.by_area(areas));
                     results.ownership.record(areas);
                 }
             },

@@ -16,13 +16,15 @@ pub struct FirstPlays<'a, G: Geometry> {
     turns: Grid<G, u16>,
     /// The moves from this turn on have been entered.
     from: usize,
+    /// Whether the pass shares in every game, as a move that changes nothing.
+    credits_pass: bool,
 }
 
 impl<'a, G: Geometry> FirstPlays<'a, G> {
     /// `moves` alternate from the root on, passes included.
     #[inline(always)]
-    pub fn new(moves: &'a [Cell]) -> Self {
-        Self { moves, turns: Grid::filled(NEVER), from: moves.len() }
+    pub fn new(moves: &'a [Cell], credits_pass: bool) -> Self {
+        Self { moves, turns: Grid::filled(NEVER), from: moves.len(), credits_pass }
     }
 
     /// Credits the edges of the node at `depth`. Nodes must come deepest first.
@@ -31,7 +33,7 @@ impl<'a, G: Geometry> FirstPlays<'a, G> {
         for (turn, &cell) in self.moves[..self.from].iter().enumerate().skip(depth).rev() {
             self.turns[cell] = turn as u16;
         }
-        self.turns[Cell::NOWHERE] = NEVER;
+        self.turns[Cell::NOWHERE] = if self.credits_pass { depth as u16 } else { NEVER };
         self.from = depth;
 
         let length = self.moves.len() as u32;

@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Root;
+use super::count::Leaf;
 use super::expand::Nursery;
 use super::history::History;
 use super::job::{Job, Results};
@@ -16,6 +17,8 @@ use crate::types::Lead;
 
 /// Ownership changes slowly, so only one playout in this many is counted for it.
 const OWNERSHIP_INTERVAL: u64 = 4;
+/// As the game ends, one simulation in this many begins with a pass, to learn what that would cost.
+const PASS_INTERVAL: u64 = 3;
 
 /// One thread's part in a job.
 pub struct Worker<'a, G: Geometry> {
@@ -25,7 +28,7 @@ pub struct Worker<'a, G: Geometry> {
     board: Board<G>,
     history: History<G>,
     playout: Playout<'a, G>,
-    nursery: Nursery,
+    nursery: Nursery<'a, G>,
     path: Vec<(Node<'a>, Edge<'a>)>,
     /// The moves of the path, then those of the playout.
     moves: Vec<Cell>,
@@ -36,6 +39,7 @@ pub struct Worker<'a, G: Geometry> {
 impl<'a, G: Geometry> Worker<'a, G> {
     pub fn new(root: &'a Root<G>, job: &'a Job, rng: Xoshiro256PlusPlus) -> Self {
         let size = root.board.size();
+        let prior = job.config.prior.then_some(&*job.model);
         Self {
             root,
             job,
@@ -43,11 +47,11 @@ impl<'a, G: Geometry> Worker<'a, G> {
             board: root.board,
             history: root.history.clone(),
             playout: Playout::new(&job.model, job.config.playout_style()),
-            nursery: Nursery::default(),
+            nursery: Nursery::new(&root.steering, prior, job.config.width as usize),
             path: Vec::with_capacity(size.area()),
             moves: Vec::with_capacity(4 * size.area()),
             simulations: 0,
-            results: Results::new(size, root.origin),
+            results: Results::new(size, root.counter.origin),
         }
     }
 
@@ -68,14 +72,21 @@ impl<'a, G: Geometry> Worker<'a, G> {
     /// Walks to a leaf, which gets children if it has been visited often enough.
     #[inline(always)]
     fn descend(&mut self) {
-        let Job { tree, model, config, .. } = self.job;
+        let Job { tree, config, .. } = self.job;
         self.board = self.root.board;
         self.history.rewind(&self.root.history);
         self.path.clear();
         self.moves.clear();
         let mut next = Some(tree.root());
+        let mut forced = None;
+        if self.root.steering.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL) {
+            forced = tree.root().edges().find(|edge| Cell(edge.code()) == Cell::NOWHERE);
+        }
         while let Some(node) = next {
-            let edge = select(node, config);
+            let edge = match forced.take() {
+                Some(edge) => edge,
+                None => select(node, config),
+            };
             Tally::VISIT.add_to(edge.tally);
             let cell = Cell(edge.code());
             self.history.push(&self.board, cell);
@@ -86,23 +97,31 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 return;
             }
             if tree.child(edge).is_none() && Tally::load(edge.tally).count() > config.expand_after {
-                let (model, width) = (config.prior.then_some(&**model), config.width as usize);
                 tree.expand(edge, self.board.to_move(), || {
-                    self.nursery.sprouts(&self.board, &self.history, model, width, &mut self.rng)
+                    self.nursery.sprouts(
+                        &self.board,
+                        &self.history,
+                        self.moves.len(),
+                        &mut self.rng,
+                    )
                 });
             }
             next = tree.child(edge);
         }
     }
 
-    /// Finishes the game and counts it. After two passes in the tree it is counted as it stands.
+    /// Finishes the game and counts it.
     #[inline(always)]
     fn play_out(&mut self) -> Lead {
-        let stones_cost = self.root.cost_of_stones(&self.moves, &self.board);
+        let (counter, leaf) = (&self.root.counter, Leaf::new(&self.board, &self.moves));
+        if counter.removes_dead_stones && self.board.passes() >= 2 {
+            // The playout is needed all the same, to find the dead stones.
+            self.board.resume();
+        }
         self.moves.reserve(Playout::longest(&self.board));
         self.playout.finish(&mut self.board, &mut self.rng, |cell| self.moves.push(cell));
         let areas = self.board.areas();
-        let lead = Lead(self.root.count(&areas).0 - stones_cost);
+        let lead = counter.lead(&leaf, areas, self.simulations.is_multiple_of(2));
         self.results.leads.record(lead);
         if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) {
             self.results.ownership.record(areas);
@@ -114,11 +133,11 @@ impl<'a, G: Geometry> Worker<'a, G> {
     #[inline(always)]
     fn back_up(&mut self, lead: Lead) {
         let for_black = self.job.window.reward(lead.points(), &mut self.rng);
-        let mut first_plays = FirstPlays::<G>::new(&self.moves);
+        let mut first_plays = FirstPlays::<G>::new(&self.moves, self.root.steering.is_ending);
         for (depth, &(node, edge)) in self.path.iter().enumerate().rev() {
             let reward = Tally::reward(node.mover().share(for_black));
             reward.add_to(edge.tally);
-            node.moments.record(lead, self.root.origin);
+            node.moments.record(lead, self.root.counter.origin);
             if self.job.config.rave > 0.0 {
                 first_plays.credit(node, depth, reward);
             }

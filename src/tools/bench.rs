@@ -10,7 +10,7 @@ use crate::config::Config;
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::playout::{Policy, Style};
-use crate::search::kernel;
+use crate::search::{Brief, kernel};
 use crate::types::{Color, Size, scramble};
 
 #[derive(clap::Args)]
@@ -60,7 +60,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
 
 fn playout_speed(game: &Game, config: &Config, policy: Policy) -> Result<f64> {
     const BATCH: usize = 100;
-    let (model, kernel) = (config.load_model()?, kernel(game, Color::Black, config.tier()));
+    let (model, kernel) =
+        (config.load_model()?, kernel(game, Color::Black, &Brief::default(), config.tier()));
     let style = Style { policy, ..config.playout_style() };
     let (start, mut playouts) = (Instant::now(), 0);
     while playouts == 0 || Some(start.elapsed().as_secs_f32()) < config.seconds {

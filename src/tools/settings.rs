@@ -62,6 +62,18 @@ pub struct EngineFlags {
     /// Play every game to its end
     #[arg(long)]
     no_resign: bool,
+    /// Resign below this chance to win [default: 0.08]
+    #[arg(long, value_name = "CHANCE")]
+    resign_threshold: Option<String>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Append every command and response to this file
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<String>,
+    /// Save each game played as an SGF file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    save_games: Option<String>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -76,6 +88,10 @@ impl EngineFlags {
             ("rules", self.rules.as_deref()),
             ("memory", self.memory.as_deref()),
             ("resign", self.no_resign.then_some("false")),
+            ("resign_threshold", self.resign_threshold.as_deref()),
+            ("ponder", self.ponder.then_some("true")),
+            ("transcript", self.transcript.as_deref()),
+            ("save_games", self.save_games.as_deref()),
         ])
     }
 }

@@ -15,8 +15,7 @@ impl Tree {
         let follow = |node: Node<'_>, code: &u16| {
             self.child(node.edges().find(|edge| edge.code() == *code)?)
         };
-        let kept = path
-            .and_then(|path| path.iter().try_fold(self.root(), |node, code| follow(node, code)));
+        let kept = path.and_then(|path| path.iter().try_fold(self.root(), follow));
         let moments = kept.map(|node| node.moments.0.each_ref().map(|word| word.load(Relaxed)));
         let heirlooms: Vec<_> = (kept.into_iter().flat_map(Node::edges))
             .map(|edge| {
@@ -36,7 +35,11 @@ impl Tree {
                 edge.rave.store(rave, Relaxed);
             }
         }
-        let end = if moments.is_some() { self.compact() } else { LARGEST_NODE };
+        let end = match (path, moments) {
+            (Some([]), _) => self.arena.used(),
+            (_, Some(_)) => self.compact(),
+            (_, None) => LARGEST_NODE,
+        };
         self.arena.truncate(end);
     }
 

@@ -70,7 +70,7 @@ fn replanting_keeps_the_subtree_whole_and_frees_the_rest() {
     for (seed, path) in [&[1, 2][..], &[0], &[2, 2, 0]].into_iter().enumerate() {
         grow(&tree, seed as u64, 2000);
         let step = |node: Node<'_>, &code: &u16| tree.child(node.edge(code.into())).unwrap();
-        let kept = path.iter().fold(tree.root(), |node, code| step(node, code));
+        let kept = path.iter().fold(tree.root(), step);
         let (expected, mover) = (describe(&tree, kept), kept.mover());
         tree.replant(Some(path), mover, &MOVES);
         assert_eq!(describe(&tree, tree.root()), expected);

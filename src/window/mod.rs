@@ -75,6 +75,13 @@ impl Window {
         }
     }
 
+    /// A window in which every point counts the same, for all but the wildest of these leads.
+    pub fn for_points(leads: &Histogram) -> Self {
+        let (low, high) = (leads.quantile(0.02), leads.quantile(0.98));
+        let ramp = Ramp::new(low.midpoint(high), 0.6 * (high - low));
+        Self { parts: [(0.0, ramp), (1.0, ramp), (0.0, ramp)], is_drawn: false }
+    }
+
     /// Whether the window still tells these leads apart.
     pub fn suits(&self, design: Design, leads: &Histogram) -> bool {
         let informative = |rate: f32| INFORMATIVE.contains(&((rate * 1e4).round() / 1e4));

@@ -2,9 +2,14 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+mod live;
+
 use std::time::Duration;
 
 use assert_cmd::Command;
+#[allow(unused_imports, reason = "as above")]
+pub use live::Live;
+use mokumado::Size;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_mokumado");
 
@@ -40,4 +45,56 @@ pub fn responses(arguments: &[&str], input: impl Into<Vec<u8>>) -> Vec<String> {
 /// A command line for `match` that runs this build.
 pub fn engine(flags: &str) -> String {
     format!("{} --threads 1 {flags}", shlex::try_quote(BINARY).unwrap())
+}
+
+pub const QUICK: &[&str] = &["--threads", "1", "--playouts", "300", "--seed", "1"];
+
+/// Runs lines of `command -> response`. A command alone must succeed.
+pub fn check(flags: &[&str], dialogue: &str) {
+    let lines = dialogue.lines().map(str::trim).filter(|line| !line.is_empty());
+    let turns: Vec<_> = lines.map(|line| line.split_once(" -> ").unwrap_or((line, "="))).collect();
+    let answers =
+        responses(flags, turns.iter().map(|turn| format!("{}\n", turn.0)).collect::<String>());
+    assert_eq!(answers.len(), turns.len());
+    for ((command, expected), answer) in turns.into_iter().zip(answers) {
+        assert_eq!(answer, expected, "{command}");
+    }
+}
+
+/// Commands that set up rows of `X`, `O` and `.`.
+pub fn setup(diagram: &str) -> String {
+    let rows: Vec<Vec<_>> =
+        diagram.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
+    let size = Size::new(rows[0].len(), rows.len()).unwrap();
+    let plays = size.points().filter_map(|point| match rows[point.row()][point.column()] {
+        "X" => Some(format!(" b {point}")),
+        "O" => Some(format!(" w {point}")),
+        _ => None,
+    });
+    format!(
+        "boardsize {} {}\ngogui-setup{}\n",
+        size.width(),
+        size.height(),
+        plays.collect::<String>()
+    )
+}
+
+pub const FINISHED: &str = "
+    . . X O . .
+    . X X O O .
+    O . X O . .
+    . X X O O .
+    . . X O . .";
+
+/// A path under the folder of outside data.
+pub fn data(name: &str) -> String {
+    let folder =
+        std::env::var_os("MOKUMADO_DATA").map_or("../shared".into(), std::path::PathBuf::from);
+    folder.join(name).to_str().unwrap().into()
+}
+
+/// The word after `key` in a line of keys and values.
+pub fn field<T: std::str::FromStr<Err: std::fmt::Debug>>(line: &str, key: &str) -> T {
+    let value = line.split(' ').skip_while(|&word| word != key).nth(1);
+    value.unwrap_or_else(|| panic!("no {key} in {line}")).parse().unwrap()
 }

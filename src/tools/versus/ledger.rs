@@ -21,6 +21,10 @@ pub struct Terms {
     pub rules: String,
     pub opening_moves: usize,
     pub seed: u64,
+    /// As `kata-time_settings` takes it.
+    pub clock: Option<String>,
+    #[serde(default)]
+    pub lag: f64,
 }
 
 /// One of the two engines.
@@ -48,6 +52,8 @@ pub enum Ending {
     Crash,
     Hang,
     IllegalMove,
+    /// An engine overran its clock.
+    Time,
     /// An engine answered `?` to a legal move or to `genmove`.
     Refusal,
     /// The move limit was reached.

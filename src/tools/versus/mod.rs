@@ -1,5 +1,6 @@
 //! `mokumado match`: games between two GTP engines, and what they say about their strength.
 
+mod bout;
 mod ledger;
 mod opening;
 mod player;
@@ -12,7 +13,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 use crossbeam::channel::{bounded, select, unbounded};
 
@@ -20,6 +21,7 @@ use self::ledger::{Entry, Ledger, Terms};
 use self::statistics::{Sprt, Standing};
 use self::table::Table;
 use super::progress_bar;
+use crate::clock::TimeControl;
 use crate::config::Config;
 use crate::game::Game;
 use crate::rules::Rules;
@@ -59,6 +61,13 @@ pub struct Options {
     /// Picks the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// A clock for each engine, such as "absolute 60", "byoyomi 60 5 3", "canadian 60 30 10" or
+    /// "fischer 60 2"
+    #[arg(long, value_parser = parse_clock)]
+    clock: Option<String>,
+    /// Charged to the clock for each move, on top of its real time
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_lag, requires = "clock")]
+    lag: f64,
     /// An engine that takes longer over one command has hung
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_timeout)]
     timeout: Duration,
@@ -82,6 +91,8 @@ impl Options {
             rules: self.rules.to_string(),
             opening_moves: self.opening_moves,
             seed: self.seed,
+            clock: self.clock.clone(),
+            lag: self.lag,
         }
     }
 
@@ -94,6 +105,18 @@ impl Options {
         let test = self.sprt.map(|sprt| format!("{separator}{}", sprt.report(standing)));
         format!("{standing}{}", test.unwrap_or_default())
     }
+}
+
+fn parse_clock(text: &str) -> Result<String> {
+    text.parse::<TimeControl>()?.start().context("this clock has no time on it")?;
+    Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn parse_lag(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=60.0).contains(seconds))
+        .ok_or("give seconds from 0 to 60")
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {

@@ -128,6 +128,7 @@ pub fn particulars(games: &[Entry]) -> String {
         ("crashes", Ending::Crash),
         ("hangs", Ending::Hang),
         ("illegal moves", Ending::IllegalMove),
+        ("losses on time", Ending::Time),
         ("refused commands", Ending::Refusal),
     ];
     for (name, fault) in faults {

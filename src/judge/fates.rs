@@ -1,0 +1,104 @@
+//! Which stones live, from the ownership that playouts give.
+
+use std::sync::Arc;
+
+use super::survey::{search, survey};
+use crate::game::Position;
+use crate::model::Model;
+use crate::playout::Ownership;
+use crate::types::{Color, Point};
+
+const PLAYOUTS: usize = 600;
+/// Enough to see that a game is far from over.
+const GLANCE_PLAYOUTS: usize = 12;
+/// If fewer playouts than this agree on a chain, a search reads it out.
+pub const BEYOND_DOUBT: f32 = 0.85;
+
+/// Whether a chain stays on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It stays.
+    Alive,
+    /// It comes off before the count.
+    Dead,
+    /// It stays because neither side can fill the liberties that they share.
+    Seki,
+}
+
+/// What becomes of each chain. It depends on the stones alone.
+#[derive(Clone, Debug)]
+pub struct Fates {
+    pub(super) chains: Vec<(Status, Vec<Point>)>,
+    pub ownership: Ownership,
+}
+
+impl Fates {
+    /// By playouts, and by a search where they leave a doubt on a board that is mostly settled.
+    pub fn of(position: &Position, model: &Arc<Model>) -> Self {
+        let playouts = survey(position, model, PLAYOUTS);
+        let is_doubtful = |(_, stone)| {
+            [Color::Black, Color::White]
+                .iter()
+                .all(|&owner| playouts.ownership.share(stone, Some(owner)) < BEYOND_DOUBT)
+        };
+        if playouts.ownership.unsettled() <= position.size().area() * 2 / 3
+            && position.stones().any(is_doubtful)
+            && let Ok(ownership) = search(position, model, &playouts.leads)
+        {
+            return Self::from_ownership(position, ownership);
+        }
+        Self::from_ownership(position, playouts.ownership)
+    }
+
+    /// By playouts alone, which is ten times as fast, and the same where they leave no doubt.
+    pub fn roughly(position: &Position, model: &Model) -> Self {
+        Self::from_ownership(position, survey(position, model, PLAYOUTS).ownership)
+    }
+
+    fn from_ownership(position: &Position, ownership: Ownership) -> Self {
+        let mut chains = Vec::new();
+        for chain in position.blocks() {
+            if let Some(color) = position.at(chain[0]) {
+                let held_by = |owner| ownership.mean_share(&chain, Some(owner));
+                let is_dead = held_by(!color) > held_by(color);
+                chains.push((if is_dead { Status::Dead } else { Status::Alive }, chain));
+            }
+        }
+        let mut fates = Self { chains, ownership };
+        fates.mark_seki(&position.without(&fates.stones(Status::Dead)));
+        fates
+    }
+
+    pub fn stones(&self, status: Status) -> Vec<Point> {
+        let chains = self.chains.iter().filter(|chain| chain.0 == status);
+        chains.flat_map(|chain| chain.1.iter().copied()).collect()
+    }
+
+    /// A living chain is in seki if playouts leave one of its liberties to nobody, or if it shares
+    /// an eye with such a chain.
+    fn mark_seki(&mut self, cleared: &Position) {
+        let mut shared: Vec<Point> = (cleared.size().points())
+            .filter(|&point| cleared.at(point).is_none() && self.ownership.share(point, None) > 0.5)
+            .collect();
+        while let Some(liberty) = shared.pop() {
+            for (status, chain) in self.chains.iter_mut().filter(|chain| chain.0 == Status::Alive) {
+                if cleared.size().neighbors(liberty).any(|near| chain.contains(&near)) {
+                    *status = Status::Seki;
+                    let is_eye = |&point: &Point| {
+                        cleared.at(point).is_none()
+                            && cleared.owner(&cleared.block(point)).is_some()
+                    };
+                    shared.extend(cleared.border(chain).into_iter().filter(is_eye));
+                }
+            }
+        }
+    }
+}
+
+/// Whether a glance finds little of the board still open. After a pass, which says that one
+/// player finds nothing open, more is put down to the playouts' mistakes.
+pub fn is_nearly_over(position: &Position, model: &Model, after_a_pass: bool) -> bool {
+    let most = 2 + position.size().area() / if after_a_pass { 3 } else { 32 };
+    survey(position, model, GLANCE_PLAYOUTS).ownership.unsettled() <= most
+}

@@ -1,0 +1,106 @@
+//! How a game stands if it ends now: dead stones, seki, the count, and what is left to do.
+
+mod fates;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use fates::Status;
+pub(crate) use fates::{BEYOND_DOUBT, Fates, is_nearly_over};
+
+use crate::game::{Game, Position};
+use crate::model::Model;
+use crate::types::{Color, Point, Score};
+
+/// The share of playouts that must give a point to its owner by the count for that to be credible.
+const CREDIBLE: f32 = 0.55;
+
+/// How a game stands if it ends now. The same board always gets the same verdict.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    fates: Fates,
+    /// The board without the dead stones.
+    cleared: Position,
+    removes_dead_stones: bool,
+    score: Score,
+}
+
+impl Verdict {
+    pub(crate) fn of(game: &Game, model: &Arc<Model>) -> Self {
+        Self::new(game, Fates::of(game.position(), model))
+    }
+
+    pub(crate) fn new(game: &Game, fates: Fates) -> Self {
+        let dead = fates.stones(Status::Dead);
+        let removes_dead_stones = game.rules().removes_dead_stones();
+        let score = game.score(if removes_dead_stones { &dead } else { &[] });
+        Self { fates, cleared: game.position().without(&dead), removes_dead_stones, score }
+    }
+
+    /// The count under the game's rules.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The stones of each chain that has this status.
+    pub fn chains(&self, status: Status) -> impl Iterator<Item = &[Point]> {
+        let counted_as = |fate| match fate {
+            Status::Dead if !self.removes_dead_stones => Status::Alive,
+            fate => fate,
+        };
+        let chains = self.fates.chains.iter();
+        chains.filter(move |chain| counted_as(chain.0) == status).map(|chain| &chain.1[..])
+    }
+
+    pub(crate) fn fates(&self) -> &Fates {
+        &self.fates
+    }
+
+    /// Whether at least this share of the playouts agree on each chain's fate, and every
+    /// territory is credible.
+    pub(crate) fn is_clear(&self, agreement: f32) -> bool {
+        let ownership = &self.fates.ownership;
+        let is_clear = |(status, chain): &(Status, Vec<Point>)| {
+            let owner = self.cleared.owner(&self.cleared.block(chain[0]));
+            *status == Status::Dead && owner.is_none()
+                || ownership.mean_share(chain, owner) >= agreement
+        };
+        let is_credible = |block: &Vec<Point>| {
+            self.cleared.owner(block).is_none_or(|owner| {
+                block.iter().all(|&point| ownership.share(point, Some(owner)) >= CREDIBLE)
+            })
+        };
+        self.fates.chains.iter().all(is_clear) && self.cleared.blocks().iter().all(is_credible)
+    }
+
+    /// The points that the count gives to nobody, but for those of a seki.
+    pub(crate) fn neutral_points(&self) -> Vec<Point> {
+        let blocks = self.cleared.blocks().into_iter();
+        let neutral = blocks.filter(|block| self.cleared.owner(block).is_none()).flatten();
+        neutral.filter(|&point| self.fates.ownership.share(point, None) <= 0.5).collect()
+    }
+
+    /// The neutral points in regions that are more than dame, since a stone could still enclose
+    /// something there.
+    pub(crate) fn open_borders(&self) -> Vec<Point> {
+        let (cleared, size) = (&self.cleared, self.cleared.size());
+        let is_between = |&point: &Point| {
+            let touches = |color| size.neighbors(point).any(|near| cleared.at(near) == Some(color));
+            cleared.at(point).is_none() && Color::BOTH.into_iter().all(touches)
+        };
+        let neutral = self.neutral_points();
+        let is_enclosable = |point: &Point| {
+            neutral.contains(point)
+                && !is_between(point)
+                && size.neighbors(*point).filter(is_between).count() < 2
+        };
+        cleared
+            .blocks()
+            .into_iter()
+            .filter(|block| block.iter().any(is_enclosable))
+            .flatten()
+            .collect()
+    }
+}

@@ -1,0 +1,209 @@
+//! Passing, cleaning up and resigning.
+
+mod common;
+
+use common::{FINISHED, Live, QUICK, responses, setup};
+
+const FLAGS: &str = "--threads 1 --playouts 1500 --seed 1";
+
+/// Black lives on the left round two dead stones, and White on the right round one.
+const DEAD_STONES: &str = "
+    . . . X O . . . .
+    . O . X O . O . .
+    . O X X O O . X .
+    X X X . X O O O O
+    . . X . X O . . .
+    . X . X X O . O .
+    . . . X O O . . .";
+
+/// The stones that Black plays before it passes, if White passes all the while.
+fn stones_before_passing(engine: &mut Live, command: &str) -> Vec<String> {
+    let turn = |_| engine.ask(&format!("play w pass\n{command} b"));
+    (0..20).map(turn).take_while(|mv| mv != "pass").collect()
+}
+
+#[test]
+fn a_finished_game_is_passed_at_once_whoever_has_won() {
+    for rules in ["chinese", "japanese", "aga"] {
+        for (komi, color) in [(-20, "b"), (-20, "w"), (20, "b"), (20, "w")] {
+            let mut engine = Live::start(&format!("{FLAGS} --no-resign --rules {rules}"));
+            let answer = engine.ask(&format!("{}komi {komi}\ngenmove {color}", setup(DEAD_STONES)));
+            assert_eq!(answer, "pass", "{rules}, komi {komi}, {color}");
+        }
+    }
+}
+
+#[test]
+fn trap_32_borders_are_closed_before_a_pass_even_in_a_won_game() {
+    let diagram = "
+        . . X O . . .
+        X X X O O O O
+        . . . . O . .
+        X X X O O O .
+        . . X O . O .";
+    for flags in ["--rules chinese", "--rules japanese", "--set unknown_rules=true"] {
+        let mut engine = Live::start(&format!("{FLAGS} {flags}"));
+        engine.ask(&format!("{}komi -30", setup(diagram)));
+        assert_eq!(stones_before_passing(&mut engine, "genmove"), ["C3"], "{flags}");
+    }
+    assert_ne!(responses(QUICK, "boardsize 9\nplay b pass\nkomi 50\ngenmove w\n")[3], "= pass");
+}
+
+#[test]
+fn dame_are_filled_where_they_may_count_and_territory_never() {
+    let diagram = "
+        . X . O . .
+        . X X O O .
+        . . X O . .
+        . X X O O .
+        . . X O . .";
+    for (flags, expected) in [
+        ("--rules chinese", "C5"),
+        ("--set unknown_rules=true", "C5"),
+        ("--rules japanese", "pass"),
+    ] {
+        let mut engine = Live::start(&format!("{FLAGS} {flags}"));
+        assert_eq!(
+            engine.ask(&format!("{}komi -9\ngenmove b", setup(diagram))),
+            expected,
+            "{flags}"
+        );
+        assert_eq!(engine.ask("genmove w\ngenmove b"), "pass", "{flags}");
+    }
+}
+
+#[test]
+fn a_seki_is_left_alone_even_in_a_lost_game() {
+    let diagram = "
+        . X O . X O .
+        X X O . X O O
+        . X O O X O .";
+    for rules in ["chinese", "japanese", "cgos"] {
+        for (komi, color) in [(9, "b"), (-9, "w")] {
+            let mut engine = Live::start(&format!("{FLAGS} --no-resign --rules {rules}"));
+            assert_eq!(
+                engine.ask(&format!("{}komi {komi}\ngenmove {color}", setup(diagram))),
+                "pass",
+                "{rules}"
+            );
+            assert_eq!(engine.ask("final_status_list seki").lines().count(), 2);
+        }
+    }
+}
+
+#[test]
+fn traps_28_and_32_dead_stones_are_captured_in_a_cleanup_and_on_cgos() {
+    for (rules, command, komi) in [
+        ("chinese", "kgs-genmove_cleanup", 50),
+        ("japanese", "kgs-genmove_cleanup", -5),
+        ("cgos", "genmove", -50),
+    ] {
+        let mut engine = Live::start(&format!("{FLAGS} --rules {rules}"));
+        engine.ask(&format!("{}komi {komi}", setup(DEAD_STONES)));
+        let stones = stones_before_passing(&mut engine, command);
+        assert!(stones.len() <= 6 && !stones.contains(&"resign".into()), "{rules}: {stones:?}");
+        assert!(
+            engine.ask("showboard").contains("Black (X) has captured 2,"),
+            "{rules}: {stones:?}"
+        );
+    }
+}
+
+#[test]
+fn trap_29_a_kgs_game_goes_through_a_dispute_and_its_cleanup() {
+    let mut engine = Live::start(FLAGS);
+    let listed = engine.ask("list_commands");
+    for command in [
+        "kgs-rules",
+        "kgs-time_settings",
+        "kgs-genmove_cleanup",
+        "kgs-game_over",
+        "final_status_list",
+    ] {
+        assert!(listed.lines().any(|name| name == command), "{command}");
+    }
+    // A challenge is probed, then the game begins.
+    engine.ask("name\nversion\nboardsize 19\nkgs-time_settings byoyomi 600 30 5\nboardsize 9 7\nclear_board");
+    engine.ask("komi -1.5\nkgs-time_settings byoyomi 600 30 5\nkgs-rules chinese");
+    for stone in setup(DEAD_STONES).split_whitespace().skip(4).collect::<Vec<_>>().chunks(2) {
+        engine.ask(&format!("play w pass\nplay {} {}", stone[0], stone[1]));
+    }
+    assert_eq!(engine.ask("play w pass\ntime_left b 0 0\ngenmove b"), "pass");
+    let (dead, score) = (engine.ask("final_status_list dead"), engine.ask("final_score"));
+    assert_eq!((&*dead, &*score), ("B5 B6\nH5", "B+0.5"));
+
+    // The opponent disagrees, twice.
+    assert_eq!(engine.ask("undo\nplay b pass\nfinal_status_list dead"), dead);
+    assert_eq!(engine.ask("undo\nundo\nplay w pass\nfinal_status_list dead"), dead);
+    engine.ask("undo\ntime_left b 30 5");
+    assert!(!stones_before_passing(&mut engine, "kgs-genmove_cleanup").is_empty());
+    assert_eq!(engine.ask("final_status_list dead"), "H5");
+    assert_eq!(engine.ask("final_score"), score);
+    assert_eq!(engine.ask("kgs-game_over\ngenmove b"), "pass");
+}
+
+#[test]
+fn trap_30_an_unfinished_board_is_counted_too_and_left_as_it_is() {
+    let lists = "final_status_list dead\nfinal_status_list alive\nfinal_status_list seki\n";
+    assert_eq!(responses(QUICK, format!("final_score\n{lists}")), ["= W+7.5", "=", "=", "="]);
+    let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(8));
+    let answers =
+        responses(QUICK, format!("{game}showboard\nfinal_score\n{lists}showboard\nfinal_score\n"));
+    let [.., board, score, dead, alive, seki, board_after, score_after] = &answers[..] else {
+        panic!()
+    };
+    assert_eq!((board, score), (board_after, score_after));
+    let listed: usize =
+        [dead, alive, seki].iter().map(|list| list[1..].split_whitespace().count()).sum();
+    assert_eq!(listed, board.split("Black").next().unwrap().matches(['X', 'O']).count());
+}
+
+#[test]
+fn it_resigns_a_hopeless_game_but_not_a_draw_or_a_close_one_or_when_told_not_to() {
+    for (flags, komi, expected) in [
+        ("", 50.5, "resign"),
+        ("--no-resign", 50.5, "pass"),
+        ("--resign-threshold 0", 50.5, "pass"),
+        ("", 0.0, "pass"),
+        ("", 0.5, "pass"),
+    ] {
+        let mut engine = Live::start(&format!("{FLAGS} {flags}"));
+        assert_eq!(
+            engine.ask(&format!("{}komi {komi}\ngenmove b", setup(FINISHED))),
+            expected,
+            "{flags} {komi}"
+        );
+    }
+}
+
+#[test]
+fn it_does_not_resign_early_in_a_handicap_game_however_the_stones_came() {
+    let stones = ["C3", "G7", "C7", "G3", "E5", "C5", "G5", "E3", "E7"];
+    let as_moves: String = stones.iter().map(|stone| format!("play b {stone}\n")).collect();
+    let ways = [
+        format!("set_free_handicap {}", stones.join(" ")),
+        as_moves.replace('\n', "\nplay w pass\n"),
+        as_moves,
+    ];
+    for way in ways {
+        let mut engine = Live::start("--threads 1 --playouts 400 --seed 1 --resign-threshold 0.5");
+        engine.ask(&format!("boardsize 9\nkomi 0.5\n{way}"));
+        for _ in 0..12 {
+            assert_ne!(engine.ask("genmove w"), "resign");
+            engine.ask("genmove b");
+        }
+    }
+}
+
+#[test]
+fn a_slow_loss_is_resigned_even_if_the_game_is_replayed_before_every_move() {
+    let mut engine = Live::start(FLAGS);
+    let mut replay = String::from("boardsize 9\nkomi 25\n");
+    for color in ["b", "w"].repeat(25) {
+        match &*engine.ask(&format!("{replay}genmove {color}")) {
+            "resign" => return assert_eq!(color, "b"),
+            mv => replay += &format!("play {color} {mv}\n"),
+        }
+    }
+    panic!("no resignation in {replay}");
+}

@@ -1,0 +1,176 @@
+//! Finished games with outside answers, from `MOKUMADO_DATA`. Each test prints its figures.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use mokumado::{Color, Config, Decision, Engine, Game, Move, Point, Rules, Size, Status};
+use rayon::prelude::*;
+use serde_json::Value;
+
+fn records(name: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(common::data(&format!("positions/{name}.jsonl"))).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn finished_games() -> Vec<Value> {
+    records("endings").into_iter().filter(|record| record["open"] != true).collect()
+}
+
+fn parsed<T: std::str::FromStr<Err: std::fmt::Debug>>(value: &Value) -> T {
+    value.as_str().unwrap().parse().unwrap()
+}
+
+fn points(list: &Value) -> BTreeSet<Point> {
+    list.as_array().into_iter().flatten().map(parsed).collect()
+}
+
+fn game(record: &Value) -> Game {
+    let side = |key: &str| record["size"].as_u64().or(record[key].as_u64()).unwrap() as usize;
+    let mut game = Game::new(Size::new(side("width"), side("height")).unwrap());
+    game.set_komi(record["komi"].as_f64().unwrap() as f32).unwrap();
+    game.set_rules(Rules::Japanese);
+    let [black, white] = ["black", "white"].map(|key| Vec::from_iter(points(&record[key])));
+    if black.len() > 1 && record["handicap"] == black.len() && white.is_empty() {
+        game.place_handicap(&black).unwrap();
+    } else {
+        for (color, stones) in [(Color::Black, black), (Color::White, white)] {
+            stones.into_iter().for_each(|stone| game.play(color, Move::Play(stone)).unwrap());
+        }
+    }
+    for turn in record["moves"].as_array().unwrap() {
+        game.play(parsed(&turn[0]), parsed(&turn[1])).unwrap();
+    }
+    game.set_rules(parsed(&record["rules"]));
+    game
+}
+
+fn engine(playouts: u32) -> Engine {
+    let settings = format!("threads = 1\nseed = 1\nmemory = 64\nplayouts = {playouts}");
+    Engine::new(Config::from_toml(&settings).unwrap()).unwrap()
+}
+
+fn dead_stones(engine: &Engine, game: &Game) -> BTreeSet<Point> {
+    engine.judge(game).chains(Status::Dead).flatten().copied().collect()
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn dead_stones_are_exactly_right_in_95_percent_of_finished_games() {
+    let (engine, mut slowest) = (engine(0), 0f64);
+    let mut right = [(0, 0); 2];
+    for record in records("endings") {
+        let mut game = game(&record);
+        game.set_rules(Rules::Chinese);
+        let start = Instant::now();
+        let ours = dead_stones(&engine, &game);
+        slowest = slowest.max(start.elapsed().as_secs_f64());
+        let is_right = (&ours ^ &points(&record["dead"])).is_subset(&points(&record["unsure"]));
+        let tally = &mut right[usize::from(record["open"] == true)];
+        *tally = (tally.0 + usize::from(is_right), tally.1 + 1);
+        if !is_right {
+            println!("wrong: {}", record["id"]);
+        }
+    }
+    println!(
+        "right: {:?} finished, {:?} open; the slowest took {slowest:.2} s",
+        right[0], right[1]
+    );
+    assert!(100 * right[0].0 >= 95 * right[0].1);
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn counts_agree_once_the_dead_stones_are_given() {
+    let mut differing = Vec::new();
+    for record in records("scoring") {
+        let (game, dead) = (game(&record), Vec::from_iter(points(&record["dead"])));
+        let ours: BTreeSet<_> = game.territory(&dead).into_iter().map(|(point, _)| point).collect();
+        let theirs = &points(&record["black_territory"]) | &points(&record["white_territory"]);
+        if game.score(&dead).to_string() != record["result"] || ours != theirs {
+            let list = |set: BTreeSet<Point>| {
+                set.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+            };
+            println!(
+                "{} {} {} +[{}] -[{}]",
+                record["id"],
+                game.score(&dead),
+                record["result"],
+                list(&ours - &theirs),
+                list(&theirs - &ours)
+            );
+            differing.push(record["id"].clone());
+        }
+    }
+    assert_eq!(differing.len(), 0);
+}
+
+/// How the game of `record` ends if the engine leads it by half a point, and the opponent plays up
+/// to `invasions` stones inside its territory, each where the prior likes it best.
+fn lead_kept(record: &Value, rules: Rules, own: Color, invasions: usize) -> Result<(), String> {
+    let (mut game, mut engine, mut invader) = (game(record), engine(2000), engine(0));
+    game.set_rules(rules);
+    while game.moves().last().is_some_and(|(_, mv)| *mv == Move::Pass) {
+        game.undo();
+    }
+    let (start, dead) = (game.clone(), Vec::from_iter(points(&record["dead"])));
+    let surplus = game.score(&dead).points_for(own) - 0.5;
+    game.set_komi(game.komi() + if own == Color::Black { surplus } else { -surplus }).unwrap();
+    let territory = game.territory(&dead);
+    for turn in 0.. {
+        let candidates = invader.analyze(&game, !own).unwrap().candidates;
+        let is_inside =
+            |mv: &Move| mv.point().is_some_and(|point| territory.contains(&(point, own)));
+        let invasion = candidates.iter().map(|candidate| candidate.mv).find(is_inside);
+        let theirs = invasion.filter(|_| turn < invasions).unwrap_or(Move::Pass);
+        game.play(!own, theirs).unwrap();
+        if theirs == Move::Pass && turn > 0 && game.moves()[game.moves().len() - 2].1 == Move::Pass
+        {
+            break;
+        }
+        let Decision::Move(ours) = engine.best_move(&game, own).unwrap() else { break };
+        game.play(own, ours).unwrap();
+        if (theirs, ours) == (Move::Pass, Move::Pass) {
+            break;
+        }
+    }
+    // The labels hold for the stones of the record. An invader is dead only if the engine agrees.
+    let judged = dead_stones(&engine, &game);
+    let is_dead = |&point: &Point| match game.stone(point) {
+        stone if stone == start.stone(point) => dead.contains(&point),
+        Some(color) => {
+            judged.contains(&point) || color == own && territory.contains(&(point, !own))
+        }
+        None => false,
+    };
+    let score = game.score(&game.size().points().filter(is_dead).collect::<Vec<_>>());
+    if matches!(game.moves(), [.., (_, Move::Pass), (_, Move::Pass)]) && score.winner() == Some(own)
+    {
+        return Ok(());
+    }
+    let moves =
+        game.moves()[start.moves().len()..].iter().map(|(color, mv)| format!(" {color} {mv}"));
+    Err(format!("{} as {own}, {rules}, {}:{}", record["id"], score, moves.collect::<String>()))
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn a_lead_of_half_a_point_is_kept() {
+    let games = finished_games();
+    for invasions in [0, 6] {
+        let play = |(index, record): (usize, &Value)| {
+            let (rules, own) = (
+                [Rules::Chinese, Rules::Japanese][index % 2],
+                [Color::Black, Color::White][index / 2 % 2],
+            );
+            lead_kept(record, rules, own, invasions).err()
+        };
+        let lost: Vec<_> = games[..100].par_iter().enumerate().filter_map(play).collect();
+        println!(
+            "against {invasions} invading stones, lost {} of 100:\n{}",
+            lost.len(),
+            lost.join("\n")
+        );
+    }
+}
