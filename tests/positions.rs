@@ -80,30 +80,32 @@ fn dead_stones_are_exactly_right_in_95_percent_of_finished_games() {
     assert!(100 * right[0].0 >= 95 * right[0].1);
 }
 
+/// The shape studies of goscorer that differ by a convention of docs/ending.md, in its order.
+const BY_CONVENTION: [&str; 4] = [
+    "cross_nopoke cross_nothrowin cross_poke_deeper false_eyes false_eyes_chain_big_false_eye \
+     false_eyes_chain_big_false_eye_aliveend three_point_false_eye throwin_false_eye_chains",
+    "double_throwin_seki4 hanezeki2 various_eyefillings2 various_eyefillings2b \
+     various_eyefillings2c cycle_real_3spaceeye",
+    "cycle_real_2eye dead_stone_marking false_eye_multicycles6 false_eyes_chain_loose_eye \
+     false_eyes_chain_loose_eye_3 false_eyes_chain_no_bamboo",
+    "double_ko_death",
+];
+
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
 fn counts_agree_once_the_dead_stones_are_given() {
-    let mut differing = Vec::new();
-    for record in records("scoring") {
-        let (game, dead) = (game(&record), Vec::from_iter(points(&record["dead"])));
+    let differs = |record: &Value| {
+        let (game, dead) = (game(record), Vec::from_iter(points(&record["dead"])));
         let ours: BTreeSet<_> = game.territory(&dead).into_iter().map(|(point, _)| point).collect();
         let theirs = &points(&record["black_territory"]) | &points(&record["white_territory"]);
-        if game.score(&dead).to_string() != record["result"] || ours != theirs {
-            let list = |set: BTreeSet<Point>| {
-                set.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
-            };
-            println!(
-                "{} {} {} +[{}] -[{}]",
-                record["id"],
-                game.score(&dead),
-                record["result"],
-                list(&ours - &theirs),
-                list(&theirs - &ours)
-            );
-            differing.push(record["id"].clone());
-        }
-    }
-    assert_eq!(differing.len(), 0);
+        game.score(&dead).to_string() != record["result"] || ours != theirs
+    };
+    let differing = records("scoring").into_iter().filter(differs);
+    let expected = BY_CONVENTION.iter().flat_map(|names| names.split_whitespace());
+    assert_eq!(
+        differing.map(|record| parsed(&record["id"])).collect::<BTreeSet<String>>(),
+        expected.map(|name| format!("goscorer-{name}")).collect()
+    );
 }
 
 /// How the game of `record` ends if the engine leads it by half a point, and the opponent plays up

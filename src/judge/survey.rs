@@ -15,7 +15,7 @@ use crate::types::Color;
 use crate::window::{Histogram, Window};
 
 /// A search's simulations times the empty points, which is about half a second's work.
-const SEARCH_EFFORT: usize = 400_000;
+const SEARCH_EFFORT: usize = 300_000;
 const MOST_SIMULATIONS: usize = 6000;
 const TREE_MB: u32 = 8;
 

@@ -1,7 +1,7 @@
 //! Eyes, and the eye spaces that one stone reduces to a single eye (nakade).
 
 use crate::bits::{Bits, Cell, Geometry};
-use crate::board::{Board, Content, Shape, Side};
+use crate::board::{Board, Content, Shape};
 use crate::types::Color;
 
 /// The largest space that can be killed by filling it.
@@ -15,13 +15,11 @@ pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bo
         && (!shape.is_cut() || board.chains_beside(cell, board.to_move()).count() == 1)
 }
 
-/// Whether `cell` is a false eye that nothing threatens yet, and filling it would take a chain from
-/// three liberties to two. Some sekis hold only as long as such a point stays open.
+/// Whether `cell` is a false eye that nothing threatens yet, and filling it would leave just two
+/// liberties. Some sekis hold only as long as such a point stays open.
 #[inline(always)]
 pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bool {
-    shape.is_enclosed()
-        && shape.has(Side::OwnWithMore)
-        && board.liberties_of_stone(cell, board.to_move()).len() == 2
+    shape.is_enclosed() && board.liberties_of_stone(cell, board.to_move()).len() == 2
 }
 
 /// The vital point of the space that holds `start`, if it is a nakade that `owner` encloses.
