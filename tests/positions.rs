@@ -14,10 +14,6 @@ fn records(name: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn finished_games() -> Vec<Value> {
-    records("endings").into_iter().filter(|record| record["open"] != true).collect()
-}
-
 fn parsed<T: std::str::FromStr<Err: std::fmt::Debug>>(value: &Value) -> T {
     value.as_str().unwrap().parse().unwrap()
 }
@@ -108,18 +104,71 @@ fn counts_agree_once_the_dead_stones_are_given() {
     );
 }
 
-/// How the game of `record` ends if the engine leads it by half a point, and the opponent plays up
-/// to `invasions` stones inside its territory, each where the prior likes it best.
-fn lead_kept(record: &Value, rules: Rules, own: Color, invasions: usize) -> Result<(), String> {
-    let (mut game, mut engine, mut invader) = (game(record), engine(2000), engine(0));
+/// A game that has ended, and its dead stones.
+type Finished = (String, Game, Vec<Point>);
+
+fn games_that_people_finished() -> Vec<Finished> {
+    let closed = records("endings").into_iter().filter(|record| record["open"] != true).take(100);
+    closed
+        .map(|record| {
+            (parsed(&record["id"]), game(&record), Vec::from_iter(points(&record["dead"])))
+        })
+        .collect()
+}
+
+/// Games that a network played to two passes. Its last ownership labels the dead stones.
+fn games_that_a_network_finished() -> Vec<Finished> {
+    let finish = |side: usize, line: &str| {
+        let mut game = Game::new(Size::square(side).unwrap());
+        game.set_rules(Rules::Japanese);
+        for node in line.split(';').skip(2).map(str::as_bytes) {
+            let point = (node[2] != b']').then(|| {
+                Point::new((node[2] - b'a').into(), side - 1 - usize::from(node[3] - b'a'))
+            });
+            game.play(game.to_move(), point.flatten().map_or(Move::Pass, Move::Play)).unwrap();
+        }
+        let labels = line.rsplit_once("XO[").unwrap().1.as_bytes();
+        let label = |point: Point| labels[(side - 1 - point.row()) * side + point.column()];
+        let is_dead = |&point: &Point| {
+            game.stone(point).is_some_and(|color| (color == Color::Black) != (label(point) > b'4'))
+        };
+        let dead = game.size().points().filter(is_dead).collect();
+        is_over(&game).then_some((game, dead))
+    };
+    let of_size = |(side, count)| {
+        let file =
+            std::fs::File::open(common::data(&format!("labelled/valid-{side}.sgf.gz"))).unwrap();
+        let text = std::io::read_to_string(flate2::read::MultiGzDecoder::new(file)).unwrap();
+        let named = |(index, line)| {
+            finish(side, line)
+                .map(|(game, dead)| (format!("valid-{side} game {index}"), game, dead))
+        };
+        (1..).zip(text.lines()).filter_map(named).take(count).collect::<Vec<_>>()
+    };
+    [(9, 52), (13, 24), (19, 24)].into_iter().flat_map(of_size).collect()
+}
+
+fn is_over(game: &Game) -> bool {
+    matches!(game.moves(), [.., (_, Move::Pass), (_, Move::Pass)])
+}
+
+/// How a game ends if the engine leads it by half a point, and the opponent plays up to
+/// `invasions` stones inside its territory, each where the prior likes it best, and then passes.
+fn lead_kept(
+    (name, game, dead): &Finished,
+    rules: Rules,
+    own: Color,
+    invasions: usize,
+) -> Result<(), String> {
+    let (mut game, mut engine, mut invader) = (game.clone(), engine(2000), engine(0));
     game.set_rules(rules);
     while game.moves().last().is_some_and(|(_, mv)| *mv == Move::Pass) {
         game.undo();
     }
-    let (start, dead) = (game.clone(), Vec::from_iter(points(&record["dead"])));
-    let surplus = game.score(&dead).points_for(own) - 0.5;
+    let start = game.clone();
+    let surplus = game.score(dead).points_for(own) - 0.5;
     game.set_komi(game.komi() + if own == Color::Black { surplus } else { -surplus }).unwrap();
-    let territory = game.territory(&dead);
+    let territory = game.territory(dead);
     for turn in 0.. {
         let candidates = invader.analyze(&game, !own).unwrap().candidates;
         let is_inside =
@@ -127,13 +176,12 @@ fn lead_kept(record: &Value, rules: Rules, own: Color, invasions: usize) -> Resu
         let invasion = candidates.iter().map(|candidate| candidate.mv).find(is_inside);
         let theirs = invasion.filter(|_| turn < invasions).unwrap_or(Move::Pass);
         game.play(!own, theirs).unwrap();
-        if theirs == Move::Pass && turn > 0 && game.moves()[game.moves().len() - 2].1 == Move::Pass
-        {
+        if is_over(&game) {
             break;
         }
         let Decision::Move(ours) = engine.best_move(&game, own).unwrap() else { break };
         game.play(own, ours).unwrap();
-        if (theirs, ours) == (Move::Pass, Move::Pass) {
+        if is_over(&game) {
             break;
         }
     }
@@ -147,32 +195,40 @@ fn lead_kept(record: &Value, rules: Rules, own: Color, invasions: usize) -> Resu
         None => false,
     };
     let score = game.score(&game.size().points().filter(is_dead).collect::<Vec<_>>());
-    if matches!(game.moves(), [.., (_, Move::Pass), (_, Move::Pass)]) && score.winner() == Some(own)
-    {
+    if is_over(&game) && score.winner() == Some(own) {
         return Ok(());
     }
     let moves =
         game.moves()[start.moves().len()..].iter().map(|(color, mv)| format!(" {color} {mv}"));
-    Err(format!("{} as {own}, {rules}, {}:{}", record["id"], score, moves.collect::<String>()))
+    Err(format!("{name} as {own}, {rules}, {score}:{}", moves.collect::<String>()))
+}
+
+/// Half of the games are under Chinese rules and half under Japanese, with each colour in turn.
+fn leads_lost(games: &[Finished], invasions: usize) -> Vec<String> {
+    assert_eq!(games.len(), 100);
+    let play = |(index, finished)| {
+        let rules = [Rules::Chinese, Rules::Japanese][index % 2];
+        lead_kept(finished, rules, [Color::Black, Color::White][index / 2 % 2], invasions).err()
+    };
+    let lost: Vec<_> = games.par_iter().enumerate().filter_map(play).collect();
+    println!(
+        "against {invasions} invading stones, lost {} of 100\n{}",
+        lost.len(),
+        lost.join("\n")
+    );
+    lost
 }
 
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
-fn a_lead_of_half_a_point_is_kept() {
-    let games = finished_games();
-    for invasions in [0, 6] {
-        let play = |(index, record): (usize, &Value)| {
-            let (rules, own) = (
-                [Rules::Chinese, Rules::Japanese][index % 2],
-                [Color::Black, Color::White][index / 2 % 2],
-            );
-            lead_kept(record, rules, own, invasions).err()
-        };
-        let lost: Vec<_> = games[..100].par_iter().enumerate().filter_map(play).collect();
-        println!(
-            "against {invasions} invading stones, lost {} of 100:\n{}",
-            lost.len(),
-            lost.join("\n")
-        );
-    }
+fn half_a_point_is_kept_against_passes_and_against_invasions() {
+    let games = games_that_a_network_finished();
+    assert!([0, 6].map(|invasions| leads_lost(&games, invasions)).concat().is_empty());
+}
+
+/// People leave weaknesses that a real invasion can use, so these games have no invader.
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn half_a_point_is_kept_in_games_that_people_finished() {
+    assert!(leads_lost(&games_that_people_finished(), 0).is_empty());
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::ending::Ending;
 use super::limits::Limits;
+use super::thinking::Task;
 use super::{Analysis, Candidate, Engine, Watch};
 use crate::clock::Budget;
 use crate::error::Result;
@@ -16,6 +17,7 @@ use crate::types::{Color, Move, scramble};
 const VISITS_TO_RESIGN: u32 = 100;
 /// With less time than this for a move, the game is judged only after a pass.
 const SECONDS_TO_JUDGE: f64 = 0.15;
+/// With less than this, it is judged by playouts alone.
 const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
 /// The opening lasts until there is a stone for so many points.
 const POINTS_PER_OPENING_STONE: usize = 25;
@@ -61,7 +63,7 @@ impl Engine {
         if turn.is_cleanup {
             task.brief.counting = Counting::Area;
         }
-        let ending = self.ending(turn, task.brief.counting);
+        let ending = self.ending(turn, &task);
         if let Some(ending) = &ending {
             if ending.is_won_by_passing() && turn.bans.is_empty() {
                 return Ok((Decision::Move(Move::Pass), None));
@@ -75,20 +77,18 @@ impl Engine {
         Ok((decision, Some(analysis)))
     }
 
-    fn ending(&self, turn: Turn<'_>, counting: Counting) -> Option<Ending> {
-        let Turn { game, clock, is_cleanup, .. } = turn;
-        let has = |seconds| clock.is_none_or(|budget| budget.most >= seconds);
-        let follows_pass = game.passes() > 0;
+    fn ending(&self, turn: Turn<'_>, task: &Task<'_>) -> Option<Ending> {
+        let (game, follows_pass) = (turn.game, turn.game.passes() > 0);
+        let has = |seconds| task.limits.most().is_none_or(|most| most >= seconds);
         let may_judge = self.config.playouts != Some(0) && (follows_pass || has(SECONDS_TO_JUDGE));
-        let is_ending =
-            is_cleanup || may_judge && is_nearly_over(game.position(), &self.model, follows_pass);
-        // Where rough fates may differ from the full ones they are not clear, so the search
-        // decides on the pass. Only a clean-up acts on doubtful stones.
-        let verdict = || match is_cleanup && has(SECONDS_TO_JUDGE_FULLY) {
+        // Rough fates differ from the full ones only where they are not clear, and that matters
+        // only if this move may end the game.
+        let verdict = || match (follows_pass || turn.is_cleanup) && has(SECONDS_TO_JUDGE_FULLY) {
             true => self.judge(game),
             false => Verdict::new(game, Fates::roughly(game.position(), &self.model)),
         };
-        is_ending.then(|| Ending::new(turn, &verdict(), counting))
+        let is_ending = turn.is_cleanup || may_judge && is_nearly_over(game, &self.model);
+        is_ending.then(|| Ending::new(turn, &verdict(), task.brief.counting))
     }
 
     fn choose(&mut self, turn: Turn<'_>, analysis: &Analysis, ending: Option<&Ending>) -> Decision {

@@ -14,6 +14,8 @@ const NOISE: f32 = 0.03;
 /// How far the pass may lag when the verdict is clear. Playouts now and then lose a safe group,
 /// which makes a needless defence look a little better than it is.
 const NOISE_WHEN_CLEAR: f32 = 0.08;
+/// A stone with this chance to win does not put a won game at risk.
+const SAFE: f32 = 0.85;
 /// Dead stones that cost this much of the chance to win to go after are not dead.
 const RUINOUS: f32 = 0.3;
 
@@ -96,7 +98,18 @@ impl Ending {
         }
         let has_work = chores.into_iter().any(|chore| keeps_up(chore, pass, 2.0 * NOISE));
         let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
-        let can_pass = keeps_up(pass, best, margin) || pass.visits > 4 * best.visits;
-        if can_pass && !has_work { Move::Pass } else { stone.mv }
+        let is_as_good = keeps_up(pass, best, margin) || pass.visits > 4 * best.visits;
+
+        // With the count in hand, points that only playouts believe in are not worth a stone.
+        let is_ahead = self.lead > 0.0 && !self.has_open_borders;
+        let [by_passing, by_playing] =
+            [pass, best].map(|one| one.outlook.map(|outlook| outlook.win_rate));
+        let is_as_safe =
+            by_passing.zip(by_playing).is_some_and(|(pass, stone)| pass >= stone - NOISE);
+        // The opponent has let a weakness go. Mending it is for when that keeps the win too.
+        let takes_the_count = self.opponent_passed && by_playing.is_some_and(|rate| rate < SAFE);
+        let passes =
+            is_ahead && takes_the_count || !has_work && (is_as_good || is_ahead && is_as_safe);
+        if passes { Move::Pass } else { stone.mv }
     }
 }

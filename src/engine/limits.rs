@@ -40,6 +40,11 @@ impl Limits {
         Self { start: Instant::now(), playouts: None, usual: None, most }
     }
 
+    /// The most seconds that the search may take.
+    pub fn most(&self) -> Option<f64> {
+        self.most
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         self.start.checked_add(Duration::try_from_secs_f64(self.most?).ok()?)
     }

@@ -9,8 +9,6 @@ use crate::playout::Ownership;
 use crate::types::{Color, Point};
 
 const PLAYOUTS: usize = 600;
-/// Enough to see that a game is far from over.
-const GLANCE_PLAYOUTS: usize = 12;
 /// If fewer playouts than this agree on a chain, a search reads it out.
 pub const BEYOND_DOUBT: f32 = 0.85;
 
@@ -56,7 +54,7 @@ impl Fates {
         Self::from_ownership(position, survey(position, model, PLAYOUTS).ownership)
     }
 
-    fn from_ownership(position: &Position, ownership: Ownership) -> Self {
+    pub(super) fn from_ownership(position: &Position, ownership: Ownership) -> Self {
         let mut chains = Vec::new();
         for chain in position.blocks() {
             if let Some(color) = position.at(chain[0]) {
@@ -94,11 +92,4 @@ impl Fates {
             }
         }
     }
-}
-
-/// Whether a glance finds little of the board still open. After a pass, which says that one
-/// player finds nothing open, more is put down to the playouts' mistakes.
-pub fn is_nearly_over(position: &Position, model: &Model, after_a_pass: bool) -> bool {
-    let most = 2 + position.size().area() / if after_a_pass { 3 } else { 32 };
-    survey(position, model, GLANCE_PLAYOUTS).ownership.unsettled() <= most
 }

@@ -8,7 +8,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use fates::Status;
-pub(crate) use fates::{BEYOND_DOUBT, Fates, is_nearly_over};
+pub(crate) use fates::{BEYOND_DOUBT, Fates};
 
 use crate::game::{Game, Position};
 use crate::model::Model;
@@ -16,6 +16,8 @@ use crate::types::{Color, Point, Score};
 
 /// The share of playouts that must give a point to its owner by the count for that to be credible.
 const CREDIBLE: f32 = 0.55;
+/// Enough playouts to see that a game is far from over.
+const GLANCE: usize = 12;
 
 /// How a game stands if it ends now. The same board always gets the same verdict.
 #[derive(Clone, Debug)]
@@ -103,4 +105,16 @@ impl Verdict {
             .flatten()
             .collect()
     }
+}
+
+/// Whether a glance finds the game nearly over: hardly anything is in doubt, or most is settled
+/// and either the borders are closed or a player has passed.
+pub(crate) fn is_nearly_over(game: &Game, model: &Model) -> bool {
+    let ownership = survey::survey(game.position(), model, GLANCE).ownership;
+    let (unsettled, area) = (ownership.unsettled(), game.size().area());
+    let is_enclosed = || {
+        let verdict = Verdict::new(game, Fates::from_ownership(game.position(), ownership));
+        verdict.open_borders().len() <= area / 32
+    };
+    unsettled <= 2 + area / 32 || unsettled <= area / 2 && (game.passes() > 0 || is_enclosed())
 }
