@@ -146,7 +146,7 @@ fn trap_15_without_time_left_the_engine_runs_its_own_clock() {
 
 #[test]
 fn traps_16_to_18_every_form_of_clock_is_taken_and_keeps_the_tree() {
-    let mut engine = Live::start("--threads 1 --playouts 500 --seed 1");
+    let mut engine = Live::start("--threads 1 --playouts 500 --seed 1 --set variety=0");
     engine.ask("boardsize 9");
     let settings = [
         "time_settings -5 1000 1",
@@ -207,17 +207,18 @@ fn trap_31_the_board_outlasts_game_over_and_rules_come_in_any_spelling() {
 }
 
 #[test]
-fn trap_35_openings_vary_more_than_chance_alone_makes_them() {
-    let first_moves = |variety: &str| {
-        let games = (0..12)
-            .map(|seed| format!("mokumado-set seed {seed}\nboardsize 9\nplay b G6\ngenmove w\n"));
-        let flags = ["--threads", "1", "--playouts", "1500", "--set", variety];
-        responses(&flags, games.collect::<String>())
-            .into_iter()
-            .collect::<std::collections::HashSet<_>>()
-            .len()
+fn trap_35_good_moves_are_drawn_by_lot_in_the_opening_and_only_there() {
+    let departures = |variety: &str, moves: &str| {
+        let mut engine =
+            Live::start(&format!("--threads 1 --playouts 1000 --set variety={variety}"));
+        let departs = |seed: &u32| {
+            let report = engine.ask(&format!("mokumado-set seed {seed}\nboardsize 9\ngogui-play_sequence {moves}\nlz-genmove_analyze w"));
+            !report.ends_with(&format!("play {}", common::field::<String>(&report, "move")))
+        };
+        (0..12).filter(departs).count()
     };
-    assert!(first_moves("variety=0.2") > first_moves("variety=0"));
+    assert!(departures("0.2", "b G6") > 1);
+    assert_eq!([departures("0", "b G6"), departures("0.2", "b G6 w C4 b E3 w D7 b F8")], [0, 0]);
 }
 
 #[cfg(target_os = "linux")]

@@ -16,7 +16,7 @@ use crate::types::{Color, Move, scramble};
 /// With fewer visits than this, a win rate is too rough to resign on.
 const VISITS_TO_RESIGN: u32 = 100;
 /// With less time than this for a move, the game is judged only after a pass.
-const SECONDS_TO_JUDGE: f64 = 0.15;
+const SECONDS_TO_JUDGE: f64 = 0.01;
 /// With less than this, it is judged by playouts alone.
 const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
 /// The opening lasts until there is a stone for so many points.
@@ -79,14 +79,16 @@ impl Engine {
 
     fn ending(&self, turn: Turn<'_>, task: &Task<'_>) -> Option<Ending> {
         let (game, follows_pass) = (turn.game, turn.game.passes() > 0);
-        let has = |seconds| task.limits.most().is_none_or(|most| most >= seconds);
-        let may_judge = self.config.playouts != Some(0) && (follows_pass || has(SECONDS_TO_JUDGE));
+        let seconds = task.limits.most().unwrap_or(f64::INFINITY);
+        let may_judge =
+            self.config.playouts != Some(0) && (follows_pass || seconds >= SECONDS_TO_JUDGE);
         // Rough fates differ from the full ones only where they are not clear, and that matters
         // only if this move may end the game.
-        let verdict = || match (follows_pass || turn.is_cleanup) && has(SECONDS_TO_JUDGE_FULLY) {
-            true => self.judge(game),
-            false => Verdict::new(game, Fates::roughly(game.position(), &self.model)),
-        };
+        let verdict =
+            || match (follows_pass || turn.is_cleanup) && seconds >= SECONDS_TO_JUDGE_FULLY {
+                true => self.judge(game),
+                false => Verdict::new(game, Fates::roughly(game.position(), &self.model, seconds)),
+            };
         let is_ending = turn.is_cleanup || may_judge && is_nearly_over(game, &self.model);
         is_ending.then(|| Ending::new(turn, &verdict(), task.brief.counting))
     }

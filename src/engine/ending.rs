@@ -16,6 +16,10 @@ const NOISE: f32 = 0.03;
 const NOISE_WHEN_CLEAR: f32 = 0.08;
 /// A stone with this chance to win does not put a won game at risk.
 const SAFE: f32 = 0.85;
+/// With this chance to win, a game that is lost by the count goes on.
+const WORTH_A_TRY: f32 = 0.15;
+/// A lead that a few wasted stones would use up, where each costs a point.
+const SLIM_LEAD: f32 = 5.0;
 /// Dead stones that cost this much of the chance to win to go after are not dead.
 const RUINOUS: f32 = 0.3;
 
@@ -25,8 +29,10 @@ pub struct Ending {
     /// stones that have to come off.
     pub chores: Vec<Move>,
     must_capture: bool,
+    stones_cost: bool,
     has_open_borders: bool,
     is_clear: bool,
+    certainty: f32,
     /// The mover's lead by the count, or by the less favourable count if the rules are not known.
     lead: f32,
     opponent_passed: bool,
@@ -60,8 +66,10 @@ impl Ending {
         Self {
             chores: chores.into_iter().map(Move::Play).collect(),
             must_capture: !prey.is_empty(),
+            stones_cost: counting != Counting::Area,
             has_open_borders: !open_borders.is_empty(),
-            is_clear: verdict.is_clear(agreement),
+            is_clear: verdict.certainty() >= agreement && verdict.is_credible(),
+            certainty: verdict.certainty(),
             lead,
             opponent_passed: game.moves().last() == Some(&(!color, Move::Pass)),
             is_final,
@@ -82,34 +90,38 @@ impl Ending {
     /// Chooses among the pass, the chores and `best`, which is the most visited stone.
     pub fn choose(&self, analysis: &Analysis, best: &Candidate) -> Move {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
-        let keeps_up = |one: &Candidate, other: &Candidate, margin: f32| {
-            one.rate.zip(other.rate).is_some_and(|(one, other)| one >= other - margin)
-        };
-        let chores = analysis.candidates.iter().filter(|stone| self.chores.contains(&stone.mv));
-        let chore = chores
-            .clone()
-            .find(|chore| keeps_up(chore, best, NOISE) && chore.visits >= best.visits / 20);
+        let chores = || analysis.candidates.iter().filter(|stone| self.chores.contains(&stone.mv));
+        let chore =
+            chores().find(|chore| keeps_up(chore, best, NOISE) && chore.visits >= best.visits / 20);
         let stone = chore.unwrap_or(best);
-        if self.must_capture {
-            let chances = pass.outlook.zip(stone.outlook);
-            let is_ruinous =
-                chances.is_some_and(|(pass, stone)| pass.win_rate - stone.win_rate > RUINOUS);
-            return if is_ruinous { Move::Pass } else { stone.mv };
-        }
-        let has_work = chores.into_iter().any(|chore| keeps_up(chore, pass, 2.0 * NOISE));
-        let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
-        let is_as_good = keeps_up(pass, best, margin) || pass.visits > 4 * best.visits;
 
-        // With the count in hand, points that only playouts believe in are not worth a stone.
-        let is_ahead = self.lead > 0.0 && !self.has_open_borders;
-        let [by_passing, by_playing] =
-            [pass, best].map(|one| one.outlook.map(|outlook| outlook.win_rate));
-        let is_as_safe =
-            by_passing.zip(by_playing).is_some_and(|(pass, stone)| pass >= stone - NOISE);
-        // The opponent has let a weakness go. Mending it is for when that keeps the win too.
-        let takes_the_count = self.opponent_passed && by_playing.is_some_and(|rate| rate < SAFE);
-        let passes =
-            is_ahead && takes_the_count || !has_work && (is_as_good || is_ahead && is_as_safe);
+        let has_work = chores().any(|chore| keeps_up(chore, pass, 2.0 * NOISE));
+        let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
+        let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
+        let is_as_good = keeps_up(pass, best, margin) || pass.visits > visits / 3 * 2;
+        let chance = |one: &Candidate| one.outlook.map(|outlook| outlook.win_rate);
+        let passes = match chance(pass).zip(chance(best)) {
+            Some((by_passing, by_playing)) if self.must_capture => {
+                by_passing - by_playing > RUINOUS
+            }
+            None if self.must_capture => false,
+            // Whatever the playouts hope for, the opponent would take the count.
+            Some((_, by_playing)) if self.lead < 0.0 && by_playing > WORTH_A_TRY => false,
+            Some((by_passing, by_playing)) if self.lead > 0.0 && !self.has_open_borders => {
+                // A weakness that the opponent has let go is mended only if that is the surer win.
+                let takes_count = self.opponent_passed && by_playing < self.certainty.min(SAFE);
+                // Points that only playouts believe in are not worth delaying or risking the win.
+                let is_content = (self.opponent_passed
+                    || self.stones_cost && self.lead < SLIM_LEAD)
+                    && by_passing >= by_playing - NOISE;
+                takes_count || !has_work && (is_as_good || is_content)
+            }
+            _ => !has_work && is_as_good,
+        };
         if passes { Move::Pass } else { stone.mv }
     }
+}
+
+fn keeps_up(one: &Candidate, other: &Candidate, margin: f32) -> bool {
+    one.rate.zip(other.rate).is_some_and(|(one, other)| one >= other - margin)
 }

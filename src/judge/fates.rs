@@ -9,6 +9,7 @@ use crate::playout::Ownership;
 use crate::types::{Color, Point};
 
 const PLAYOUTS: usize = 600;
+const FEWEST_PLAYOUTS: usize = 24;
 /// If fewer playouts than this agree on a chain, a search reads it out.
 pub const BEYOND_DOUBT: f32 = 0.85;
 
@@ -49,9 +50,12 @@ impl Fates {
         Self::from_ownership(position, playouts.ownership)
     }
 
-    /// By playouts alone, which is ten times as fast, and the same where they leave no doubt.
-    pub fn roughly(position: &Position, model: &Model) -> Self {
-        Self::from_ownership(position, survey(position, model, PLAYOUTS).ownership)
+    /// By playouts alone, and by fewer of them if there is less than a quarter of a second to
+    /// spend on a move. Otherwise it differs from [`Self::of`] only where there is doubt.
+    pub fn roughly(position: &Position, model: &Model, seconds: f64) -> Self {
+        let playouts =
+            ((4.0 * seconds * PLAYOUTS as f64) as usize).clamp(FEWEST_PLAYOUTS, PLAYOUTS);
+        Self::from_ownership(position, survey(position, model, playouts).ownership)
     }
 
     pub(super) fn from_ownership(position: &Position, ownership: Ownership) -> Self {

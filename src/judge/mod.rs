@@ -60,21 +60,30 @@ impl Verdict {
         &self.fates
     }
 
-    /// Whether at least this share of the playouts agree on each chain's fate, and every
-    /// territory is credible.
-    pub(crate) fn is_clear(&self, agreement: f32) -> bool {
-        let ownership = &self.fates.ownership;
-        let is_clear = |(status, chain): &(Status, Vec<Point>)| {
-            let owner = self.cleared.owner(&self.cleared.block(chain[0]));
-            *status == Status::Dead && owner.is_none()
-                || ownership.mean_share(chain, owner) >= agreement
+    /// The share of the playouts that agree on the fate of the most doubtful chain.
+    pub(crate) fn certainty(&self) -> f32 {
+        let agreement = |(status, chain): &(Status, Vec<Point>)| {
+            let held_by = |color| self.fates.ownership.mean_share(chain, Some(color));
+            let most = held_by(Color::Black).max(held_by(Color::White));
+            // A dead stone inside a seki may leave its point to nobody.
+            if *status == Status::Dead {
+                most + self.fates.ownership.mean_share(chain, None)
+            } else {
+                most
+            }
         };
-        let is_credible = |block: &Vec<Point>| {
+        self.fates.chains.iter().map(agreement).fold(1.0, f32::min)
+    }
+
+    /// Whether the playouts bear out every point that the count gives to a colour.
+    pub(crate) fn is_credible(&self) -> bool {
+        self.cleared.blocks().iter().all(|block| {
             self.cleared.owner(block).is_none_or(|owner| {
-                block.iter().all(|&point| ownership.share(point, Some(owner)) >= CREDIBLE)
+                block
+                    .iter()
+                    .all(|&point| self.fates.ownership.share(point, Some(owner)) >= CREDIBLE)
             })
-        };
-        self.fates.chains.iter().all(is_clear) && self.cleared.blocks().iter().all(is_credible)
+        })
     }
 
     /// The points that the count gives to nobody, but for those of a seki.

@@ -32,7 +32,9 @@ fn a_seki_and_a_dame_and_an_open_border_are_told_apart() {
         . X O O X O .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
     assert_eq!(listed(&verdict, Status::Seki), "C1 C2 C3 D1 E1 E2 E3");
-    assert!(verdict.is_clear(0.9) && verdict.neutral_points().is_empty());
+    assert!(
+        verdict.certainty() > 0.9 && verdict.is_credible() && verdict.neutral_points().is_empty()
+    );
 
     let diagram = "
         . X . O .

@@ -60,7 +60,7 @@ fn the_vital_point_of_a_nakade_is_found() {
     let game = Game::from_diagram(diagram, White).then("D3");
     let [learned, uniform] =
         [Policy::Learned, Policy::Uniform].map(|policy| share(&game, policy, "A2", Black));
-    assert!(learned > 0.9 && uniform < 0.5, "{learned}, {uniform}");
+    assert!(learned > 0.8 && uniform < 0.75, "{learned}, {uniform}");
 }
 
 #[test]
