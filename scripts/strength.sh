@@ -6,7 +6,7 @@ set -euo pipefail
 
 folder=${1:?usage: $0 FOLDER [PACHI_PLAYOUTS]}
 # Pachi's clock is too coarse for such short moves. Raise this until its CPU time is at least ours.
-pachi_playouts=${2:-4000}
+pachi_playouts=${2:-3600}
 
 play() {
     local name=$1 opponent=$2 size=$3 seconds=$4 games=$5 flags=${6:-}

@@ -125,8 +125,6 @@ settings! {
     prior_games: f32 = 14.0, 0.0..=1000.0;
     /// Virtual wins that a move starts with, times the square root of its prior.
     prior_wins: f32 = 210.0, 0.0..=10_000.0;
-    /// The weight of the exploration term prior * sqrt(parent visits) / (1 + visits).
-    puct: f32 = 0.0, 0.0..=100.0;
     /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
     ucb: f32 = 0.0, 0.0..=100.0;
     /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.

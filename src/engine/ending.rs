@@ -125,3 +125,66 @@ impl Ending {
 fn keeps_up(one: &Candidate, other: &Candidate, margin: f32) -> bool {
     one.rate.zip(other.rate).is_some_and(|(one, other)| one >= other - margin)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Outlook;
+
+    /// Whether it passes, if the pass and the best stone have these rates and chances to win.
+    fn passes(lead: f32, situation: &str, pass: (f32, f32), stone: (f32, f32)) -> bool {
+        let candidate = |vertex: &str, (rate, win_rate)| Candidate {
+            mv: vertex.parse().unwrap(),
+            visits: 500,
+            prior: 0.25,
+            rate: Some(rate),
+            outlook: Some(Outlook { win_rate, lead, deviation: 9.0 }),
+            variation: Vec::new(),
+        };
+        let candidates = vec![candidate("A1", stone), candidate("pass", pass)];
+        let analysis =
+            Analysis { playouts: 1000, outlook: None, candidates, ownership: Vec::new() };
+        let ending = Ending {
+            chores: Vec::from_iter(
+                situation.contains("chore").then_some(analysis.candidates[0].mv),
+            ),
+            must_capture: situation.contains("cleanup"),
+            stones_cost: situation.contains("territory"),
+            has_open_borders: false,
+            is_clear: false,
+            certainty: 0.7,
+            lead,
+            opponent_passed: situation.contains("passed"),
+            is_final: false,
+        };
+        ending.choose(&analysis, &analysis.candidates[0]) == Move::Pass
+    }
+
+    #[test]
+    fn the_count_decides_where_the_playouts_would_mislead() {
+        let cases = [
+            // A lost count is conceded only when no stone has a chance.
+            (-0.5, "passed", (0.5, 0.55), (0.3, 0.3), false),
+            (-0.5, "passed", (0.2, 0.0), (0.2, 0.05), true),
+            // A won one is taken unless mending the weakness wins more surely.
+            (0.5, "passed territory", (0.2, 0.2), (0.4, 0.05), true),
+            (0.5, "passed", (0.3, 0.3), (0.8, 0.8), false),
+            // More points are tried for where that is free, or the lead can bear it.
+            (0.5, "", (0.5, 1.0), (0.75, 0.99), false),
+            (9.5, "territory", (0.5, 1.0), (0.75, 0.99), false),
+            (0.5, "territory", (0.5, 1.0), (0.75, 0.99), true),
+            (9.5, "passed", (0.5, 1.0), (0.75, 0.99), true),
+            // Work comes first, unless it ruins the game.
+            (9.5, "chore", (0.7, 1.0), (0.7, 1.0), false),
+            (9.5, "cleanup", (0.7, 1.0), (0.5, 0.9), false),
+            (9.5, "cleanup", (0.7, 1.0), (0.1, 0.1), true),
+        ];
+        for (lead, situation, pass, stone, expected) in cases {
+            assert_eq!(
+                passes(lead, situation, pass, stone),
+                expected,
+                "{lead} {situation} {stone:?}"
+            );
+        }
+    }
+}

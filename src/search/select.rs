@@ -6,11 +6,10 @@ use crate::tree::{Edge, Node, Tally};
 /// Keeps a move without any games from dividing by zero, and makes UCB1 try it first.
 const NO_GAMES: f32 = 1e-9;
 
-/// The edge of highest value. docs/search.md derives the formula.
+/// The edge of highest value. docs/search.md gives the formula.
 #[inline(always)]
 pub fn select<'a>(node: Node<'a>, config: &Config) -> Edge<'a> {
     let parent_visits = (node.moments.count() + 1) as f32;
-    let puct = config.puct * parent_visits.sqrt();
     let ucb =
         if config.ucb > 0.0 { config.ucb * libm::logf(parent_visits + 1.0).sqrt() } else { 0.0 };
     let rave_fade = if config.rave > 0.0 { 1.0 / config.rave } else { 0.0 };
@@ -25,9 +24,6 @@ pub fn select<'a>(node: Node<'a>, config: &Config) -> Edge<'a> {
         let (games, wins) = (visits + even_games + bonus, own.sum() + 0.5 * even_games + bonus);
         let trust = 1.0 + rave_games * rave_fade;
         let mut value = (wins * trust + rave.sum()) / (games * trust + rave_games);
-        if puct > 0.0 {
-            value += puct * sqrt_prior * sqrt_prior / (1.0 + visits);
-        }
         if ucb > 0.0 {
             value += ucb / (visits + even_games).sqrt();
         }
