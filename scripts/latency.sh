@@ -19,14 +19,14 @@ done
 echo "start-up: $((slowest / 1000))"
 
 slowest=0
-coproc mokumado
+coproc ENGINE { mokumado; }
 for _ in $(seq 20); do
-    echo "kata-analyze 50 ownership true" >&"${COPROC[1]}"
+    echo "kata-analyze 50 ownership true" >&"${ENGINE[1]}"
     sleep 1.23
     start=$(microseconds)
-    echo name >&"${COPROC[1]}"
-    grep -q -m 1 '^= mokumado' <&"${COPROC[0]}"
+    echo name >&"${ENGINE[1]}"
+    grep -q -m 1 '^= mokumado' <&"${ENGINE[0]}"
     note_since "$start"
 done
 echo "stopping an analysis: $((slowest / 1000))"
-echo quit >&"${COPROC[1]}"
+echo quit >&"${ENGINE[1]}"
