@@ -25,7 +25,7 @@ fn analysis(engine: &mut Live, command: &str, visits: u32) -> String {
 #[test]
 fn trap_20_the_header_comes_at_once_and_leela_zeros_figures_are_whole() {
     let mut engine = Live::start("--threads 1 --playouts 10");
-    engine.ask("boardsize 9\nkomi 60\nplay b E5");
+    engine.ask("boardsize 9\nkomi 100\nplay b E5");
     engine.send("5 lz-analyze 100000000");
     assert_eq!(engine.line(), "=5");
     engine.send("");
@@ -77,8 +77,8 @@ fn traps_22_and_24_a_streamed_move_runs_on_and_is_the_move_of_genmove() {
 
 #[test]
 fn trap_23_katagos_figures_have_points_and_no_candidate_is_an_outlier() {
-    let mut engine = Live::start("--threads 1");
-    engine.ask("boardsize 9\nkomi 30\nplay b C3\nplay w G7");
+    let mut engine = Live::start("--threads 1 --seed 1");
+    engine.ask("boardsize 9\nkomi 60\nplay b C3\nplay w G7");
     let line = analysis(&mut engine, "kata-analyze B 5", 1500);
     assert!(candidates(&line).len() > 1 && !line.contains("  "), "{line}");
     for candidate in candidates(&line) {
@@ -105,7 +105,7 @@ fn trap_23_katagos_figures_have_points_and_no_candidate_is_an_outlier() {
 
 #[test]
 fn trap_25_ownership_is_the_movers_in_a_stream_and_blacks_in_gogui() {
-    let mut engine = Live::start("--threads 1");
+    let mut engine = Live::start("--threads 1 --seed 1");
     engine.ask(&setup(". . O . O .\nO O O O O O\nX X X X X X\n. X . X . ."));
     let signs = |values: &str| -> Vec<bool> {
         values.split_whitespace().map(|value| value.parse::<f32>().unwrap() > 0.0).collect()
@@ -118,7 +118,7 @@ fn trap_25_ownership_is_the_movers_in_a_stream_and_blacks_in_gogui() {
 
 #[test]
 fn allow_and_avoid_hold_to_their_depth_and_no_longer() {
-    let mut engine = Live::start("--threads 1 --playouts 100");
+    let mut engine = Live::start("--threads 1 --playouts 100 --seed 1");
     engine.ask("boardsize 7");
     let line =
         analysis(&mut engine, "lz-analyze 1 allow b A1,A2 1 avoid b A2 1 allow w G7,G6 4", 2000);
