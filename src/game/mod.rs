@@ -117,21 +117,14 @@ impl Game {
     pub(crate) fn accept(&mut self, color: Color, mv: Move, legality: Legality) -> Result<()> {
         let next = self.after(color, mv)?;
         let objection = |rules| self.objection(rules, color, mv, &next);
-        let excused = || match legality {
-            Legality::Strict => false,
-            Legality::Tolerant => Rules::all().any(|rules| objection(rules).is_none()),
-            Legality::Lenient => true,
+        let refusal = match legality {
+            Legality::Lenient => None,
+            Legality::Tolerant if Rules::all().any(|rules| objection(rules).is_none()) => None,
+            Legality::Tolerant | Legality::Strict => objection(self.rules),
         };
-        if let Some(objection) = objection(self.rules).filter(|_| !excused()) {
+        if let Some(objection) = refusal {
             return Err(Error::IllegalMove(format!("{mv} {objection}")));
         }
-        self.record(color, mv, next);
-        Ok(())
-    }
-
-    /// Plays a move from a record, even if it is suicide or repeats the board.
-    pub(crate) fn replay(&mut self, color: Color, mv: Move) -> Result<()> {
-        let next = self.after(color, mv)?;
         self.record(color, mv, next);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use super::parse::{MainLine, Value};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::rules::Legality;
 use crate::types::{Color, Move, Point, Size};
 
 impl MainLine<'_> {
@@ -18,7 +19,7 @@ impl MainLine<'_> {
                     return Ok(game);
                 }
                 let mv = parse_move(value, game.size())?;
-                game.replay(color, mv).map_err(|cause| fault(value, cause))?;
+                game.accept(color, mv, Legality::Lenient).map_err(|cause| fault(value, cause))?;
                 played += 1;
             }
         }
