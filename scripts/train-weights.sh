@@ -1,13 +1,40 @@
 #!/usr/bin/env bash
 # Rebuilds the embedded weights, src/model/default.weights. docs/training.md describes the data.
-# Usage: scripts/train-weights.sh DATA_FOLDER
+# Run it again to resume. The stages are kept in WORK_FOLDER, where imitation.weights is the model
+# before balancing. MOKUMADO names the program to use; by default this one is built.
+# Usage: scripts/train-weights.sh DATA_FOLDER [WORK_FOLDER]
 set -euo pipefail
 
-data=$(realpath "${1:?usage: $0 DATA_FOLDER}")
-cd "$(dirname "$0")/.."
+data=$(realpath "${1:?usage: $0 DATA_FOLDER [WORK_FOLDER]}")
+project=$(realpath "$(dirname "$0")/..")
+work=${2:-$project/target/training}
+mkdir -p "$work"
 
+mokumado() {
+    if [ -n "${MOKUMADO:-}" ]; then
+        command "$MOKUMADO" "$@"
+    else
+        cargo run --quiet --release --manifest-path "$project/Cargo.toml" -- "$@"
+    fi
+}
+
+stage() {
+    local out="$work/$1.weights"
+    shift
+    [ -f "$out" ] || mokumado "$@" --out "$out"
+}
+
+labelled=("$data"/labelled/train-{9,13,19}.sgf.gz)
 # The model-labelled games are few but alone show blunders and the clean-up, so they count twice.
-cargo run --release -- train --rounds 5 --out src/model/default.weights \
-    "$data"/games/train-{9,13,19}.sgf.gz \
-    "$data"/labelled/train-{9,13,19}.sgf.gz "$data"/labelled/train-{9,13,19}.sgf.gz \
+games=("$data"/games/train-{9,13,19}.sgf.gz "${labelled[@]}" "${labelled[@]}")
+
+stage playouts train "${games[@]}" --only playouts --rounds 4
+stage imitation train "${games[@]}" --only prior --weights "$work/playouts.weights" --grow 400
+stage balanced balance "${labelled[@]}" --weights "$work/imitation.weights" --positions 200000
+cp "$work/balanced.weights" "$project/src/model/default.weights"
+
+mokumado train --weights "$work/balanced.weights" \
     --valid "$data"/games/valid-19.sgf.gz --valid "$data"/games/valid-9.sgf.gz
+for weights in imitation balanced; do
+    mokumado playout-error --weights "$work/$weights.weights" "$data"/labelled/valid-{9,13,19}.sgf.gz
+done

@@ -8,8 +8,9 @@ use clap::Parser;
 
 use crate::engine::Engine;
 use crate::gtp::serve_gtp;
+use crate::learning::Interrupted;
 use crate::tools::settings::EngineFlags;
-use crate::tools::{bench, train, versus};
+use crate::tools::{balance, bench, features, playout_error, selfplay, train, versus};
 
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
 #[derive(Parser)]
@@ -38,11 +39,28 @@ enum Command {
         after_help = r#"Example: mokumado match "mokumado --threads 1 --playouts 2000" "gnugo --mode gtp --chinese-rules" --size 9"#
     )]
     Match(versus::Options),
+    /// Join the results of a match that was split by seed
+    #[command(after_help = "Example: mokumado tally parts/* --sprt 0,30")]
+    Tally(versus::tally::Options),
     /// Learn weights from game records, or measure how well weights predict them
     #[command(
         after_help = "Example: mokumado train games/ --out mine.weights --valid held-out.sgf"
     )]
     Train(train::Options),
+    /// Tune the playouts so that their mean result matches labelled positions
+    #[command(
+        after_help = "Example: mokumado balance labelled/ --weights mine.weights --out better.weights"
+    )]
+    Balance(balance::Options),
+    /// Report the mean squared error of playouts against labelled positions
+    #[command(after_help = "Example: mokumado playout-error labelled.sgf --worst 5")]
+    PlayoutError(playout_error::Options),
+    /// Play against itself, learning from the search and discovering features
+    #[command(after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9")]
+    Selfplay(selfplay::Options),
+    /// Show the strongest and weakest features as diagrams, in Go words
+    #[command(after_help = "Example: mokumado features --html features.html")]
+    Features(features::Options),
 }
 
 /// Runs the `mokumado` program. This is how the binary reaches the tools, and no part of the API.
@@ -58,7 +76,7 @@ pub fn run_command_line() -> ExitCode {
     }
     // There is nowhere left to report a failure of stderr itself.
     let _ = writeln!(io::stderr(), "mokumado: {error:#}");
-    if error.is::<versus::Interrupted>() { ExitCode::from(130) } else { ExitCode::FAILURE }
+    if error.is::<Interrupted>() { ExitCode::from(130) } else { ExitCode::FAILURE }
 }
 
 fn run(command: Command) -> Result<()> {
@@ -77,5 +95,10 @@ fn run(command: Command) -> Result<()> {
         Command::Bench(options) => bench::run(&options, output),
         Command::Match(options) => versus::run(&options, output),
         Command::Train(options) => train::run(&options, output),
+        Command::Balance(options) => balance::run(&options, output),
+        Command::PlayoutError(options) => playout_error::run(&options, output),
+        Command::Selfplay(options) => selfplay::run(&options, output),
+        Command::Features(options) => features::run(&options, output),
+        Command::Tally(options) => versus::tally::run(&options, output),
     }
 }

@@ -27,6 +27,7 @@ mod files;
 mod types;
 
 mod rules;
+mod sealed;
 
 mod clock;
 mod game;
@@ -43,6 +44,7 @@ mod tactics;
 
 mod features;
 
+mod glossary;
 mod model;
 
 // The search.
@@ -57,6 +59,9 @@ mod search;
 mod judge;
 
 mod engine;
+
+// Making weights.
+mod learning;
 
 // The ways in.
 mod gtp;

@@ -10,7 +10,7 @@ fn the_embedded_prior_predicts_expert_moves() {
     let report = stdout(&["train", "--valid", &data("games/valid-19.sgf.gz")]);
     let top_1: f32 =
         report.split_once("top-1 ").unwrap().1.split('%').next().unwrap().parse().unwrap();
-    assert!(top_1 >= 34.0, "{report}");
+    assert!(top_1 >= 42.0, "{report}");
 }
 
 #[test]

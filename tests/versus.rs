@@ -151,7 +151,7 @@ fn ctrl_c_keeps_the_finished_games_and_a_rerun_resumes() {
         .unwrap();
     let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(progress.next().unwrap().unwrap().starts_with("game 1: "));
-    assert!(complaint(&arguments).contains("another match is running"));
+    assert!(complaint(&arguments).contains("another run is using"));
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let kept = games(folder.path());
@@ -192,4 +192,26 @@ fn an_engine_that_cannot_start_ends_the_match_with_the_cause() {
         let message = complaint(&arguments(&mock(""), &command, folder.path(), ""));
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn parts_of_a_match_are_joined_only_if_their_seeds_alone_differ() {
+    let folder = tempfile::tempdir().unwrap();
+    let (a, b) = (mock(""), mock("genmove*) printf '= resign\\n\\n';;"));
+    let part = |name: &str, flags: &str| {
+        stdout(&arguments(&a, &b, &folder.path().join(name), flags));
+        folder.path().join(name).to_str().unwrap().to_string()
+    };
+    let (one, two) = (part("1", "--games 2 --seed 1"), part("2", "--games 4 --seed 2"));
+    let report = stdout(&["tally", &one, &two, "--sprt", "0,50"]);
+    assert!(
+        report.contains("Games: 6\nA won 6, B won 0") && report.contains("LLR +0.80"),
+        "{report}"
+    );
+    assert!(complaint(&["tally", &one, &one]).contains("the same seed"));
+    assert!(
+        complaint(&["tally", &one, &part("3", "--games 1 --seed 3 --size 7")])
+            .contains("other terms")
+    );
+    assert!(complaint(&["tally", "absent"]).contains("no match in absent"));
 }

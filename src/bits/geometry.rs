@@ -13,6 +13,8 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
     const STRIDE: usize;
     const CELLS: usize;
     const NO_WORDS: Self::Words;
+    /// For each cell, those that lie at most three lines and four steps away.
+    const SURROUNDINGS: &'static Self::Array<Self::Words>;
     /// The steps to the four sides (N, E, S, W), then to the diagonals (NE, SE, SW, NW).
     const STEPS: [i16; 8] = {
         let up = Self::STRIDE as i16;
@@ -20,7 +22,7 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
     };
 
     /// A bit for each cell of the board.
-    type Words: Copy + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+    type Words: 'static + Copy + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
     type Array<T: Entry>: Entry + AsRef<[T]> + AsMut<[T]>;
 
     fn array<T: Entry>(value: T) -> Self::Array<T>;
@@ -39,6 +41,19 @@ impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Geometry
     const STRIDE: usize = STRIDE;
     const CELLS: usize = CELLS;
     const NO_WORDS: [u64; WORDS] = [0; WORDS];
+    const SURROUNDINGS: &'static [[u64; WORDS]; CELLS] = &{
+        let (mut table, mut index) = ([[0; WORDS]; CELLS], 0);
+        while index < CELLS * 49 {
+            let (cell, dx, dy) = (index / 49, index % 7, index / 7 % 7);
+            let (x, y) =
+                ((cell % STRIDE + dx).wrapping_sub(3), (cell / STRIDE + dy).wrapping_sub(3));
+            if dx.abs_diff(3) + dy.abs_diff(3) <= 4 && x < STRIDE && y < STRIDE - 1 {
+                table[cell][(y * STRIDE + x) / 64] |= 1 << ((y * STRIDE + x) % 64);
+            }
+            index += 1;
+        }
+        table
+    };
     type Words = [u64; WORDS];
     type Array<T: Entry> = [T; CELLS];
 

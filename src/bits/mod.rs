@@ -21,6 +21,12 @@ impl<G: Geometry> Bits<G> {
         Self::from_words(|index| if index == word { bit } else { 0 })
     }
 
+    /// The cells within a large knight's move of `cell`, some of which may be off the board.
+    #[inline(always)]
+    pub fn surrounding(cell: Cell) -> Self {
+        Self(G::SURROUNDINGS.as_ref()[usize::from(cell.0) % G::CELLS])
+    }
+
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.as_ref().get(usize::from(cell.0 / 64)).is_some_and(|w| w >> (cell.0 % 64) & 1 != 0)
@@ -102,6 +108,19 @@ impl<G: Geometry> Bits<G> {
                 let shifted =
                     |by| here << by | below >> (64 - by) | here >> by | above << (64 - by);
                 here | shifted(1) | shifted(G::STRIDE)
+            },
+        )
+    }
+
+    /// The cells from which a step in `direction` leads to one of these.
+    #[inline(always)]
+    pub fn seen_toward(self, direction: usize) -> Self {
+        let (step, by) = (G::STEPS[direction & 7], G::STEPS[direction & 7].unsigned_abs());
+        Self::from_words(
+            #[inline(always)]
+            |index| match step > 0 {
+                true => self.word(index) >> by | self.word(index + 1) << (64 - by),
+                false => self.word(index) << by | self.word(index.wrapping_sub(1)) >> (64 - by),
             },
         )
     }

@@ -8,7 +8,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use shape::{Content, Ring, Shape, Side};
+pub use shape::{Content, Health, Ring, Shape, Side};
 
 use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::cpu::Tier;
@@ -28,6 +28,8 @@ pub struct Board<G: Geometry> {
     next_stone: Grid<G, Cell>,
     contents: Grid<G, Content>,
     rings: Grid<G, Ring>,
+    /// From 0 for the first line.
+    lines: Grid<G, u8>,
     /// The empty points in no order, to draw from at random, and the place of each among them.
     empties: Grid<G, Cell>,
     places: Grid<G, Cell>,
@@ -54,11 +56,15 @@ struct Chain {
     liberties: u16,
     /// The [`Side`] that it makes in Black's eyes.
     grade: u8,
+    /// For its colour, its [`Health`]; for the other, [`Health::NONE`].
+    health: [Health; 2],
 }
 
 impl Chain {
-    const EMPTY: Self = Self { stones: 0, liberties: 0, grade: Side::Empty as u8 };
-    const EDGE: Self = Self { stones: 0, liberties: 0, grade: Side::Edge as u8 };
+    const EMPTY: Self =
+        Self { stones: 0, liberties: 0, grade: Side::Empty as u8, health: [Health::NONE; 2] };
+    const EDGE: Self =
+        Self { stones: 0, liberties: 0, grade: Side::Edge as u8, health: [Health::NONE; 2] };
 }
 
 impl<G: Geometry> Board<G> {
@@ -71,6 +77,7 @@ impl<G: Geometry> Board<G> {
             next_stone: Grid::filled(Cell::NOWHERE),
             contents: Grid::filled(Content::Edge),
             rings: Grid::filled(Ring(u16::MAX)),
+            lines: Grid::filled(0),
             empties: Grid::filled(Cell::NOWHERE),
             places: Grid::filled(Cell::NOWHERE),
             empty_count: 0,
@@ -87,6 +94,7 @@ impl<G: Geometry> Board<G> {
         };
         for cell in position.size().points().map(Cell::of::<G>) {
             board.points.insert(cell);
+            board.lines[cell] = board.size.lines(cell.point::<G>())[0] as u8;
             board.vacate(cell);
         }
         // Every chain has a liberty, so no order of placing the stones captures any.
@@ -166,9 +174,26 @@ impl<G: Geometry> Board<G> {
         self.rings[cell]
     }
 
+    /// From 0 for the first line.
+    #[inline(always)]
+    pub fn line(&self, cell: Cell) -> usize {
+        self.lines[cell].into()
+    }
+
     #[inline(always)]
     pub fn stones(&self, color: Color) -> Bits<G> {
         self.stones[color as usize]
+    }
+
+    #[inline(always)]
+    pub fn points(&self) -> Bits<G> {
+        self.points
+    }
+
+    /// The stone under which the chain of `stone` is known.
+    #[inline(always)]
+    pub fn head(&self, stone: Cell) -> Cell {
+        self.heads[stone]
     }
 
     #[inline(always)]

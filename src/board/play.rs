@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Chain, Content, Side};
+use super::{Board, Chain, Content, Health, Side};
 use crate::bits::{Bits, Cell, Geometry};
 use crate::types::Color;
 
@@ -144,6 +144,7 @@ impl<G: Geometry> Board<G> {
     fn set_liberty_count(&mut self, head: Cell, color: Color, count: u16) {
         self.chains[head].liberties = count;
         self.chains[head].grade = Side::grade(color, count);
+        self.chains[head].health[color as usize] = Health::new(count, self.chains[head].stones);
         self.imperiled.set(head, (count == 1) & (self.chains[head].stones > 1));
     }
 }

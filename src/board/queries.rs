@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Content, Shape, Side};
+use super::{Board, Content, Health, Shape, Side};
 use crate::bits::{Bits, Cell, Geometry, ones};
 use crate::types::Color;
 
@@ -13,6 +13,18 @@ impl<G: Geometry> Board<G> {
         let grade = |side| u32::from(self.chains[self.heads[cell.step::<G>(side)]].grade);
         let sides = grade(0) | grade(1) << 3 | grade(2) << 6 | grade(3) << 9;
         Shape::new(sides, self.rings[cell], self.to_move)
+    }
+
+    /// Of the chains beside `cell`, the lowest health among the mover's and among the enemy's.
+    #[inline(always)]
+    pub fn weakest_beside(&self, cell: Cell) -> [Health; 2] {
+        let [mut own, mut enemy] = [Health::NONE; 2];
+        for side in cell.sides::<G>() {
+            let health = &self.chains[self.heads[side]].health;
+            own = Health(own.0.min(health[self.to_move as usize].0));
+            enemy = Health(enemy.0.min(health[!self.to_move as usize].0));
+        }
+        [own, enemy]
     }
 
     #[inline(always)]

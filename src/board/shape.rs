@@ -13,6 +13,11 @@ pub enum Content {
 }
 
 impl Content {
+    /// From the lowest two bits.
+    pub fn from_bits(bits: u16) -> Self {
+        [Self::Empty, Self::Black, Self::White, Self::Edge][usize::from(bits & 3)]
+    }
+
     #[inline(always)]
     pub fn of(color: Color) -> Self {
         match color {
@@ -32,6 +37,13 @@ impl Ring {
     pub fn find(self, content: Content) -> Directions<2> {
         let differences = self.0 ^ (content as u16 * 0x5555);
         Directions(!(differences | differences >> 1) & 0x5555)
+    }
+
+    /// With Black standing for `mover`.
+    #[inline(always)]
+    pub fn seen_by(self, mover: Color) -> Self {
+        let stones = (self.0 ^ self.0 >> 1) & 0x5555;
+        Self(self.0 ^ (stones * 3 * mover as u16))
     }
 }
 
@@ -64,7 +76,7 @@ impl<const SPACING: usize> Directions<SPACING> {
 
 /// What lies beside a point as the mover sees it: stones are graded by their chain's liberties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(dead_code, reason = "`grade` makes them by arithmetic")]
+
 pub enum Side {
     Empty,
     Edge,
@@ -81,6 +93,23 @@ impl Side {
     #[inline(always)]
     pub fn grade(color: Color, liberties: u16) -> u8 {
         (liberties.min(3) as u8) << 1 | color as u8
+    }
+}
+
+/// A chain's liberties and size as one number, which is lower the more is at stake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Health(pub u8);
+
+impl Health {
+    pub const MOST_LIBERTIES: u16 = 7;
+    /// That of no chain, above all others.
+    pub const NONE: Self = Self(4 * Self::MOST_LIBERTIES as u8);
+    pub const COUNT: usize = Self::NONE.0 as usize + 1;
+
+    #[inline(always)]
+    pub fn new(liberties: u16, stones: u16) -> Self {
+        let lightness = u8::from(stones < 2) + u8::from(stones < 3) + u8::from(stones < 6);
+        Self(4 * (liberties.clamp(1, Self::MOST_LIBERTIES) as u8 - 1) + lightness)
     }
 }
 
@@ -113,6 +142,11 @@ impl Shape {
     #[inline(always)]
     pub fn has(self, side: Side) -> bool {
         self.find(side).any()
+    }
+
+    #[inline(always)]
+    pub fn touches_stone(self) -> bool {
+        self.sides() & (6 * EACH_SIDE) != 0
     }
 
     #[inline(always)]

@@ -95,8 +95,12 @@ impl Config {
     }
 
     pub(crate) fn playout_style(&self) -> Style {
-        let draws = self.playout_draws as usize;
-        Style { policy: self.playout_policy, locality: self.playout_locality, draws }
+        Style {
+            policy: self.playout_policy,
+            locality: self.playout_locality,
+            draws: self.playout_draws as usize,
+            quota: self.playout_quota,
+        }
     }
 
     pub(crate) fn window_design(&self) -> Design {

@@ -74,7 +74,7 @@ settings! {
     resign_threshold: f32 = 0.08, 0.0..=0.5;
     /// Seconds that each move on a clock is assumed to lose on its way.
     lag: f32 = 0.1, 0.0..=60.0;
-    /// Weights made by `mokumado train`. In a config file, relative to that file.
+    /// Weights made by `train`, `balance` or `selfplay`. In a config file, relative to that file.
     weights: Option<PathBuf> = None, Or("embedded", FileName);
     /// Whether to use AVX2, BMI2 and POPCNT where the CPU has them. The moves are the same.
     simd: bool = true, Flag;
@@ -116,8 +116,10 @@ settings! {
     ]);
     /// How many times more readily than the experts a playout answers the last move.
     playout_locality: f32 = 4.0, 0.01..=1000.0;
-    /// Among how many random points a playout chooses when it does not answer.
-    playout_draws: u32 = 2, 1..=16;
+    /// Among at most how many random points a playout chooses when it does not answer.
+    playout_draws: u32 = 8, 1..=16;
+    /// It draws no more of them once it has two or more whose strengths add up to this.
+    playout_quota: f32 = 3.0, 0.0..=1000.0;
 
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
@@ -127,6 +129,10 @@ settings! {
     prior_wins: f32 = 210.0, 0.0..=10_000.0;
     /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
     ucb: f32 = 0.0, 0.0..=100.0;
+    /// The weight of PUCT's term prior * sqrt(parent visits) / (1 + visits).
+    puct: f32 = 0.0, 0.0..=100.0;
+    /// Whether UCB1's term goes by the prior. With equal priors that changes nothing.
+    ucb_by_prior: bool = false, Flag;
     /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.
     rave: f32 = 3000.0, 0.0..=1_000_000.0;
     /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.

@@ -1,5 +1,7 @@
 //! What a search found.
 
+use std::time::Duration;
+
 use crate::search::{Kernel, Results};
 use crate::tree::{Edge, Node, Summary, Tally, Tree};
 use crate::types::{Color, Move, Point};
@@ -20,6 +22,7 @@ pub struct Analysis {
     pub candidates: Vec<Candidate>,
     /// For each point, from -1 if the playouts all gave it to the opponent, to 1.
     pub ownership: Vec<(Point, f32)>,
+    pub(crate) time_on_priors: Duration,
 }
 
 /// One move at the root.
@@ -92,6 +95,7 @@ impl Analysis {
             outlook: outlook(root),
             candidates,
             ownership: results.ownership.balance(root.mover()),
+            time_on_priors: results.time_on_priors,
         }
     }
 

@@ -142,8 +142,13 @@ mod tests {
             variation: Vec::new(),
         };
         let candidates = vec![candidate("A1", stone), candidate("pass", pass)];
-        let analysis =
-            Analysis { playouts: 1000, outlook: None, candidates, ownership: Vec::new() };
+        let analysis = Analysis {
+            time_on_priors: Default::default(),
+            playouts: 1000,
+            outlook: None,
+            candidates,
+            ownership: Vec::new(),
+        };
         let ending = Ending {
             chores: Vec::from_iter(
                 situation.contains("chore").then_some(analysis.candidates[0].mv),

@@ -52,8 +52,12 @@ pub struct Engine {
 impl Engine {
     /// Loads the weights, reserves the tree and starts the threads.
     pub fn new(config: Config) -> Result<Self> {
+        Self::with_model(config.load_model()?, config)
+    }
+
+    pub(crate) fn with_model(model: Arc<Model>, config: Config) -> Result<Self> {
         Ok(Self {
-            model: config.load_model()?,
+            model,
             tree: Arc::new(Tree::new(config.memory)?),
             pool: Pool::new(config.thread_count())?,
             memory: None,
@@ -141,7 +145,7 @@ impl Engine {
     /// The prior's opinion of every move, which leaves the tree as it is.
     pub(crate) fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
         let kernel = kernel(game, color, &Brief::default(), self.config.tier());
-        let sprouts = kernel.sprouts(Some(&self.model), 0).into_iter();
+        let sprouts = kernel.sprouts(Some(&self.model), &[], 0).into_iter();
         sprouts.map(|sprout| (kernel.decode(sprout.code), sprout.prior)).collect()
     }
 

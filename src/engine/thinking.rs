@@ -77,6 +77,12 @@ impl Engine {
             if done > 0 {
                 watch.update(|| Analysis::of(&self.tree, &*kernel, &results));
                 let is_first_fit = done <= self.round_length(game, 0);
+                if is_first_fit && self.config.prior {
+                    // Only now can the root's priors take ownership into account.
+                    let grades = results.ownership.grades();
+                    let sprouts = kernel.sprouts(Some(&self.model), &grades, seed);
+                    self.tree_mut().replant(Some(&[]), to_move, &sprouts);
+                }
                 if is_first_fit || !window.suits(design, &results.leads) {
                     let unsettled = results.ownership.unsettled() as f32;
                     let standing =
@@ -93,6 +99,7 @@ impl Engine {
                 model: Arc::clone(&self.model),
                 config: self.config.clone(),
                 window,
+                ownership: results.ownership.grades(),
                 simulations_left: AtomicI64::new(simulations as i64).into(),
                 deadline: limits.deadline(),
                 stop: watch.stop.clone(),
@@ -123,7 +130,7 @@ impl Engine {
         let path = memory.as_ref().and_then(|memory| memory.path_to(task));
         let codes: Option<Vec<_>> =
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
-        let sprouts = kernel.sprouts(self.config.prior.then_some(&self.model), seed);
+        let sprouts = kernel.sprouts(self.config.prior.then_some(&self.model), &[], seed);
         self.tree_mut().replant(codes.as_deref(), task.to_move, &sprouts);
         codes.and(memory).map(|memory| memory.window)
     }

@@ -1,12 +1,22 @@
 //! The families of features, and how a feature is numbered.
 
 use super::reasons::Reason;
+use super::responses::RESPONSES;
 use super::shapes::SHAPES;
+use crate::board::Health;
 use crate::tactics::SelfAtari;
 
-/// The place of a feature's weight in the model. Large patterns come after all the families.
+/// The place of a feature's weight in the model. The families come first, then the large
+/// patterns, then the conjunctions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FeatureId(pub u32);
+
+impl FeatureId {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 macro_rules! families {
     ($($(#[$doc:meta])* $family:ident: [$($axis:expr),+],)*) => {
@@ -27,7 +37,7 @@ macro_rules! families {
             }
 
             #[inline(always)]
-            const fn axes(self) -> &'static [usize] {
+            pub const fn axes(self) -> &'static [usize] {
                 match self {
                     $(Self::$family => &[$($axis),+],)*
                 }
@@ -42,17 +52,31 @@ const SIZES: usize = 3;
 const PHASES: usize = 9;
 /// Distances of `dx + dy + max(dx, dy)`, where 1 stands for no such move.
 const DISTANCES: usize = 22;
+/// Ownership, from always the enemy's to always the mover's.
+const GRADES: usize = 9;
 
 families! {
     /// Playouts: the 3x3 shape of a reply to the last move.
     ReplyShape: [SHAPES],
+    /// Playouts: the 3x3 stones round the last move, with the place of the reply among them.
+    Response: [RESPONSES],
     /// Playouts: why the reply is a candidate.
     ReplyReason: [Reason::COUNT],
     /// Playouts: not replying, by phase.
     Elsewhere: [PHASES],
     /// Playouts: the 3x3 shape of a point drawn at random.
     RandomShape: [SHAPES],
-    /// Playouts: reply or random point; the stones captured.
+    /// Playouts: reply or random point; the health of the weakest own and enemy neighbour; the
+/// empty sides.
+Fight: [2, Health::COUNT, Health::COUNT, 3],
+/// Playouts: reply or random point; own or enemy; the health of the weakest such neighbour; the
+/// balance of the sphere.
+Neighbour: [2, 2, Health::COUNT, 7],
+/// Playouts: not replying, or a random point; the own and the enemy stones in the sphere.
+Sphere: [2, 14, 14],
+/// Playouts: not replying, or a random point; the balance of the sphere; the phase; the line.
+SphereBalance: [2, 7, PHASES, 4],
+/// Playouts: reply or random point; the stones captured.
     PlayoutCapture: [2, 4],
     /// Playouts: reply or random point; the kind of self-atari; whether it gives atari.
     PlayoutSelfAtari: [2, SelfAtari::KINDS, 2],
@@ -87,6 +111,22 @@ families! {
     Pressure: [7, 4, 9],
     /// The own chains that it joins; the enemy chains that it touches; the line.
     Contact: [5, 5, 3],
+    /// Levels of large pattern matched with the last move marked; the distance to it.
+    ResponseFamiliarity: [9, DISTANCES],
+    /// How many moves ago; the steps to that move if a chain is one point; the distance to it.
+    ChainDistance: [2, 4, DISTANCES],
+    /// The steps to the nearest own stone; to the nearest enemy stone; the line.
+    Nearness: [7, 7, 5],
+    /// An own neighbour's liberties and stones; its weakest rival's liberties; liberties gained.
+    RaceDefence: [5, 4, 6, 4],
+    /// An enemy neighbour's liberties and stones; its weakest rival's liberties; whether shared.
+    RaceAttack: [5, 4, 6, 2],
+    /// Takes or connects a ko; in a ko fight; how many moves ago the ko's stone was played.
+    Ko: [2, 2, 5],
+    /// The phase in thirds; whether it is near the last move; the point's ownership.
+    Ownership: [3, 2, GRADES],
+    /// An own or an enemy neighbour; its liberties; its stones; its ownership.
+    Fate: [2, 4, 4, GRADES],
 }
 
 impl Family {
@@ -113,6 +153,17 @@ impl Family {
     /// The places of the family's weights.
     pub fn range(self) -> std::ops::Range<usize> {
         Self::STARTS[self as usize]..Self::STARTS[self as usize + 1]
+    }
+
+    /// The family of `feature` and its values on the axes, unless it is a pattern or a conjunction.
+    pub fn of(feature: FeatureId) -> Option<(Self, Vec<usize>)> {
+        let family = *Self::ALL.iter().find(|family| family.range().contains(&feature.index()))?;
+        let mut rest = feature.index() - family.range().start;
+        let mut values = vec![0; family.axes().len()];
+        for (value, length) in values.iter_mut().zip(family.axes()).rev() {
+            (*value, rest) = (rest % length, rest / length);
+        }
+        Some((family, values))
     }
 
     /// The feature with these values on the family's axes. The last place on an axis stands for

@@ -7,7 +7,12 @@
 //!     7 4 2 0 0 0 2 4 7
 //!     6 3 1 0 * 0 1 3 6        (and the same below)
 //! ```
+//!
+//! A move within that reach of the last one has a second series, in which the last move is marked.
 
+use serde::{Deserialize, Serialize};
+
+use super::transform;
 use crate::bits::Geometry;
 use crate::board::{Board, Content};
 use crate::types::{Point, Size, scramble};
@@ -33,9 +38,19 @@ const OFFSETS: [[(i8, i8); 8]; LEVELS] = {
     ]
 };
 
-const fn transform((x, y): (i8, i8), symmetry: usize) -> (i8, i8) {
-    let (x, y) = if symmetry & 4 != 0 { (y, x) } else { (x, y) };
-    (if symmetry & 1 != 0 { -x } else { x }, if symmetry & 2 != 0 { -y } else { y })
+/// Where a marked last move can lie, up to symmetry. A pattern's mark counts these from 1.
+const MARKS: [(i8, i8); 11] =
+    [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (2, 3), (3, 3), (0, 4), (1, 4)];
+
+const fn key((x, y): (i8, i8), content: usize) -> u32 {
+    scramble((x as u8 as u64) << 16 | (y as u8 as u64) << 8 | content as u64) as u32
+}
+
+/// The mark of a last move that lies at `step`, if it is within reach.
+#[inline(always)]
+fn mark_at((x, y): (i8, i8)) -> Option<u8> {
+    let folded = (x.abs().min(y.abs()), x.abs().max(y.abs()));
+    MARKS.iter().position(|&mark| mark == folded).map(|index| index as u8 + 1)
 }
 
 /// A hash of a pattern under each of the eight symmetries, which fills one vector register.
@@ -50,15 +65,21 @@ static KEYS: [[[Hashes; 4]; 8]; LEVELS] = {
     while index < LEVELS * 256 {
         let (level, point, content, symmetry) =
             (index / 256, index / 32 % 8, index / 8 % 4, index % 8);
-        let (x, y) = transform(OFFSETS[level][point], symmetry);
-        let seed = (x as u8 as u64) << 16 | (y as u8 as u64) << 8 | content as u64;
-        keys[level][point][content].0[symmetry] = scramble(seed) as u32;
+        keys[level][point][content].0[symmetry] =
+            key(transform(OFFSETS[level][point], symmetry), content);
         index += 1;
     }
     keys
 };
 
 impl Hashes {
+    /// Of no stones yet, with the last move marked at this step from the move, or not at all.
+    #[inline(always)]
+    pub fn marked(step: Option<(i8, i8)>) -> Self {
+        let keys = |step| Self(std::array::from_fn(|lane| key(transform(step, lane), 4)));
+        step.map_or(Self::default(), keys)
+    }
+
     /// With one more level, whose contents are two bits a point.
     #[inline(always)]
     pub fn grown(mut self, level: usize, contents: u16) -> Self {
@@ -94,28 +115,28 @@ impl Canvas {
         Self(canvas)
     }
 
-    /// The hashes of the patterns round `point`, from the smallest to the largest.
+    /// The step from `point` to `last`, if a pattern can mark it.
     #[inline(always)]
-    pub fn hashes(&self, point: Point) -> impl Iterator<Item = u32> {
-        let mut hashes = Hashes::default();
-        (0..LEVELS).map(
-            #[inline(always)]
-            move |level| {
-                hashes = hashes.grown(level, self.contents(point, level, 0));
-                hashes.canonical()
-            },
-        )
+    pub fn step_to_mark(point: Point, last: Point) -> Option<(i8, i8)> {
+        let step =
+            (last.column() as i8 - point.column() as i8, last.row() as i8 - point.row() as i8);
+        let is_near = step.0.abs().max(step.1.abs()) <= REACH as i8;
+        (is_near && mark_at(step).is_some()).then_some(step)
     }
 
     /// The largest pattern round `point`, turned so that all its images are equal.
-    pub fn pattern(&self, point: Point) -> Pattern {
+    pub fn pattern(&self, point: Point, marked: Option<(i8, i8)>) -> Pattern {
+        let unturned =
+            Pattern { mark: marked.and_then(mark_at).unwrap_or(0), ..Pattern::default() };
+        let keeps_mark =
+            |&symmetry: &usize| unturned.mark().map(|at| transform(at, symmetry)) == marked;
         let image = |symmetry| std::array::from_fn(|level| self.contents(point, level, symmetry));
-        let rings = (1..8).map(image).fold(image(0), Ord::min);
-        Pattern { rings, levels: LEVELS as u8 }
+        let rings = (0..8).filter(keeps_mark).map(image).min().expect("a mark has an image");
+        Pattern { rings, levels: LEVELS as u8, ..unturned }
     }
 
     #[inline(always)]
-    fn contents(&self, point: Point, level: usize, symmetry: usize) -> u16 {
+    pub(super) fn contents(&self, point: Point, level: usize, symmetry: usize) -> u16 {
         let mut contents = 0;
         for (place, &offset) in OFFSETS[level].iter().enumerate() {
             let (x, y) = transform(offset, symmetry);
@@ -136,9 +157,15 @@ impl Canvas {
 /// those that grow out of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
+    mark: u8,
     rings: [u16; LEVELS],
     levels: u8,
 }
+
+/// What a pattern adds to the one before it in sorted order: its mark and its number of levels in
+/// four bits each, and the contents of its outermost level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Twig(u8, [u8; 2]);
 
 impl Pattern {
     pub const LEVELS: usize = LEVELS;
@@ -147,9 +174,23 @@ impl Pattern {
         self.levels.into()
     }
 
+    /// The step from the move to the last move, if that is marked.
+    pub fn mark(self) -> Option<(i8, i8)> {
+        MARKS.get(usize::from(self.mark).checked_sub(1)?).copied()
+    }
+
     /// The contents of its outermost level.
     pub fn rim(self) -> u16 {
         self.rings[self.levels() - 1]
+    }
+
+    /// Each point as a step from the move, and what it holds. Black stands for the mover.
+    pub fn points(self) -> impl Iterator<Item = ((i8, i8), Content)> {
+        let of_level = move |level: usize| {
+            let content = move |place: usize| Content::from_bits(self.rings[level] >> (2 * place));
+            (0..8).map(move |place| (OFFSETS[level][place], content(place)))
+        };
+        (0..self.levels()).flat_map(of_level)
     }
 
     /// Its innermost `levels` levels.
@@ -158,12 +199,18 @@ impl Pattern {
         Self { levels: levels as u8, ..self }
     }
 
-    /// Its core of `levels - 1` levels inside a new rim, if it has such a core.
-    pub fn with_rim(self, levels: usize, rim: u16) -> Option<Self> {
-        (1..=LEVELS.min(self.levels() + 1)).contains(&levels).then(|| {
-            let mut grown = self.core(levels);
-            grown.rings[levels - 1] = rim;
-            grown
-        })
+    pub fn twig(self) -> Twig {
+        Twig(self.mark << 4 | self.levels, self.rim().to_le_bytes())
+    }
+
+    /// The next pattern in sorted order, if `twig` can grow from one of this pattern's cores.
+    #[inline]
+    pub fn then(mut self, Twig(kind, rim): Twig) -> Option<Self> {
+        let (mark, levels) = (kind >> 4, kind & 15);
+        let most = if mark == self.mark { self.levels + 1 } else { 1 };
+        *self.rings.get_mut(usize::from(levels).checked_sub(1)?)? = u16::from_le_bytes(rim);
+        let is_sound = levels <= most && usize::from(mark) <= MARKS.len();
+        self.mark = mark;
+        is_sound.then_some(self.core(levels.into()))
     }
 }

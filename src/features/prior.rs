@@ -1,141 +1,198 @@
 //! The rich features that give the tree its prior.
 
-use super::{Canvas, Family, FeatureId, Replies, Vocabulary, phase, weight_class};
-use crate::bits::{Bits, Cell, Geometry, ones};
-use crate::board::{Board, Shape, Side};
-use crate::tactics::{SelfAtari, atari_starts_ladder, is_laddered_after, is_own_eye};
+use super::contact::Contacts;
+use super::{Canvas, Family, FeatureId, Replies, Trait, Traits, Vocabulary, phase};
+use crate::bits::{Bits, Cell, Geometry, Grid, ones};
+use crate::board::Board;
+use crate::tactics::is_own_eye;
 use crate::types::Point;
 
+/// The stones that the tree considers beside the pass: every legal one that fills no own eye.
+#[inline(always)]
+pub fn sensible_moves<G: Geometry>(board: &Board<G>) -> Bits<G> {
+    let mut moves = board.empty_points();
+    for cell in moves.cells() {
+        if !board.is_legal(cell) || is_own_eye(board, cell, board.shape(cell)) {
+            moves.remove(cell);
+        }
+    }
+    moves
+}
+
+/// Hands over each feature of each of `moves`, and that of the pass, and returns the tests that
+/// they passed. `ownership` is empty, or grades each point from 0 (White's) to 8 (Black's) by the
+/// playouts of this position or of one a few moves earlier.
+#[inline(always)]
+pub fn prior_features<G: Geometry>(
+    board: &Board<G>,
+    vocabulary: &Vocabulary,
+    moves: Bits<G>,
+    ownership: &[u8],
+    mut emit: impl FnMut(Cell, FeatureId),
+) -> Traits<G> {
+    emit(Cell::NOWHERE, Family::Pass.at([board.passes().into(), phase(board)]));
+    let mut traits = Traits::new();
+    if !vocabulary.is_plain() {
+        let canvas = Canvas::new(board);
+        let mut levels = [Grid::filled(0); 2];
+        for (is_marked, levels) in [false, true].into_iter().zip(&mut levels) {
+            *levels = vocabulary.match_patterns(board, &canvas, moves, is_marked, &mut emit);
+        }
+        let scene = Scene::new(board, vocabulary, ownership, levels);
+        for cell in moves.cells() {
+            scene.describe(cell, &mut traits, &mut |feature| emit(cell, feature));
+        }
+        scene.note_circumstances(&mut traits);
+    }
+    traits.look_round(board, vocabulary.is_plain());
+    for (feature, matcher) in vocabulary.matchers() {
+        for cell in matcher.matches(&traits, moves).cells() {
+            emit(cell, feature);
+        }
+    }
+    traits
+}
+
 /// What all the moves of one position share.
-pub struct PriorFeatures<'a, G: Geometry> {
+struct Scene<'a, G: Geometry> {
     board: &'a Board<G>,
     vocabulary: &'a Vocabulary,
-    canvas: Canvas,
+    /// How many patterns each move matches, without and with the last move marked.
+    levels: [Grid<G, u8>; 2],
     replies: Replies<G>,
+    contacts: Contacts<'a, G>,
     recent: [Option<Point>; 4],
+    /// To the last move and the one before it, less one, if crossing a chain is one step.
+    chain_steps: [Grid<G, u8>; 2],
+    /// To the nearest own stone and the nearest enemy stone, less one.
+    stone_steps: [Grid<G, u8>; 2],
     size_class: usize,
     phase: usize,
 }
 
-impl<'a, G: Geometry> PriorFeatures<'a, G> {
+impl<'a, G: Geometry> Scene<'a, G> {
     #[inline(always)]
-    pub fn new(board: &'a Board<G>, vocabulary: &'a Vocabulary) -> Self {
+    fn new(
+        board: &'a Board<G>,
+        vocabulary: &'a Vocabulary,
+        ownership: &'a [u8],
+        levels: [Grid<G, u8>; 2],
+    ) -> Self {
         let mut replies = Replies::new();
         replies.find(board);
         let area = board.size().area();
+        let stones = [board.stones(board.to_move()), board.stones(!board.to_move())];
+        let from_move = |age| Bits::single(board.recent(age));
         Self {
             board,
             vocabulary,
-            canvas: Canvas::new(board),
+            levels,
             replies,
+            contacts: Contacts::new(board, ownership),
             recent: [0, 1, 2, 3].map(|age| board.recent(age).to_move::<G>().point()),
+            chain_steps: [
+                steps(board, from_move(0), stones, 4),
+                steps(board, from_move(1), stones, 4),
+            ],
+            stone_steps: [
+                steps(board, stones[0], [Bits::EMPTY; 2], 6),
+                steps(board, stones[1], [Bits::EMPTY; 2], 6),
+            ],
             size_class: usize::from(area > 11 * 11) + usize::from(area > 15 * 15),
             phase: phase(board),
         }
     }
 
-    /// The moves that the tree considers: every legal one that fills no own eye, then the pass.
     #[inline(always)]
-    pub fn moves(board: &'a Board<G>) -> impl Iterator<Item = Cell> {
-        let sensible =
-            |&cell: &Cell| board.is_legal(cell) && !is_own_eye(board, cell, board.shape(cell));
-        board.empty_points().cells().filter(sensible).chain([Cell::NOWHERE])
-    }
-
-    /// Hands over the features of one of the [`Self::moves`].
-    #[inline(always)]
-    pub fn of(&self, cell: Cell, mut emit: impl FnMut(FeatureId)) {
+    fn describe(&self, cell: Cell, traits: &mut Traits<G>, emit: &mut impl FnMut(FeatureId)) {
         let board = self.board;
-        if cell == Cell::NOWHERE {
-            return emit(Family::Pass.at([board.passes().into(), self.phase]));
-        }
         let (point, shape) = (cell.point::<G>(), board.shape(cell));
         let distances = self.recent.map(|earlier| earlier.map_or(1, |to| distance(point, to)));
         for (age, distance) in distances.into_iter().enumerate() {
             emit(Family::Distance.at([self.size_class, age, distance]));
         }
         emit(Family::Distances.at([distances[0], distances[1]]));
+        for (age, steps) in self.chain_steps.iter().enumerate() {
+            if steps[cell] < 4 {
+                emit(Family::ChainDistance.at([age, steps[cell].into(), distances[age]]));
+            }
+        }
+        let is_near_last = (2..=6).contains(&distances[0]);
+        traits.note(Trait::NearLast, cell, is_near_last);
+        traits.note(Trait::FarFromLast, cell, distances[0] > 10);
+        traits.note(Trait::NearOwnLast, cell, (2..=6).contains(&distances[1]));
+        traits.note(
+            Trait::InLastFight,
+            cell,
+            self.chain_steps[0][cell] <= 1 && shape.touches_stone(),
+        );
 
-        let size = board.size();
-        let across = point.column().min(size.width() - 1 - point.column());
-        let up = point.row().min(size.height() - 1 - point.row());
-        emit(Family::Place.at([self.size_class, self.phase, across.min(up), across.max(up)]));
+        let [line, farther_line] = board.size().lines(point);
+        emit(Family::Place.at([self.size_class, self.phase, line, farther_line]));
+        let [own, enemy] = [self.stone_steps[0][cell], self.stone_steps[1][cell]];
+        emit(Family::Nearness.at([own.into(), enemy.into(), line]));
+        let lines = [Trait::FirstLine, Trait::SecondLine, Trait::ThirdLine, Trait::FourthLine];
+        traits.note(lines[line.min(3)], cell, line < 4);
 
         let touches_last = matches!(distances[0], 2 | 3);
         emit(Family::Shape.at([touches_last.into(), self.vocabulary.shape(shape)]));
         ones(self.replies.reasons(cell)).for_each(|reason| emit(Family::Reason.at([reason])));
 
-        let mut levels = 0;
-        for hash in self.canvas.hashes(point) {
-            let Some(pattern) = self.vocabulary.pattern(hash) else { break };
-            emit(pattern);
-            levels += 1;
-        }
+        let levels = self.levels[0][cell].into();
         emit(Family::Familiarity.at([levels, distances[0]]));
+        traits.note(Trait::Unfamiliar, cell, levels <= 2);
+        traits.note(Trait::Familiar, cell, levels >= 5);
+        if (2..=9).contains(&distances[0]) {
+            emit(Family::ResponseFamiliarity.at([self.levels[1][cell].into(), distances[0]]));
+        }
 
-        if shape.find(Side::Empty).count() + shape.find(Side::Edge).count() < 4 {
-            self.of_contact(cell, shape, across.min(up), &mut emit);
+        if let Some(grade) = self.contacts.ownership(cell) {
+            emit(Family::Ownership.at([self.phase / 3, is_near_last.into(), grade]));
+        }
+        if shape.touches_stone() {
+            self.contacts.describe(cell, shape, line, traits, emit);
         }
     }
 
-    /// The features of a move that touches a stone.
+    /// The traits that all moves have, or none.
     #[inline(always)]
-    fn of_contact(&self, cell: Cell, shape: Shape, line: usize, emit: &mut impl FnMut(FeatureId)) {
-        let (board, mover) = (self.board, self.board.to_move());
-        let (friends, enemies) =
-            (board.chains_beside(cell, mover), board.chains_beside(cell, !mover));
-        let liberties = board.liberties_after(cell, shape).len();
-        emit(Family::Contact.at([friends.count(), enemies.count(), line]));
-        for (family, chains) in [(Family::Support, friends), (Family::Pressure, enemies)] {
-            // Of equally weak chains the largest counts, so that no direction is favoured.
-            let strength =
-                |head| (board.liberty_count(head), 3 - weight_class(board.chain_size(head)));
-            if let Some((fewest, lightness)) = chains.iter().map(strength).min() {
-                emit(family.at([fewest - 1, 3 - lightness, liberties - 1]));
-            }
-        }
-
-        let stones = 1 + friends.iter().map(|head| board.chain_size(head)).sum::<usize>();
-        let laddered = usize::from(liberties == 2 && is_laddered_after(board, cell, shape));
-        if liberties == 2 {
-            emit(Family::TwoLiberties.at([weight_class(stones), laddered]));
-        }
-        if let Some(kind) = SelfAtari::of(board, cell, shape) {
-            let gives_atari = shape.has(Side::EnemyWithTwo).into();
-            emit(Family::SelfAtari.at([kind as usize, weight_class(stones), gives_atari]));
-        }
-        for friend in friends.iter().filter(|&head| board.liberty_count(head) == 1) {
-            emit(Family::Escape.at([
-                weight_class(board.chain_size(friend)),
-                liberties - 1,
-                laddered,
-            ]));
-        }
-
-        let in_ko_fight = usize::from(board.ko() != Cell::NOWHERE);
-        let ataris = enemies.iter().filter(|&head| board.liberty_count(head) == 2).count();
-        for enemy in enemies.iter() {
-            let class = weight_class(board.chain_size(enemy));
-            match board.liberty_count(enemy) {
-                1 => {
-                    let saved = self.stones_in_atari(board.weak_neighbors(enemy, !mover, 1));
-                    let saved = if saved == 0 { 0 } else { 1 + weight_class(saved) };
-                    let if_it_ran = board.liberties_of_stone(cell, !mover).len();
-                    emit(Family::Capture.at([class, saved, if_it_ran, in_ko_fight]));
-                }
-                2 => {
-                    let works = atari_starts_ladder(board, cell, enemy).into();
-                    emit(Family::Atari.at([class, works, ataris - 1, in_ko_fight]));
-                }
-                _ => {}
-            }
+    fn note_circumstances(&self, traits: &mut Traits<G>) {
+        let board = self.board;
+        for (what, holds) in [
+            (Trait::Opening, self.phase < 2),
+            (Trait::MiddleGame, (2..5).contains(&self.phase)),
+            (Trait::Endgame, self.phase >= 5),
+            (Trait::SmallBoard, self.size_class == 0),
+            (Trait::KoFight, board.ko() != Cell::NOWHERE),
+            (Trait::AfterCapture, board.captured(0) > 0),
+            (Trait::AfterPass, board.passes() > 0),
+        ] {
+            *traits.of_moves(what) = if holds { board.points() } else { Bits::EMPTY };
         }
     }
+}
 
-    #[inline(always)]
-    fn stones_in_atari(&self, heads: Bits<G>) -> usize {
-        heads.cells().map(|head| self.board.chain_size(head)).sum()
+/// For each empty point, the steps from `start` less one, or `most`. A step onto one of `chains`
+/// reaches all of that chain.
+#[inline(always)]
+fn steps<G: Geometry>(
+    board: &Board<G>,
+    start: Bits<G>,
+    chains: [Bits<G>; 2],
+    most: u8,
+) -> Grid<G, u8> {
+    let (mut steps, mut reached) = (Grid::filled(most), start & board.points());
+    for count in 0..most {
+        reached = reached
+            | (reached & chains[0]).flood(chains[0])
+            | (reached & chains[1]).flood(chains[1]);
+        let fresh = (reached.dilate() & board.points()) - reached;
+        for cell in (fresh & board.empty_points()).cells() {
+            steps[cell] = count;
+        }
+        reached = reached | fresh;
     }
+    steps
 }
 
 /// Grows like the radius of a circle: 2 beside, 3 diagonal, 4 a jump, 5 a knight's move.

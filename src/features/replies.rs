@@ -8,9 +8,19 @@ use crate::tactics::{is_laddered_after, vital_point};
 /// Far more than real positions give; any further replies are dropped.
 pub const MOST_REPLIES: usize = 32;
 
-/// Empty points that answer the last move, each with a mask of [`Reason`]s. Some may be illegal.
+/// An empty point that answers the last move. It may be illegal.
+#[derive(Clone, Copy)]
+pub struct Reply {
+    pub cell: Cell,
+    /// Where it lies from the last move, if it touches that.
+    pub direction: Option<u8>,
+    /// A mask of [`Reason`]s.
+    pub reasons: u64,
+}
+
+/// The replies in one position.
 pub struct Replies<G: Geometry> {
-    list: [(Cell, u64); MOST_REPLIES],
+    list: [Reply; MOST_REPLIES],
     length: usize,
     /// Where a cell is in the list, if it is. Stale entries are harmless, so it is never cleared.
     slots: Grid<G, u8>,
@@ -18,11 +28,12 @@ pub struct Replies<G: Geometry> {
 
 impl<G: Geometry> Replies<G> {
     pub fn new() -> Self {
-        Self { list: [(Cell::NOWHERE, 0); MOST_REPLIES], length: 0, slots: Grid::filled(0) }
+        let none = Reply { cell: Cell::NOWHERE, direction: None, reasons: 0 };
+        Self { list: [none; MOST_REPLIES], length: 0, slots: Grid::filled(0) }
     }
 
     #[inline(always)]
-    pub fn list(&self) -> &[(Cell, u64)] {
+    pub fn list(&self) -> &[Reply] {
         &self.list[..self.length]
     }
 
@@ -30,7 +41,7 @@ impl<G: Geometry> Replies<G> {
     #[inline(always)]
     pub fn reasons(&self, cell: Cell) -> u64 {
         let entry = self.list().get(usize::from(self.slots[cell]));
-        entry.filter(|entry| entry.0 == cell).map_or(0, |entry| entry.1)
+        entry.filter(|entry| entry.cell == cell).map_or(0, |entry| entry.reasons)
     }
 
     /// Replaces the list with the replies on `board`.
@@ -42,7 +53,7 @@ impl<G: Geometry> Replies<G> {
             for direction in board.ring(last).find(Content::Empty).iter() {
                 let reason =
                     if direction < 4 { Reason::BesideLast } else { Reason::DiagonalToLast };
-                self.push(last.step::<G>(direction), reason.bit());
+                self.push(last.step::<G>(direction), Some(direction as u8), reason.bit());
             }
             match board.liberty_count(last) {
                 1 => self.capture(board, last, Reason::CapturesLast.sized(board.chain_size(last))),
@@ -54,6 +65,9 @@ impl<G: Geometry> Replies<G> {
                     1 => self.rescue(board, chain),
                     2 => self.race(board, chain, 2),
                     3 if board.chain_size(chain) > 1 => self.race(board, chain, 3),
+                    liberties @ (4 | 5) if board.chain_size(chain) >= liberties => {
+                        self.long_race(board, chain, liberties)
+                    }
                     _ => {}
                 }
             }
@@ -149,6 +163,22 @@ impl<G: Geometry> Replies<G> {
         }
     }
 
+    /// For a large own chain of four or five liberties: attack a large neighbour that has no more.
+    #[inline(always)]
+    fn long_race(&mut self, board: &Board<G>, chain: Cell, liberties: usize) {
+        for rival in board.weak_neighbors(chain, board.to_move(), liberties).cells() {
+            if board.chain_size(rival) >= 3 {
+                let lead = liberties - board.liberty_count(rival);
+                for cell in (board.liberties(rival)).cells() {
+                    let is_shared = board.liberties(chain).contains(cell);
+                    let reason =
+                        if is_shared { Reason::FillsSharedLiberty } else { Reason::RacesFromMore };
+                    self.add(cell, reason.sized(1 + lead));
+                }
+            }
+        }
+    }
+
     /// The vital point of any eye space that the move of this `age` closed or emptied.
     #[inline(always)]
     fn nakade(&mut self, board: &Board<G>, age: usize, reason: Reason) {
@@ -179,16 +209,16 @@ impl<G: Geometry> Replies<G> {
     #[inline(always)]
     fn add(&mut self, cell: Cell, reasons: u64) {
         let slot = usize::from(self.slots[cell]) % MOST_REPLIES;
-        if (slot < self.length) & (self.list[slot].0 == cell) {
-            self.list[slot].1 |= reasons;
+        if (slot < self.length) & (self.list[slot].cell == cell) {
+            self.list[slot].reasons |= reasons;
         } else if self.length < MOST_REPLIES {
-            self.push(cell, reasons);
+            self.push(cell, None, reasons);
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, cell: Cell, reasons: u64) {
-        self.list[self.length % MOST_REPLIES] = (cell, reasons);
+    fn push(&mut self, cell: Cell, direction: Option<u8>, reasons: u64) {
+        self.list[self.length % MOST_REPLIES] = Reply { cell, direction, reasons };
         self.slots[cell] = self.length as u8;
         self.length += 1;
     }

@@ -48,6 +48,15 @@ impl ShapeNumbers {
     }
 }
 
+/// A shape for each number.
+pub fn example_shapes() -> Vec<Shape> {
+    let mut examples = vec![Shape(0); SHAPES];
+    for (code, number) in (0..).zip(number_every_code()) {
+        number.inspect(|&number| examples[usize::from(number)] = Shape(code));
+    }
+    examples
+}
+
 fn number_every_code() -> Vec<Option<u16>> {
     let mut numbers = vec![None; SIDE_CODES * DIAGONAL_CODES];
     let mut count = 0;

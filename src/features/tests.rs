@@ -3,7 +3,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::bits::{Cell, UpTo10};
+use crate::bits::{Cell, UpTo10, with_geometry};
+use crate::board::Content;
 use crate::cpu::Tier;
 use crate::game::Game;
 use crate::model::Model;
@@ -59,12 +60,100 @@ fn each_tactic_puts_its_point_among_the_replies() {
     }
 }
 
-fn sorted_features(board: &Board<G>, vocabulary: &Vocabulary, cell: Cell) -> Vec<FeatureId> {
-    let mut features = Vec::new();
-    PriorFeatures::new(board, vocabulary).of(cell, |feature| features.push(feature));
-    playout_features(board, vocabulary, cell, Origin::Random, |feature| features.push(feature));
+/// The features of each sensible move, by the move's image under `turn`.
+fn all_features(
+    board: &Board<G>,
+    model: &Model,
+    ownership: &[u8],
+    turn: impl Fn(Cell) -> Cell,
+) -> Vec<(u16, FeatureId)> {
+    let (mut features, moves, vocabulary) = (Vec::new(), sensible_moves(board), model.vocabulary());
+    let mut emit = |cell, feature| features.push((turn(cell).0, feature));
+    prior_features(board, vocabulary, moves, ownership, &mut emit);
+    for cell in moves.cells() {
+        playout_features(board, vocabulary, cell, Origin::Random, |feature| emit(cell, feature));
+    }
+    let mut replies = Replies::new();
+    replies.find(board);
+    for &reply in replies.list().iter().filter(|reply| reply.direction.is_some()) {
+        playout_features(
+            board,
+            vocabulary,
+            reply.cell,
+            Origin::Reply(reply, Sphere::of(board, board.recent(0))),
+            |feature| emit(reply.cell, feature),
+        );
+    }
     features.sort();
     features
+}
+
+fn random_move<G: Geometry>(board: &Board<G>, rng: &mut Xoshiro256PlusPlus) -> Cell {
+    let moves: Vec<_> = sensible_moves(board).cells().chain([Cell::NOWHERE]).collect();
+    moves[rng.random_range(0..moves.len())]
+}
+
+/// Holds each test of a point against a plain look at that point.
+fn check_tests_of_points<G: Geometry>(size: Size, seed: u64) {
+    let mut board = Board::<G>::of_game(&Game::new(size), Color::Black, Tier::detect());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    (0..size.area() * 2 / 3).for_each(|_| board.play(random_move(&board, &mut rng)));
+    let traits = prior_features(
+        &board,
+        Model::embedded().vocabulary(),
+        sensible_moves(&board),
+        &[],
+        |_, _| {},
+    );
+    let [own, enemy] = [board.to_move(), !board.to_move()].map(Content::of);
+    for (point, test) in size.points().flat_map(|point| Test::all().map(move |test| (point, test)))
+    {
+        let moved = |from: usize, by: i8| from.wrapping_add_signed(by.into());
+        let there = Point::new(moved(point.column(), test.step.0), moved(point.row(), test.step.1));
+        let there =
+            there.filter(|&there| size.contains(there)).map_or(Cell::NOWHERE, Cell::of::<G>);
+        let (content, liberties) = (board.content(there), board.liberty_count(there));
+        let expected = match test.what {
+            Trait::Empty => content == Content::Empty,
+            Trait::Own => content == own,
+            Trait::Edge => content == Content::Edge,
+            Trait::LastMove => content == enemy && there == board.recent(0),
+            Trait::OwnInAtari => (content, liberties) == (own, 1),
+            Trait::EnemyWithThree => (content, liberties) == (enemy, 3),
+            _ => continue,
+        };
+        let passes = traits.passing(test.number().unwrap()).contains(Cell::of::<G>(point));
+        assert_eq!(passes, expected, "{test:?} at {point} of {size}");
+    }
+}
+
+#[test]
+fn tests_of_points_are_right_on_every_geometry() {
+    for (seed, (width, height)) in
+        (0..).zip([(2, 2), (3, 7), (10, 10), (15, 4), (15, 15), (19, 19), (25, 25)])
+    {
+        let size = Size::new(width, height).unwrap();
+        with_geometry!(size, G => check_tests_of_points::<G>(size, seed));
+    }
+}
+
+#[test]
+fn a_conjunction_matches_in_any_orientation_whatever_the_other_points_hold() {
+    let test = |what, x, y| Test { what, step: (x, y) };
+    let mut vocabulary = Vocabulary::new(Vec::new(), true).unwrap();
+    let hane = vocabulary.add(Conjunction::new([
+        test(Trait::Enemy, 0, 1),
+        test(Trait::Own, 1, 1),
+        test(Trait::Empty, 1, 0),
+    ]));
+    let game =
+        Game::from_diagram(". . . . .\n. . X . .\n. . O X .\n. . . . O\n. . . . .", Color::Black);
+    let board = Board::<G>::of_game(&game, Color::Black, Tier::detect());
+    let mut matches = Vec::new();
+    prior_features(&board, &vocabulary, sensible_moves(&board), &[], |cell, feature| {
+        matches.extend((Some(feature) == hane).then(|| cell.point::<G>().to_string()));
+    });
+    assert_eq!(matches, ["C2", "B3"]);
 }
 
 proptest! {
@@ -86,16 +175,18 @@ proptest! {
             Color::BOTH.map(|first| Board::<G>::of_game(&empty, first, Tier::detect()));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..length {
-            let moves: Vec<_> = PriorFeatures::moves(&board).collect();
-            let cell = moves[rng.random_range(0..moves.len())];
-            board.play(cell);
+            let cell = random_move(&board, &mut rng);
+board.play(cell);
             image.play(turn(cell));
         }
-        for cell in PriorFeatures::moves(&board).filter(|&cell| cell != Cell::NOWHERE) {
-            prop_assert_eq!(
-                sorted_features(&board, model.vocabulary(), cell),
-                sorted_features(&image, model.vocabulary(), turn(cell))
-            );
+        let (mut ownership, mut its_image) = ([0; 81], [0; 81]);
+        for (index, point) in empty.size().points().enumerate() {
+            ownership[index] = rng.random_range(0..=8);
+            its_image[empty.size().index(turn(Cell::of::<G>(point)).point::<G>())] = 8 - ownership[index];
         }
+        prop_assert_eq!(
+            all_features(&board, &model, &ownership, turn),
+            all_features(&image, &model, &its_image, |cell| cell)
+        );
     }
 }

@@ -35,7 +35,7 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
     let mut ownership = Ownership::new(position.size());
     for first in Color::BOTH {
         let (kernel, mut tree) = (bare(position, first), Tree::new(TREE_MB)?);
-        tree.replant(None, first, &kernel.sprouts(Some(model), 0));
+        tree.replant(None, first, &kernel.sprouts(Some(model), &[], 0));
         let tree = Arc::new(tree);
         let half = |seed| {
             let job = Job {
@@ -43,6 +43,7 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
                 model: Arc::clone(model),
                 config: Config::default(),
                 window: Window::for_points(leads),
+                ownership: Vec::new(),
                 simulations_left: AtomicI64::new(simulations as i64 / 2).into(),
                 deadline: None,
                 stop: Stop::default(),

@@ -2,46 +2,69 @@
 //! sum of its features' weights, and its probability is its share of all moves' strength.
 
 mod file;
+mod table;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-pub use file::encode;
+pub use table::Table;
 
 use crate::error::{Error, Result};
 use crate::features::{Family, FeatureId, Vocabulary};
 use crate::files;
 
-const FILE_LIMIT_MB: u64 = 64;
-
 /// Weights ready for play.
+#[derive(Clone)]
 pub struct Model {
     vocabulary: Vocabulary,
     weights: Vec<f32>,
     /// The exponentials of the playout weights, so that playouts only multiply.
     factors: Box<[f32; Family::IN_PLAYOUTS]>,
+    /// For each feature, the code of how often training met it.
+    frequencies: Vec<u8>,
 }
 
 impl Model {
+    pub const FILE_LIMIT_MB: u64 = 64;
+
     /// The weights that are built into the program.
     pub fn embedded() -> Arc<Self> {
         static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
-            Arc::new(file::decode(include_bytes!("default.weights")).expect("a test decodes it"))
+            Arc::new(Model::decode(include_bytes!("default.weights")).expect("a test decodes it"))
         });
         Arc::clone(&MODEL)
     }
 
     /// The weights in a file that `mokumado train` wrote.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, FILE_LIMIT_MB)?;
-        file::decode(&bytes).map_err(|cause| Error::in_file(path, cause))
+        let bytes = files::read(path, Self::FILE_LIMIT_MB)?;
+        Model::decode(&bytes).map_err(|cause| Error::in_file(path, cause))
     }
 
-    fn new(vocabulary: Vocabulary, weights: Vec<f32>) -> Self {
-        // libm gives the same bits on every platform, which the bench signature relies on.
-        let factors: Vec<_> =
-            weights[..Family::IN_PLAYOUTS].iter().map(|&w| libm::expf(w)).collect();
-        Self { vocabulary, weights, factors: factors.try_into().expect("it has this length") }
+    pub fn new(vocabulary: Vocabulary, weights: Vec<f32>) -> Self {
+        let factors: Vec<_> = weights[..Family::IN_PLAYOUTS].iter().map(|&w| factor(w)).collect();
+        let factors = factors.try_into().expect("it has this length");
+        Self { vocabulary, factors, frequencies: vec![0; weights.len()], weights }
+    }
+
+    pub fn set_weight(&mut self, feature: FeatureId, weight: f32) {
+        self.weights[feature.index()] = weight;
+        if let Some(slot) = self.factors.get_mut(feature.index()) {
+            *slot = factor(weight);
+        }
+    }
+
+    /// How many of a training position's moves had the feature, on average.
+    pub fn frequency(&self, feature: FeatureId) -> f32 {
+        file::frequency(self.frequencies[feature.index()])
+    }
+
+    pub fn set_frequency(&mut self, feature: FeatureId, per_position: f32) {
+        self.frequencies[feature.index()] = file::frequency_code(per_position);
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
     }
 
     #[inline(always)]
@@ -51,14 +74,20 @@ impl Model {
 
     #[inline(always)]
     pub fn weight(&self, feature: FeatureId) -> f32 {
-        self.weights[feature.0 as usize]
+        self.weights[feature.index()]
     }
 
     /// What a playout feature multiplies a move's strength by.
     #[inline(always)]
     pub fn factor(&self, feature: FeatureId) -> f32 {
-        self.factors[feature.0 as usize]
+        self.factors[feature.index()]
     }
+}
+
+/// Bounded, so that no product of a move's factors overflows. libm gives the same bits on every
+/// platform, which the bench signature relies on.
+fn factor(weight: f32) -> f32 {
+    libm::expf(weight.clamp(-12.0, 12.0))
 }
 
 /// Turns sums of weights into probabilities, in place.

@@ -9,9 +9,11 @@ use rand::Rng;
 
 use crate::bits::{Cell, Geometry};
 use crate::board::Board;
-use crate::features::{MOST_REPLIES, Origin, Replies, elsewhere, playout_features};
+use crate::features::{
+    FeatureId, MOST_REPLIES, Origin, Replies, Sphere, elsewhere, playout_features,
+};
 use crate::model::Model;
-use crate::tactics::{connects_too_early, is_own_eye};
+use crate::tactics::is_own_eye;
 
 /// Only repeating kos make a playout longer than this many moves for each point.
 const MOVES_PER_POINT: usize = 3;
@@ -30,6 +32,35 @@ pub struct Style {
     pub policy: Policy,
     pub locality: f32,
     pub draws: usize,
+    pub quota: f32,
+}
+
+/// Sees a playout's moves and, if it cares, the lotteries behind them.
+pub trait Witness {
+    fn played(&mut self, cell: Cell);
+
+    /// A feature of the next option.
+    #[inline(always)]
+    fn feature(&mut self, _feature: FeatureId) {}
+
+    /// An option of the next lottery, which concerns the board round `place`.
+    #[inline(always)]
+    fn option(&mut self, _cell: Cell, _place: Cell, _strength: f32) {}
+
+    #[inline(always)]
+    fn drawn(&mut self, _cell: Cell) {}
+}
+
+impl Witness for () {
+    #[inline(always)]
+    fn played(&mut self, _cell: Cell) {}
+}
+
+impl Witness for Vec<Cell> {
+    #[inline(always)]
+    fn played(&mut self, cell: Cell) {
+        self.push(cell);
+    }
 }
 
 /// One thread's means of playing games out.
@@ -56,65 +87,96 @@ impl<'a, G: Geometry> Playout<'a, G> {
         MOVES_PER_POINT * board.size().area()
     }
 
-    /// Plays until both sides pass, and shows each move to `record`.
+    /// Plays until both sides pass.
     #[inline(always)]
-    pub fn finish(
-        &mut self,
-        board: &mut Board<G>,
-        rng: &mut impl Rng,
-        mut record: impl FnMut(Cell),
-    ) {
+    pub fn finish(&mut self, board: &mut Board<G>, rng: &mut impl Rng, witness: &mut impl Witness) {
         for _ in 0..Self::longest(board) {
             if board.passes() >= 2 {
                 break;
             }
             let cell = match self.style.policy {
                 Policy::Uniform => uniform(board, rng),
-                Policy::Learned => match self.reply(board, rng) {
-                    Cell::NOWHERE => self.random_point(board, rng),
+                Policy::Learned => match self.reply(board, rng, witness) {
+                    Cell::NOWHERE => self.random_point(board, rng, witness),
                     reply => reply,
                 },
             };
             board.play(cell);
-            record(cell);
+            witness.played(cell);
         }
     }
 
     /// An answer to the last move, or [`Cell::NOWHERE`] to play elsewhere.
     #[inline(always)]
-    fn reply(&mut self, board: &Board<G>, rng: &mut impl Rng) -> Cell {
+    fn reply(&mut self, board: &Board<G>, rng: &mut impl Rng, witness: &mut impl Witness) -> Cell {
         self.replies.find(board);
         self.lottery.clear();
-        for &(cell, reasons) in self.replies.list() {
-            self.lottery.enter(cell, strength(self.model, board, cell, Origin::Reply(reasons)));
+        let sphere = Sphere::of(board, board.recent(0));
+        for &reply in self.replies.list() {
+            let strength =
+                strength(self.model, board, reply.cell, Origin::Reply(reply, sphere), witness);
+            self.lottery.enter(reply.cell, strength);
+            witness.option(reply.cell, reply.cell, strength);
         }
-        self.lottery
-            .enter(Cell::NOWHERE, self.model.factor(elsewhere(board)) / self.style.locality);
-        self.lottery.draw(rng)
+        let mut strength = 1.0 / self.style.locality;
+        for feature in elsewhere(board, sphere) {
+            strength *= self.model.factor(feature);
+            witness.feature(feature);
+        }
+        self.lottery.enter(Cell::NOWHERE, strength);
+        witness.option(Cell::NOWHERE, board.recent(0), strength);
+        let drawn = self.lottery.draw(rng);
+        witness.drawn(drawn);
+        drawn
     }
 
     /// One of a few random points, or a pass if no point may be played.
     #[inline(always)]
-    fn random_point(&mut self, board: &mut Board<G>, rng: &mut impl Rng) -> Cell {
+    fn random_point(
+        &mut self,
+        board: &mut Board<G>,
+        rng: &mut impl Rng,
+        witness: &mut impl Witness,
+    ) -> Cell {
         self.lottery.clear();
         for nth in 0..board.empty_count() {
             let cell = board.draw_empty(nth, rng.next_u32());
-            self.lottery.enter(cell, strength(self.model, board, cell, Origin::Random));
-            if self.lottery.length == self.style.draws {
+            let strength = strength(self.model, board, cell, Origin::Random, witness);
+            self.lottery.enter(cell, strength);
+            witness.option(cell, cell, strength);
+            if self.lottery.length == self.style.draws
+                || self.lottery.length >= 2 && self.lottery.total >= self.style.quota
+            {
                 break;
             }
         }
-        if self.lottery.length == 0 { Cell::NOWHERE } else { self.lottery.draw(rng) }
+        let drawn = if self.lottery.length == 0 { Cell::NOWHERE } else { self.lottery.draw(rng) };
+        witness.drawn(drawn);
+        drawn
     }
 }
 
 /// The product of a move's factors, or zero if it must not be played.
 #[inline(always)]
-fn strength<G: Geometry>(model: &Model, board: &Board<G>, cell: Cell, origin: Origin) -> f32 {
+fn strength<G: Geometry>(
+    model: &Model,
+    board: &Board<G>,
+    cell: Cell,
+    origin: Origin,
+    witness: &mut impl Witness,
+) -> f32 {
     let mut strength = 1.0;
-    let multiply = |feature| strength *= model.factor(feature);
-    let is_playable = playout_features(board, model.vocabulary(), cell, origin, multiply)
-        && !connects_too_early(board, cell, board.shape(cell));
+    let is_playable = playout_features(
+        board,
+        model.vocabulary(),
+        cell,
+        origin,
+        #[inline(always)]
+        |feature| {
+            strength *= model.factor(feature);
+            witness.feature(feature);
+        },
+    );
     if is_playable { strength } else { 0.0 }
 }
 

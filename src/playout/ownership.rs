@@ -54,6 +54,12 @@ impl Ownership {
         self.size.points().map(|point| (point, balance(point))).collect()
     }
 
+    /// For each point, from 0 if it is always White's to 8. Empty without playouts.
+    pub fn grades(&self) -> Vec<u8> {
+        let grade = |(_, balance): (Point, f32)| (4.0 * balance + 4.0).round() as u8;
+        self.balance(Color::Black).into_iter().filter(|_| self.playouts > 0).map(grade).collect()
+    }
+
     /// How many points have no fate that four playouts in five agree on.
     pub fn unsettled(&self) -> usize {
         let fates = [Some(Color::Black), Some(Color::White), None];

@@ -38,7 +38,7 @@ impl<G: Geometry> Leaf<G> {
             sign = -sign;
             surplus += sign * i32::from(cell != Cell::NOWHERE);
         }
-        let points = stones[0] | stones[1] | board.empty_points();
+        let points = board.points();
         Self { stones, points, to_move: board.to_move(), is_over: board.passes() >= 2, surplus }
     }
 }

@@ -7,7 +7,7 @@ use super::Brief;
 use super::history::History;
 use crate::bits::{Cell, Geometry, Grid};
 use crate::board::Board;
-use crate::features::PriorFeatures;
+use crate::features::{prior_features, sensible_moves};
 use crate::model::{Model, softmax};
 use crate::tree::Sprout;
 
@@ -45,14 +45,21 @@ impl<G: Geometry> Steering<G> {
 pub struct Nursery<'a, G: Geometry> {
     steering: &'a Steering<G>,
     model: Option<&'a Model>,
+    /// The grades of the root's playouts so far.
+    ownership: &'a [u8],
     width: usize,
     sprouts: Vec<Sprout>,
     priors: Vec<f32>,
 }
 
 impl<'a, G: Geometry> Nursery<'a, G> {
-    pub fn new(steering: &'a Steering<G>, model: Option<&'a Model>, width: usize) -> Self {
-        Self { steering, model, width, sprouts: Vec::new(), priors: Vec::new() }
+    pub fn new(
+        steering: &'a Steering<G>,
+        model: Option<&'a Model>,
+        ownership: &'a [u8],
+        width: usize,
+    ) -> Self {
+        Self { steering, model, ownership, width, sprouts: Vec::new(), priors: Vec::new() }
     }
 
     /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
@@ -102,22 +109,20 @@ impl<'a, G: Geometry> Nursery<'a, G> {
     fn weigh(&mut self, board: &Board<G>, history: &History<G>, depth: usize) {
         self.sprouts.clear();
         self.priors.clear();
-        let knowledge = self.model.map(
-            #[inline(always)]
-            |model| (model, PriorFeatures::new(board, model.vocabulary())),
-        );
-        for cell in PriorFeatures::moves(board) {
-            if history.forbids(board, cell)
-                || self.steering.bans(board, cell, depth) && cell != Cell::NOWHERE
-            {
-                continue;
+        let mut moves = sensible_moves(board);
+        for cell in moves.cells() {
+            if history.forbids(board, cell) || self.steering.bans(board, cell, depth) {
+                moves.remove(cell);
             }
-            let mut sum = 0.0;
-            if let Some((model, features)) = &knowledge {
-                features.of(cell, |feature| sum += model.weight(feature));
-            }
+        }
+        let mut sums = Grid::<G, f32>::filled(0.0);
+        if let Some(model) = self.model {
+            let add = |cell, feature| sums[cell] += model.weight(feature);
+            prior_features(board, model.vocabulary(), moves, self.ownership, add);
+        }
+        for cell in moves.cells().chain([Cell::NOWHERE]) {
             self.sprouts.push(Sprout { code: cell.0, prior: 0.0 });
-            self.priors.push(sum);
+            self.priors.push(sums[cell]);
         }
         softmax(&mut self.priors);
         self.sprouts.iter_mut().zip(&self.priors).for_each(|(sprout, &prior)| sprout.prior = prior);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam::utils::CachePadded;
 
@@ -35,6 +35,8 @@ pub struct Job {
     pub model: Arc<Model>,
     pub config: Config,
     pub window: Window,
+    /// The [`Ownership::grades`] of the earlier jobs, for the prior.
+    pub ownership: Vec<u8>,
     pub simulations_left: CachePadded<AtomicI64>,
     pub deadline: Option<Instant>,
     pub stop: Stop,
@@ -55,16 +57,23 @@ impl Job {
 pub struct Results {
     pub leads: Histogram,
     pub ownership: Ownership,
+    /// The time that all threads spent on listing moves and their priors.
+    pub time_on_priors: Duration,
 }
 
 impl Results {
     /// `origin` is the lead when both colours have the same area.
     pub fn new(size: Size, origin: Lead) -> Self {
-        Self { leads: Histogram::new(origin, size.area() + 1), ownership: Ownership::new(size) }
+        Self {
+            leads: Histogram::new(origin, size.area() + 1),
+            ownership: Ownership::new(size),
+            time_on_priors: Duration::ZERO,
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.leads.merge(&other.leads);
         self.ownership.merge(&other.ownership);
+        self.time_on_priors += other.time_on_priors;
     }
 }

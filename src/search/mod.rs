@@ -38,8 +38,8 @@ pub trait Kernel: Send + Sync {
     /// The number by which the tree knows a move.
     fn code(&self, mv: Move) -> u16;
     fn decode(&self, code: u16) -> Move;
-    /// All of the root's moves, the likeliest first.
-    fn sprouts(&self, model: Option<&Model>, seed: u64) -> Vec<Sprout>;
+    /// All of the root's moves, the likeliest first. `ownership` is graded as in a [`Job`].
+    fn sprouts(&self, model: Option<&Model>, ownership: &[u8], seed: u64) -> Vec<Sprout>;
     /// Runs simulations on this thread until the job is done.
     fn search(&self, job: &Job, seed: u64) -> Results;
     /// Runs playouts without a tree.
@@ -87,9 +87,9 @@ impl<G: Geometry> Kernel for Root<G> {
         Cell(code).to_move::<G>()
     }
 
-    fn sprouts(&self, model: Option<&Model>, seed: u64) -> Vec<Sprout> {
+    fn sprouts(&self, model: Option<&Model>, ownership: &[u8], seed: u64) -> Vec<Sprout> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Nursery::new(&self.steering, model, usize::MAX)
+        Nursery::new(&self.steering, model, ownership, usize::MAX)
             .sprouts(&self.board, &self.history, 0, &mut rng)
             .to_vec()
     }
@@ -107,7 +107,7 @@ impl<G: Geometry> Kernel for Root<G> {
             || {
                 for _ in 0..playouts {
                     let mut board = self.board;
-                    playout.finish(&mut board, &mut rng, |_| {});
+                    playout.finish(&mut board, &mut rng, &mut ());
                     let areas = board.areas();
                     results.leads.record(self.counter.by_area(areas));
                     results.ownership.record(areas);

@@ -12,7 +12,9 @@ pub fn select<'a>(node: Node<'a>, config: &Config) -> Edge<'a> {
     let parent_visits = (node.moments.count() + 1) as f32;
     let ucb =
         if config.ucb > 0.0 { config.ucb * libm::logf(parent_visits + 1.0).sqrt() } else { 0.0 };
+    let puct = config.puct * parent_visits.sqrt();
     let rave_fade = if config.rave > 0.0 { 1.0 / config.rave } else { 0.0 };
+    let moves = node.edges().len() as f32;
     let even_games = config.prior_games + NO_GAMES;
 
     let (mut best, mut best_value) = (0, f32::MIN);
@@ -25,7 +27,12 @@ pub fn select<'a>(node: Node<'a>, config: &Config) -> Edge<'a> {
         let trust = 1.0 + rave_games * rave_fade;
         let mut value = (wins * trust + rave.sum()) / (games * trust + rave_games);
         if ucb > 0.0 {
-            value += ucb / (visits + even_games).sqrt();
+            // An unlikely move counts as nearly tried, so that it can wait.
+            let favour = if config.ucb_by_prior { sqrt_prior * sqrt_prior * moves } else { 1.0 };
+            value += ucb * (favour / (visits + even_games + (1.0 - favour).max(0.0))).sqrt();
+        }
+        if puct > 0.0 {
+            value += puct * sqrt_prior * sqrt_prior / (1.0 + visits);
         }
         if value > best_value {
             (best, best_value) = (index, value);

@@ -1,5 +1,7 @@
 //! One simulation: select, expand, play out, back up. Nothing here locks or waits.
 
+use std::time::Instant;
+
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Root;
@@ -47,7 +49,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             board: root.board,
             history: root.history.clone(),
             playout: Playout::new(&job.model, job.config.playout_style()),
-            nursery: Nursery::new(&root.steering, prior, job.config.width as usize),
+            nursery: Nursery::new(&root.steering, prior, &job.ownership, job.config.width as usize),
             path: Vec::with_capacity(size.area()),
             moves: Vec::with_capacity(4 * size.area()),
             simulations: 0,
@@ -97,6 +99,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 return;
             }
             if tree.child(edge).is_none() && Tally::load(edge.tally).count() > config.expand_after {
+                let start = Instant::now();
                 tree.expand(edge, self.board.to_move(), || {
                     self.nursery.sprouts(
                         &self.board,
@@ -105,6 +108,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
                         &mut self.rng,
                     )
                 });
+                self.results.time_on_priors += start.elapsed();
             }
             next = tree.child(edge);
         }
@@ -119,7 +123,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             self.board.resume();
         }
         self.moves.reserve(Playout::longest(&self.board));
-        self.playout.finish(&mut self.board, &mut self.rng, |cell| self.moves.push(cell));
+        self.playout.finish(&mut self.board, &mut self.rng, &mut self.moves);
         let areas = self.board.areas();
         let lead = counter.lead(&leaf, areas, self.simulations.is_multiple_of(2));
         self.results.leads.record(lead);

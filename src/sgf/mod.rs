@@ -1,6 +1,7 @@
 //! Game records: bytes are decoded, parsed to main lines, and replayed on the referee.
 
 mod decode;
+mod labels;
 mod parse;
 mod replay;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod write;
 use std::path::Path;
 
 pub use decode::decode;
+pub use labels::Label;
 pub use parse::{MainLine, games};
 pub use write::{GameInfo, write};
 

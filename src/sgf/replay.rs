@@ -18,7 +18,7 @@ impl MainLine<'_> {
                 if played == moves {
                     return Ok(game);
                 }
-                let mv = parse_move(value, game.size())?;
+                let mv = parse_move(value, value.text, game.size())?;
                 game.accept(color, mv, Legality::Lenient).map_err(|cause| fault(value, cause))?;
                 played += 1;
             }
@@ -57,11 +57,11 @@ impl MainLine<'_> {
     }
 }
 
-fn fault(value: &Value<'_>, cause: impl std::fmt::Display) -> Error {
+pub(super) fn fault(value: &Value<'_>, cause: impl std::fmt::Display) -> Error {
     Error::Sgf(format!("line {}: {cause}", value.line))
 }
 
-fn mover(value: &Value<'_>) -> Option<Color> {
+pub(super) fn mover(value: &Value<'_>) -> Option<Color> {
     [("B", Color::Black), ("W", Color::White)].into_iter().find(|(id, _)| value.is(id)).map(|x| x.1)
 }
 
@@ -96,12 +96,12 @@ fn parse_komi(value: &Value<'_>) -> Result<f32> {
     })
 }
 
-fn parse_move(value: &Value<'_>, size: Size) -> Result<Move> {
-    let old_style_pass = value.text == "tt" && size.width() <= 19 && size.height() <= 19;
-    if value.text.is_empty() || old_style_pass || value.text.eq_ignore_ascii_case("pass") {
+pub(super) fn parse_move(value: &Value<'_>, text: &str, size: Size) -> Result<Move> {
+    let old_style_pass = text == "tt" && size.width() <= 19 && size.height() <= 19;
+    if text.is_empty() || old_style_pass || text.eq_ignore_ascii_case("pass") {
         return Ok(Move::Pass);
     }
-    parse_point(value, value.text, size).map(Move::Play)
+    parse_point(value, text, size).map(Move::Play)
 }
 
 /// The points of `aa`, or of a compressed list such as `aa:cc`.

@@ -86,3 +86,38 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn labels_describe_the_position_after_their_move_and_survive_writing() {
+    let text = "(;SZ[3:2]XP[ab:60][:5]XW[49]XS[-0.5];B[ab]XP[ca:100]XO[012 345];W[ca])";
+    let read = |text: &str| {
+        let line = games(text).next().unwrap().unwrap();
+        let game = line.replay(usize::MAX, &Game::new(Size::default())).unwrap();
+        (line.labels(game.size()), game)
+    };
+    let (labels, game) = read(text);
+    let (labels, at) = (labels.unwrap(), |vertex: &str| vertex.parse().unwrap());
+    let start = Label {
+        moves: vec![(at("A1"), 0.6), (at("pass"), 0.05)],
+        win: Some(0.49),
+        lead: Some(-0.5),
+        ownership: Vec::new(),
+    };
+    let next = Label {
+        moves: vec![(at("C2"), 1.0)],
+        ownership: vec![3, 4, 5, 0, 1, 2],
+        ..Label::default()
+    };
+    assert_eq!(labels, [start, next, Label::default()]);
+    assert_eq!(
+        read(&write(&game, &GameInfo { labels: labels.clone(), ..Default::default() })).0.unwrap(),
+        labels
+    );
+
+    for (good, bad) in
+        [("XW[49]", "XW[149]"), ("XS[-0.5]", "XS[NaN]"), ("345", "34"), ("ab:60", "zz:60")]
+    {
+        assert!(read(&text.replace(good, bad)).0.is_err(), "{bad}");
+    }
+    assert_eq!(read("(;SZ[9]XS[another program's];B[aa])").0.unwrap(), []);
+}

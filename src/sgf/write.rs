@@ -1,7 +1,8 @@
 //! From a game to SGF, always in UTF-8.
 
+use super::Label;
 use crate::game::Game;
-use crate::types::{Color, Point};
+use crate::types::{Color, Point, Size};
 
 /// What a record says besides the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
@@ -11,15 +12,15 @@ pub struct GameInfo {
     /// Such as `B+3.5`, `W+R` or `Void`.
     pub result: String,
     pub comment: String,
+    /// For the start, then for the position after each move.
+    pub labels: Vec<Label>,
 }
 
 /// The record of `game`.
 pub fn write(game: &Game, info: &GameInfo) -> String {
     let size = game.size();
-    let letters = |point: Point| -> String {
-        let from_top = size.height() - 1 - point.row();
-        [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
-    };
+    let letters = |point| letters(point, size);
+    let label = |index: usize| info.labels.get(index).map(|label| label.write(size));
     let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}", size.width());
     if size.height() != size.width() {
         sgf += &format!(":{}", size.height());
@@ -40,9 +41,16 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
             sgf += &format!("A{color}{values}");
         }
     }
+    sgf.extend(label(0));
     for (index, (color, mv)) in game.moves().iter().enumerate() {
-        let line_break = if index % 12 == 0 { "\n" } else { "" };
+        let line_break = if index % 12 == 0 || !info.labels.is_empty() { "\n" } else { "" };
         sgf += &format!("{line_break};{color}[{}]", mv.point().map(letters).unwrap_or_default());
+        sgf.extend(label(index + 1));
     }
     sgf + ")\n"
+}
+
+pub(super) fn letters(point: Point, size: Size) -> String {
+    let from_top = size.height() - 1 - point.row();
+    [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }

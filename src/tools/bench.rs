@@ -48,9 +48,13 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
                 writeln!(output, "{size:>5} {speed:>9.0} playouts/s, {name}")?;
             }
             for &threads in &thread_counts {
-                let speed =
+                let (speed, on_priors) =
                     search_speed(&game, Config { threads: Some(threads), ..config.clone() })?;
-                writeln!(output, "{size:>5} {speed:>9.0} simulations/s, threads: {threads}")?;
+                let percent = 100.0 * on_priors / f64::from(threads);
+                writeln!(
+                    output,
+                    "{size:>5} {speed:>9.0} simulations/s, threads: {threads} ({percent:.1}% on priors)"
+                )?;
             }
         }
     }
@@ -70,11 +74,13 @@ fn playout_speed(game: &Game, config: &Config, policy: Policy) -> Result<f64> {
     Ok(playouts as f64 / start.elapsed().as_secs_f64())
 }
 
-fn search_speed(game: &Game, config: Config) -> Result<f64> {
+/// Simulations, and the seconds that all threads spend on priors, in each second.
+fn search_speed(game: &Game, config: Config) -> Result<(f64, f64)> {
     let mut engine = Engine::new(config)?;
     let start = Instant::now();
-    let playouts = engine.analyze(game, Color::Black)?.playouts;
-    Ok(playouts as f64 / start.elapsed().as_secs_f64())
+    let analysis = engine.analyze(game, Color::Black)?;
+    let seconds = start.elapsed().as_secs_f64();
+    Ok((analysis.playouts as f64 / seconds, analysis.time_on_priors.as_secs_f64() / seconds))
 }
 
 /// A hash of the roots of some seeded one-thread searches: a few moves on each geometry, so that

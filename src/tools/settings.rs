@@ -23,7 +23,12 @@ pub struct Settings {
 impl Settings {
     /// The defaults, then the file, then the `named` flags that were given, then each `--set`.
     pub fn config(&self, named: &[(&str, Option<&str>)]) -> Result<Config> {
-        let mut config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        self.config_or(Config::default(), named)
+    }
+
+    /// The same, with other defaults if no file is given.
+    pub fn config_or(&self, defaults: Config, named: &[(&str, Option<&str>)]) -> Result<Config> {
+        let mut config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or(defaults);
         config.weights = self.weights.clone().or(config.weights);
         for &(key, value) in named {
             value.map(|value| config.set(key, value)).transpose()?;

@@ -59,6 +59,14 @@ impl Size {
         point.row() * self.width() + point.column()
     }
 
+    /// How far `point` is from the nearest edge, and from the nearest one at right angles to that.
+    #[inline(always)]
+    pub(crate) fn lines(self, point: Point) -> [usize; 2] {
+        let across = point.column().min(self.width() - 1 - point.column());
+        let up = point.row().min(self.height() - 1 - point.row());
+        [across.min(up), across.max(up)]
+    }
+
     pub(crate) fn neighbors(self, point: Point) -> impl Iterator<Item = Point> {
         let (x, y) = (point.column(), point.row());
         [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]

@@ -1,12 +1,13 @@
 //! A match's folder: `match.json` with the terms and every finished game, and an SGF for each.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
+use crate::tools::lock_folder;
 
 const VERSION: u32 = 1;
 const FILE_LIMIT_MB: u64 = 256;
@@ -91,15 +92,12 @@ pub struct Ledger {
 impl Ledger {
     /// Opens the match in `folder`, or begins one there.
     pub fn open(folder: &Path, terms: &Terms) -> Result<Self> {
-        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
-        let lock = lock.with_context(|| format!("cannot write to {}", folder.display()))?;
-        lock.try_lock().map_err(|_| anyhow!("another match is running in {}", folder.display()))?;
+        let lock = lock_folder(folder)?;
         let path = folder.join("match.json");
         let mut contents = Contents { version: VERSION, terms: terms.clone(), games: Vec::new() };
         if path.exists() {
-            let bytes = files::read(&path, FILE_LIMIT_MB)?;
             contents =
-                parse(&bytes).with_context(|| format!("cannot resume from {}", path.display()))?;
+                read(&path).with_context(|| format!("cannot resume from {}", path.display()))?;
             ensure!(
                 contents.terms == *terms,
                 "{} holds a match on other terms, so choose another --out. Its terms are {}",
@@ -124,8 +122,15 @@ impl Ledger {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Contents> {
-    let value: serde_json::Value = serde_json::from_slice(bytes)?;
+/// The terms and games of the match in `folder`, which may still be running.
+pub fn look_at(folder: &Path) -> Result<(Terms, Vec<Entry>)> {
+    let contents = read(&folder.join("match.json"))
+        .with_context(|| format!("no match in {}", folder.display()))?;
+    Ok((contents.terms, contents.games))
+}
+
+fn read(path: &Path) -> Result<Contents> {
+    let value: serde_json::Value = serde_json::from_slice(&files::read(path, FILE_LIMIT_MB)?)?;
     let version = &value["version"];
     ensure!(
         *version == VERSION,

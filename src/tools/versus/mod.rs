@@ -7,6 +7,7 @@ mod player;
 mod process;
 mod statistics;
 mod table;
+pub mod tally;
 
 use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
@@ -24,6 +25,7 @@ use super::progress_bar;
 use crate::clock::TimeControl;
 use crate::config::Config;
 use crate::game::Game;
+use crate::learning::Interrupted;
 use crate::rules::Rules;
 use crate::types::{Size, scramble};
 
@@ -76,11 +78,6 @@ pub struct Options {
     referee: Option<String>,
 }
 
-/// The match was ended by a signal.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted; the finished games are kept, and the same command resumes the match")]
-pub struct Interrupted;
-
 impl Options {
     fn terms(&self) -> Terms {
         Terms {
@@ -98,12 +95,6 @@ impl Options {
 
     fn is_decided(&self, games: &[Entry]) -> bool {
         self.sprt.is_some_and(|sprt| sprt.is_decided(Standing::of(games)))
-    }
-
-    fn standing(&self, games: &[Entry], separator: &str) -> String {
-        let standing = Standing::of(games);
-        let test = self.sprt.map(|sprt| format!("{separator}{}", sprt.report(standing)));
-        format!("{standing}{}", test.unwrap_or_default())
     }
 }
 
@@ -150,9 +141,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let played = play(options, &empty, &mut ledger);
     let games = ledger.games();
     if !games.is_empty() {
-        let (standing, particulars) =
-            (options.standing(games, "\n"), statistics::particulars(games));
-        writeln!(output, "Games: {}\n{standing}\n{particulars}", games.len())?;
+        writeln!(output, "{}", statistics::report(games, options.sprt))?;
     }
     played
 }
@@ -196,7 +185,7 @@ fn play(options: &Options, empty: &Game, ledger: &mut Ledger) -> Result<()> {
             let (entry, sgf) = game?;
             let line = format!("game {}: {} {}", entry.number, entry.result, entry.note);
             ledger.add(entry, &sgf)?;
-            let standing = options.standing(ledger.games(), "; ");
+            let standing = statistics::summary(ledger.games(), options.sprt, "; ");
             if !std::io::stderr().is_terminal() {
                 _ = writeln!(std::io::stderr(), "{} | {standing}", line.trim_end());
             }

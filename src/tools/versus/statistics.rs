@@ -112,8 +112,19 @@ impl FromStr for Sprt {
     }
 }
 
+/// Wins and Elo, then the test if there is one.
+pub fn summary(games: &[Entry], sprt: Option<Sprt>, separator: &str) -> String {
+    let standing = Standing::of(games);
+    let test = sprt.map(|sprt| format!("{separator}{}", sprt.report(standing)));
+    format!("{standing}{}", test.unwrap_or_default())
+}
+
+pub fn report(games: &[Entry], sprt: Option<Sprt>) -> String {
+    format!("Games: {}\n{}\n{}", games.len(), summary(games, sprt, "\n"), particulars(games))
+}
+
 /// The lines on CPU time and on the games that the standing leaves out.
-pub fn particulars(games: &[Entry]) -> String {
+fn particulars(games: &[Entry]) -> String {
     let [a, b] = [0, 1].map(|seat| {
         // The time of an engine that has died cannot be read.
         let timed =

@@ -58,7 +58,13 @@ impl<'a> Table<'a> {
         let (black, white) = (name(Color::Black), name(Color::White));
         let sgf = sgf::write(
             &bout.game,
-            &GameInfo { black, white, result: result.clone(), comment: note.clone() },
+            &GameInfo {
+                black,
+                white,
+                result: result.clone(),
+                comment: note.clone(),
+                labels: Vec::new(),
+            },
         );
         let winner = winner.map(|color| bout.seat(color));
         let entry = Entry { number, ending, winner, result, note, moves: bout.moves, cpu_seconds };

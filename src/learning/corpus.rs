@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
+use crate::bits::{Cell, Geometry};
+use crate::board::Board;
+use crate::cpu::Tier;
 use crate::files;
 use crate::game::{Game, Position};
-use crate::sgf::{self, MainLine};
-use crate::types::{Color, Move, Size};
+use crate::sgf::{self, Label, MainLine};
+use crate::types::{Color, Move, Size, scramble};
 
 const FILE_LIMIT_MB: u64 = 2048;
 /// How many games are parsed before they are replayed in parallel.
@@ -17,7 +20,11 @@ const GAMES_PER_CHUNK: usize = 1024;
 /// One game to learn from.
 pub struct Record {
     pub start: Position,
+    /// With what the rules give for a handicap.
+    pub komi: f32,
     pub turns: Vec<Turn>,
+    /// None, or one for the position before each turn and one for the last position.
+    pub labels: Vec<Label>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +33,47 @@ pub struct Turn {
     pub mv: Move,
     /// False if the record marks the move as bad.
     pub is_exemplary: bool,
+}
+
+impl Record {
+    /// The moves to imitate at position `index`, with their probabilities: those of its label, or
+    /// else the move played.
+    pub fn target(&self, index: usize) -> Vec<(Move, f32)> {
+        let labelled = self.labels.get(index).filter(|label| !label.moves.is_empty());
+        let played = self.turns.get(index).filter(|turn| turn.is_exemplary);
+        let played = || played.map(|turn| (turn.mv, 1.0)).into_iter().collect();
+        labelled.map_or_else(played, |label| label.moves.clone())
+    }
+
+    /// Shows the positions up to number `last`, or up to a move that the fast board refuses, such
+    /// as a suicide.
+    pub fn replay<G: Geometry>(&self, last: usize, visit: &mut dyn FnMut(usize, &mut Board<G>)) {
+        let mut board = Board::<G>::new(&self.start, self.turns[0].color, Tier::detect());
+        for (index, turn) in self.turns.iter().enumerate() {
+            if turn.color != board.to_move() {
+                board.play(Cell::NOWHERE);
+            }
+            visit(index, &mut board);
+            let cell = Cell::of_move::<G>(turn.mv);
+            if index == last || cell != Cell::NOWHERE && !board.is_legal(cell) {
+                return;
+            }
+            board.play(cell);
+        }
+        visit(self.turns.len(), &mut board);
+    }
+}
+
+/// A hash by which a run knows its games again.
+pub fn fingerprint(records: &[Record]) -> u64 {
+    let of_turn = |turn: &Turn| turn.mv.point().map_or(0, |point| point.key(turn.color));
+    let of_label = |label: &Label| label.moves.first().map_or(0, |best| best.1.to_bits().into());
+    let parts = records.iter().flat_map(|record| {
+        let (turns, labels) =
+            (record.turns.iter().map(of_turn), record.labels.iter().map(of_label));
+        turns.chain(labels).chain([record.start.hash()])
+    });
+    parts.fold(0, |hash, part| scramble(hash ^ part))
 }
 
 /// Every usable game in these files and folders. The others are skipped with a warning.
@@ -51,12 +99,16 @@ fn sgf_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if entry.file_type().is_file() && (name.ends_with(".sgf") || name.ends_with(".sgf.gz")) {
+        if entry.file_type().is_file() && is_sgf(entry.path()) {
             files.push(entry.into_path());
         }
     }
     Ok(files)
+}
+
+pub fn is_sgf(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.ends_with(".sgf") || name.ends_with(".sgf.gz")
 }
 
 fn load_file(path: &Path, records: &mut Vec<Record>) -> Result<()> {
@@ -79,12 +131,16 @@ fn load_file(path: &Path, records: &mut Vec<Record>) -> Result<()> {
 fn record(line: &MainLine<'_>) -> Result<Record> {
     let game = line.replay(usize::MAX, &Game::new(Size::default()))?;
     ensure!(!game.moves().is_empty(), "it has no moves");
-    // Setup in mid-game drops the moves before it, so the marks are matched from the end.
+    // Setup in mid-game drops the moves before it, so marks and labels are matched from the end.
     let marks: Vec<bool> = line.bad_moves().collect();
     let marks = &marks[marks.len() - game.moves().len()..];
     let turn = |(&(color, mv), &bad): (_, &bool)| Turn { color, mv, is_exemplary: !bad };
+    let mut labels = line.labels(game.size())?;
+    labels.drain(..labels.len().saturating_sub(game.moves().len() + 1));
     Ok(Record {
         start: game.start().clone(),
+        komi: game.komi_with_compensation(),
         turns: game.moves().iter().zip(marks).map(turn).collect(),
+        labels,
     })
 }

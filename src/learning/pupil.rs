@@ -1,0 +1,125 @@
+//! A model while it is being learned.
+
+use anyhow::Result;
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::choice::Choice;
+use super::corpus::Record;
+use super::examples::{Selection, playout_choices, prior_choices};
+use super::learner::{Learner, Parameter};
+use super::{generator, growth};
+use crate::features::{FeatureId, Vocabulary};
+use crate::model::{Model, Table};
+
+/// How many games' choices are shuffled together.
+const GAMES_PER_BATCH: usize = 32;
+/// Frequencies are counted on at most this many games, and one position for every so many.
+const GAMES_PER_CENSUS: usize = 20_000;
+const GAMES_PER_CENSUS_STRIDE: usize = 2000;
+
+/// A vocabulary, and weights that are being learned for it.
+pub struct Pupil {
+    pub vocabulary: Vocabulary,
+    pub learner: Learner,
+}
+
+impl Pupil {
+    /// With the weights of `base` for the features that it `inherits`, and zeros.
+    pub fn new(vocabulary: Vocabulary, base: &Model, inherits: impl Fn(usize) -> bool) -> Self {
+        let weight = |feature| if inherits(feature) { base.weights()[feature] } else { 0.0 };
+        let parameters = (0..vocabulary.features()).map(weight).map(Parameter::new).collect();
+        Self { vocabulary, learner: Learner::new(parameters) }
+    }
+
+    pub fn from_table(table: Table<Parameter>) -> Result<Self> {
+        let (vocabulary, parameters) = table.into_parts()?;
+        Ok(Self { vocabulary, learner: Learner::new(parameters) })
+    }
+
+    pub fn table(&self) -> Table<Parameter> {
+        Table::new(&self.vocabulary, &self.learner.parameters)
+    }
+
+    pub fn model(&self) -> Model {
+        Model::new(self.vocabulary.clone(), self.learner.weights())
+    }
+
+    /// Learns from the `choices` of each game, in batches.
+    pub fn study(
+        &mut self,
+        games: &[usize],
+        rate: f32,
+        seed: u64,
+        choices: impl Fn(usize, &Vocabulary, &mut Xoshiro256PlusPlus) -> Vec<Choice> + Sync,
+    ) {
+        let Self { vocabulary, learner } = self;
+        let prepare = |number: u64, games: &[usize]| {
+            let of_game = |(place, &game): (usize, &usize)| {
+                choices(game, vocabulary, &mut generator(&[seed, number, place as u64]))
+            };
+            let mut batch: Vec<_> = games.par_iter().enumerate().flat_map_iter(of_game).collect();
+            batch.shuffle(&mut generator(&[seed, number]));
+            batch
+        };
+        // One thread learns from a batch while the others prepare the next, which keeps the order
+        // of the updates, and so the result, fixed.
+        let mut ready: Vec<Choice> = Vec::new();
+        for (number, games) in (0..).zip(games.chunks(GAMES_PER_BATCH).chain([&[][..]])) {
+            let learn = || ready.iter().for_each(|choice| learner.learn(choice, rate));
+            ready = rayon::join(learn, || prepare(number, games)).1;
+        }
+    }
+
+    /// Adds up to `most` conjunctions that explain its errors in one of every `stride` positions.
+    pub fn grow(&mut self, games: &[&Record], stride: usize, draws: usize, most: usize, seed: u64) {
+        let cases_of = |(number, record): (usize, &&Record)| {
+            let mut rng = generator(&[seed, number as u64]);
+            let selection =
+                Selection::every(stride, rng.random_range(0..stride)).sampling_moves(&mut rng);
+            growth::cases(record, &self.vocabulary, &self.learner, &selection, draws, &mut rng)
+        };
+        let cases: Vec<_> = games.par_iter().enumerate().flat_map_iter(cases_of).collect();
+        for conjunction in growth::discover(&cases, &self.vocabulary, most) {
+            let added = self.vocabulary.add(conjunction);
+            self.learner.parameters.extend(added.map(|_| Parameter::default()));
+        }
+    }
+
+    /// The model, with the frequencies of `base` for the features that it `inherits`, and for the
+    /// others those of a sample of `records`.
+    pub fn graduate(
+        &self,
+        records: &[Record],
+        base: &Model,
+        inherits: impl Fn(usize) -> bool,
+    ) -> Model {
+        let (mut model, features) = (self.model(), self.vocabulary.features());
+        let is_old = |feature| feature < base.vocabulary().features() && inherits(feature);
+        let games: Vec<_> = records.iter().step_by(1 + records.len() / GAMES_PER_CENSUS).collect();
+        let stride = games.len().div_ceil(GAMES_PER_CENSUS_STRIDE);
+        let (mut seen, mut positions) = (vec![0u64; features], 0);
+        for (number, games) in (0..).zip(games.chunks(GAMES_PER_BATCH)) {
+            let of_game = |(place, record): (usize, &&Record)| {
+                let (mut rng, selection) =
+                    (generator(&[number]), Selection::every(stride, place % stride));
+                let priors = prior_choices(record, &self.vocabulary, &selection);
+                (priors, playout_choices(record, &self.vocabulary, &selection, &mut rng))
+            };
+            for (priors, playouts) in games.par_iter().enumerate().map(of_game).collect::<Vec<_>>()
+            {
+                positions += priors.len();
+                let entries = priors.iter().chain(&playouts).flat_map(Choice::entries);
+                entries.for_each(|(_, feature)| seen[feature.index()] += 1);
+            }
+        }
+        for (feature, seen) in (0..).map(FeatureId).zip(seen) {
+            let counted = seen as f32 / positions.max(1) as f32;
+            let frequency = if is_old(feature.index()) { base.frequency(feature) } else { counted };
+            model.set_frequency(feature, frequency);
+        }
+        model
+    }
+}

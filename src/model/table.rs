@@ -1,0 +1,52 @@
+//! A vocabulary with a value for each feature, in the form in which files hold them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::features::{Conjunction, Family, Twig, Vocabulary};
+
+/// Families go by name, so that a later program with more of them still reads it.
+#[derive(Serialize, Deserialize)]
+pub struct Table<T> {
+    is_plain: bool,
+    families: Vec<(String, Vec<T>)>,
+    twigs: Vec<Twig>,
+    conjunctions: Vec<Conjunction>,
+    /// For the patterns, then the conjunctions.
+    values: Vec<T>,
+}
+
+impl<T: Clone + Default> Table<T> {
+    pub fn new(vocabulary: &Vocabulary, values: &[T]) -> Self {
+        let family = |family: &Family| (family.name().into(), values[family.range()].to_vec());
+        Self {
+            is_plain: vocabulary.is_plain(),
+            families: Family::ALL.iter().map(family).collect(),
+            twigs: vocabulary.twigs().to_vec(),
+            conjunctions: vocabulary.conjunctions().to_vec(),
+            values: values[Family::TOTAL..].to_vec(),
+        }
+    }
+
+    /// A family that the table lacks gets default values.
+    pub fn into_parts(self) -> Result<(Vocabulary, Vec<T>)> {
+        let mut values = vec![T::default(); Family::TOTAL];
+        for (name, stored) in self.families {
+            let known =
+                |family: &&Family| family.name() == name && family.range().len() == stored.len();
+            let Some(family) = Family::ALL.iter().find(known) else {
+                return Err(Error::Weights(format!(
+                    "the features '{name:.40}' need a newer program"
+                )));
+            };
+            values[family.range()].clone_from_slice(&stored);
+        }
+        values.extend(self.values);
+        let corrupt = || Error::Weights("the list of features is corrupt".into());
+        let mut vocabulary = Vocabulary::new(self.twigs, self.is_plain).ok_or_else(corrupt)?;
+        for conjunction in self.conjunctions {
+            vocabulary.add(conjunction).ok_or_else(corrupt)?;
+        }
+        (vocabulary.features() == values.len()).then_some((vocabulary, values)).ok_or_else(corrupt)
+    }
+}

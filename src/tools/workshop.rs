@@ -1,0 +1,89 @@
+//! What the commands that make weights have in common: their input, output and checkpoint.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::files;
+use crate::learning::Checkpoint;
+use crate::learning::corpus::{self, Record};
+use crate::model::Model;
+use crate::sealed::checksum;
+
+/// The flags of a run that can be resumed.
+#[derive(clap::Args)]
+pub struct RunFlags {
+    /// The same input and seed give the same weights, on any number of cores
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// How often the run is saved, as OUT.checkpoint; the same command resumes from that
+    #[arg(long, value_name = "SECONDS", default_value_t = 30)]
+    checkpoint_every: u64,
+}
+
+impl RunFlags {
+    /// The checkpoint of a run that makes `out` from these games and weights.
+    pub fn checkpoint(
+        &self,
+        out: &Path,
+        plan: &str,
+        records: &[Record],
+        weights: Option<&Path>,
+        output: &mut impl Write,
+    ) -> Result<Checkpoint> {
+        let (games, base) = (corpus::fingerprint(records), describe_weights(weights)?);
+        let terms = format!("{plan}, {} games ({games:016x}), {base}", records.len());
+        let mut path = out.as_os_str().to_owned();
+        path.push(".checkpoint");
+        let checkpoint =
+            Checkpoint::new(path.into(), terms, Duration::from_secs(self.checkpoint_every));
+        if checkpoint.path().exists() {
+            writeln!(output, "Resuming from {}", checkpoint.path().display())?;
+        }
+        Ok(checkpoint)
+    }
+}
+
+/// Tells weights apart by their contents.
+pub fn describe_weights(path: Option<&Path>) -> Result<String> {
+    let Some(path) = path else { return Ok("the built-in weights".into()) };
+    let bytes = files::read(path, Model::FILE_LIMIT_MB)?;
+    // With its own checksum at the end, every sound file would give the same one.
+    let sum = checksum(&bytes[..bytes.len().saturating_sub(4)]);
+    Ok(format!("weights {:08x}", u32::from_le_bytes(sum)))
+}
+
+pub fn load_weights(path: Option<&Path>) -> Result<Arc<Model>> {
+    Ok(path.map(Model::load).transpose()?.map_or_else(Model::embedded, Arc::new))
+}
+
+/// Fails now, and not after the long work, if `out` cannot be written or is one of the `games`.
+pub fn check_out<'a>(out: &Path, mut games: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_read = |input: &PathBuf| match real(out).zip(real(input)) {
+        Some((out, input)) => out == input || out.starts_with(input) && corpus::is_sgf(&out),
+        None => false,
+    };
+    ensure!(!games.any(is_read), "--out {} would overwrite the games", out.display());
+    ensure!(!out.is_dir(), "--out {} is a folder; name a file", out.display());
+    tempfile::tempfile_in(files::folder_of(out))
+        .with_context(|| format!("cannot write {}", out.display()))?;
+    Ok(())
+}
+
+/// The games of each path by themselves.
+pub fn load_each(paths: &[PathBuf]) -> Result<Vec<Vec<Record>>> {
+    paths.iter().map(|path| corpus::load(std::slice::from_ref(path))).collect()
+}
+
+/// At most `most` of the items, evenly spread.
+pub fn thin<T>(items: &mut Vec<T>, most: usize) {
+    let (length, mut index) = (items.len(), 0);
+    items.retain(|_| {
+        index += 1;
+        most >= length || index * most / length > (index - 1) * most / length
+    });
+}
