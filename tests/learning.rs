@@ -201,7 +201,7 @@ fn balancing_brings_the_playouts_to_the_labels_either_way() {
         ]);
         let [before, after] =
             ["before: ownership", "after:  ownership"].map(|name| figure(&report, name));
-        assert!(after < before / 2.0, "{owner}: {report}");
+        assert!(after < 0.8 * before, "{owner}: {report}");
     }
 }
 

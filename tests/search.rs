@@ -195,3 +195,17 @@ fn playouts_do_not_allocate() {
     // Each of the fifty or so rounds sets its worker up; nothing else may allocate.
     assert!(allocations < 2000, "{allocations}");
 }
+
+#[test]
+fn the_prior_at_the_root_takes_in_ownership_once_there_are_playouts() {
+    let mut game = Game::new(Size::square(9).unwrap());
+    game.play(Color::Black, "C3".parse().unwrap()).unwrap();
+    let priors = |settings| {
+        let mut candidates =
+            engine("default.toml", settings).analyze(&game, Color::White).unwrap().candidates;
+        candidates.sort_by_key(|candidate| candidate.mv.to_string());
+        candidates.iter().map(|candidate| candidate.prior).collect::<Vec<_>>()
+    };
+    assert_eq!(priors("playouts=0"), priors("playouts=100"));
+    assert_ne!(priors("playouts=0"), priors("playouts=300"));
+}

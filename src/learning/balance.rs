@@ -27,6 +27,9 @@ const RATE: f32 = 0.03;
 const GRADIENT_FLOOR: f32 = 0.01;
 /// Draws each weight back to where it started, or noise would wear away what imitation taught.
 const PULL: f32 = 0.02;
+/// The share of each weight's change that is kept in the end. Much of a change is noise: all of it
+/// lowers the error hardly more than half does.
+const KEPT: f32 = 0.5;
 const STEPS_REMEMBERED: usize = 500;
 /// How much the error of ownership counts, beside those of the chance to win and of the lead.
 const OWNERSHIP_WEIGHT: f32 = 4.0;
@@ -92,6 +95,12 @@ pub fn balance(
             }
         }
         progress.inc(1);
+    }
+    for (feature, imitated) in (0..).map(FeatureId).zip(imitated) {
+        model.set_weight(
+            feature,
+            imitated + KEPT * (Model::as_stored(model.weight(feature)) - imitated),
+        );
     }
     Ok(model)
 }

@@ -67,9 +67,9 @@ impl Checkpoint {
     /// Saves the state if that is due. After Ctrl-C it does so at once, and ends the run.
     pub fn keep<T: Serialize>(&mut self, state: impl FnOnce() -> T) -> Result<()> {
         if self.saved.is_none() {
-            // Until now there was nothing to lose. Only tests start two runs, and need no handler.
+            // Until now there was nothing to lose, so Ctrl-C simply ended the program.
             let flag = Arc::clone(&self.is_interrupted);
-            _ = ctrlc::set_handler(move || flag.store(true, Relaxed));
+            ctrlc::set_handler(move || flag.store(true, Relaxed))?;
         }
         let is_interrupted = self.is_interrupted.load(Relaxed);
         if is_interrupted || self.saved.is_none_or(|saved| saved.elapsed() >= self.interval) {

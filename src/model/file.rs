@@ -12,6 +12,11 @@ const STEPS_PER_UNIT: f32 = 128.0;
 type Entry = (i16, u8);
 
 impl Model {
+    /// The nearest weight that a file can hold.
+    pub fn as_stored(weight: f32) -> f32 {
+        (weight * STEPS_PER_UNIT).round() / STEPS_PER_UNIT
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let steps = self.weights.iter().map(|weight| (weight * STEPS_PER_UNIT).round() as i16);
         let entries: Vec<Entry> = steps.zip(self.frequencies.iter().copied()).collect();

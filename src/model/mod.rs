@@ -84,8 +84,8 @@ impl Model {
     }
 }
 
-/// Bounded, so that no product of a move's factors overflows. libm gives the same bits on every
-/// platform, which the bench signature relies on.
+/// Bounded, to keep products far from overflow. libm gives the same bits on every platform, which
+/// the bench signature relies on.
 fn factor(weight: f32) -> f32 {
     libm::expf(weight.clamp(-12.0, 12.0))
 }

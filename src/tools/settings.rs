@@ -9,7 +9,7 @@ use crate::config::Config;
 /// The flags that reach any setting.
 #[derive(clap::Args)]
 pub struct Settings {
-    /// Weights made by `mokumado train` [default: the built-in ones]
+    /// Weights made by `train`, `balance` or `selfplay` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// A TOML file of settings, which flags override
