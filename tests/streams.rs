@@ -68,9 +68,10 @@ fn traps_22_and_24_a_streamed_move_runs_on_and_is_the_move_of_genmove() {
     assert_eq!(engine.response(), ["= 2"]);
     engine.send(&format!("play w {mv}"));
     assert_eq!(engine.response(), ["? illegal move"]);
+    // With this stone Black's life is beyond doubt, so the pass needs no search.
+    let settled = format!("{}play b A4\n", setup(FINISHED));
     assert_eq!(
-        engine
-            .ask(&format!("{}komi -1\nplay w pass\nlz-genmove_analyze b 100000", setup(FINISHED))),
+        engine.ask(&format!("{settled}komi -1\nplay w pass\nlz-genmove_analyze b 100000")),
         "play pass"
     );
 }
