@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::cpu::Tier;
 use crate::files;
 use crate::game::{Game, Position};
-use crate::sgf::{self, Label, MainLine};
+use crate::sgf::{self, GameTree, Label};
 use crate::types::{Color, Move, Size, scramble};
 
 const FILE_LIMIT_MB: u64 = 2048;
@@ -119,23 +119,23 @@ fn load_file(path: &Path, records: &mut Vec<Record>) -> Result<()> {
     }
     while games.peek().is_some() {
         let chunk: Vec<_> = games.by_ref().take(GAMES_PER_CHUNK).collect();
-        records.par_extend(chunk.into_par_iter().filter_map(|(line, number): (_, usize)| {
+        records.par_extend(chunk.into_par_iter().filter_map(|(tree, number): (_, usize)| {
             let skip =
                 |cause: &_| log::warn!("skipped game {number} of {}: {cause}", path.display());
-            line.map_err(anyhow::Error::from).and_then(|line| record(&line)).inspect_err(skip).ok()
+            tree.map_err(anyhow::Error::from).and_then(|tree| record(&tree)).inspect_err(skip).ok()
         }));
     }
     Ok(())
 }
 
-fn record(line: &MainLine<'_>) -> Result<Record> {
-    let game = line.replay(usize::MAX, &Game::new(Size::default()))?;
+fn record(tree: &GameTree<'_>) -> Result<Record> {
+    let game = tree.replay(usize::MAX, &Game::new(Size::default()))?;
     ensure!(!game.moves().is_empty(), "it has no moves");
     // Setup in mid-game drops the moves before it, so marks and labels are matched from the end.
-    let marks: Vec<bool> = line.bad_moves().collect();
+    let marks: Vec<bool> = tree.bad_moves().collect();
     let marks = &marks[marks.len() - game.moves().len()..];
     let turn = |(&(color, mv), &bad): (_, &bool)| Turn { color, mv, is_exemplary: !bad };
-    let mut labels = line.labels(game.size())?;
+    let mut labels = tree.labels(game.size())?;
     labels.drain(..labels.len().saturating_sub(game.moves().len() + 1));
     Ok(Record {
         start: game.start().clone(),

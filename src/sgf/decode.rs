@@ -2,27 +2,44 @@
 //! or GBK character can equal `\` or `]`.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
-/// How much of a file is searched for `CA` and shown to the detector.
+/// How much of a file is looked at to tell its encoding.
 const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Decodes by the byte-order mark, else as UTF-8 if it is valid, else by `CA`, else by a guess.
 ///
 /// Valid UTF-8 outranks `CA` because editors re-save files without updating the property.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) => return text,
-        Err(error) => error.into_bytes(),
+    // These would pass for UTF-8.
+    let encoding = match bytes[..] {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if sample(&bytes).windows(3).any(|window| window == b"\x1b$B") => ISO_2022_JP,
+        _ => return String::from_utf8(bytes).unwrap_or_else(|error| legacy(error.as_bytes())),
     };
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let encoding = declared(sample).filter(|&encoding| encoding != UTF_8).unwrap_or_else(|| {
+    encoding.decode(&bytes).0.into_owned()
+}
+
+fn legacy(bytes: &[u8]) -> String {
+    let telling = sample(&bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..]);
+    // Servers cut names off in the middle of a character, so a few errors rule nothing out.
+    let fits = |encoding: &&'static Encoding| {
+        let text = encoding.decode_without_bom_handling(telling).0;
+        let errors = text.matches(char::REPLACEMENT_CHARACTER).count();
+        5 * errors < text.chars().filter(|letter| !letter.is_ascii()).count()
+    };
+    let encoding = declared(sample(bytes)).filter(fits).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(sample, sample.len() == bytes.len());
-        detector.guess(None, Utf8Detection::Allow)
+        detector.feed(telling, false);
+        Some(UTF_8).filter(fits).unwrap_or(detector.guess(None, Utf8Detection::Deny))
     });
     // `decode` lets a byte-order mark overrule the encoding.
-    encoding.decode(&bytes).0.into_owned()
+    encoding.decode(bytes).0.into_owned()
+}
+
+fn sample(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.len().min(SAMPLE_BYTES)]
 }
 
 fn declared(sample: &[u8]) -> Option<&'static Encoding> {

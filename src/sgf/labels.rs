@@ -1,10 +1,10 @@
 //! The properties that say what a search or a network thinks of a position: `XP`, `XW`, `XS`, `XO`.
 
-use super::parse::{MainLine, Value};
-use super::replay::{fault, mover, parse_move};
-use super::write::letters;
+use super::replay::parse_move;
+use super::tree::{GameTree, Value};
+use super::write::move_letters;
 use crate::error::Result;
-use crate::types::{Move, Point, Size};
+use crate::types::{Move, Size};
 
 /// The most moves that a written label lists.
 const MOST_MOVES: usize = 10;
@@ -22,7 +22,7 @@ pub struct Label {
     pub ownership: Vec<u8>,
 }
 
-impl MainLine<'_> {
+impl GameTree<'_> {
     /// A label for the start and one after each move, or none if the game has no `XP`. Other
     /// programs have their own uses for the other three names.
     pub fn labels(&self, size: Size) -> Result<Vec<Label>> {
@@ -30,10 +30,10 @@ impl MainLine<'_> {
             return Ok(Vec::new());
         }
         let mut labels = vec![Label::default()];
-        for node in self.nodes() {
-            labels.extend(node.iter().filter_map(mover).map(|_| Label::default()));
+        for node in self.main_line() {
+            labels.extend(node.iter().filter_map(Value::mover).map(|_| Label::default()));
             let label = labels.last_mut().expect("the start has one");
-            for value in node.iter().filter(|value| !value.text.is_empty()) {
+            for value in node.iter().filter(|value| !value.word().is_empty()) {
                 label.read(value, size)?;
             }
             // Rounded percentages can add up to a little over a hundred.
@@ -46,22 +46,23 @@ impl MainLine<'_> {
 
 impl Label {
     fn read(&mut self, value: &Value<'_>, size: Size) -> Result<()> {
-        let wrong = |id, wanted| fault(value, format!("{id}[{:.20}] is not {wanted}", value.text));
         let number = |text: &str| text.trim().parse::<f32>().ok().filter(|x| x.abs() <= 1000.0);
         let share = |text| number(text).map(|x| x / 100.0).filter(|x| (0.0..=1.0).contains(x));
         if value.is("XP") {
-            let parts = value.text.split_once(':').and_then(|(mv, x)| Some((mv.trim(), share(x)?)));
-            let (mv, share) = parts.ok_or_else(|| wrong("XP", "a move and a percentage"))?;
+            let parts =
+                value.word().split_once(':').and_then(|(mv, x)| Some((mv.trim(), share(x)?)));
+            let (mv, share) = parts.ok_or_else(|| value.is_not("a move and a percentage"))?;
             self.moves.push((parse_move(value, mv, size)?, share));
         } else if value.is("XW") {
-            self.win = Some(share(value.text).ok_or_else(|| wrong("XW", "a percentage"))?);
+            self.win = Some(share(value.word()).ok_or_else(|| value.is_not("a percentage"))?);
         } else if value.is("XS") {
-            self.lead = Some(number(value.text).ok_or_else(|| wrong("XS", "a number of points"))?);
+            self.lead =
+                Some(number(value.word()).ok_or_else(|| value.is_not("a number of points"))?);
         } else if value.is("XO") {
-            let digits = value.text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+            let digits = value.word().bytes().filter(|byte| !byte.is_ascii_whitespace());
             let grades: Vec<_> = digits.map(|digit| digit.wrapping_sub(b'0')).collect();
             if grades.len() != size.area() || grades.iter().any(|&grade| grade > 8) {
-                return Err(wrong("XO", "a digit from 0 to 8 for each point"));
+                return Err(value.is_not("a digit from 0 to 8 for each point"));
             }
             self.ownership = grades.rchunks(size.width()).flatten().copied().collect();
         }
@@ -73,7 +74,7 @@ impl Label {
         let mut sgf = String::new();
         for (rank, &(mv, share)) in self.moves.iter().enumerate().take(MOST_MOVES) {
             if rank == 0 || share >= 0.01 {
-                let point = mv.point().map(|point: Point| letters(point, size)).unwrap_or_default();
+                let point = move_letters(mv, size);
                 let id = if rank == 0 { "XP" } else { "" };
                 sgf += &format!("{id}[{point}:{:.0}]", (100.0 * share).max(1.0));
             }

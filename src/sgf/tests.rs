@@ -4,9 +4,7 @@ use super::*;
 use crate::types::{Color, Size};
 
 fn read(bytes: &[u8]) -> Result<Game> {
-    let text = decode(bytes.to_vec());
-    let first = games(&text).next().unwrap_or(Err(Error::Sgf("none".into())));
-    first?.replay(usize::MAX, &Game::new(Size::default()))
+    game(&decode(bytes.to_vec()), 1)?.replay(usize::MAX, &Game::new(Size::default()))
 }
 
 fn summary(game: &Game) -> String {
@@ -18,10 +16,18 @@ fn summary(game: &Game) -> String {
 fn records_as_programs_write_them_give_the_same_game() {
     let clean = "(;SZ[9]KM[6.5];B[cc];W[gg];B[])";
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&str, Vec<u8>); 10] = [
+    let cases: [(&str, Vec<u8>); _] = [
         ("clean", clean.into()),
         ("byte-order mark", format!("\u{feff}{clean}").into()),
         ("UTF-16", utf16),
+        ("UTF-16 without a mark", clean.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("a face in a mail", format!("Enjoy (;-) (see [1])\n{clean}").into()),
+        ("typed in lower case", "(;sz[9]km[6.5 points];b[CC];w[gg];b[pass])".into()),
+        ("bare brackets", "(;SZ[9]PB[a[1d]]KM[6目半]C[a [1d]: :] (hi)];B[cc];W[gg];B[])".into()),
+        ("Fox's line ends", r"(;GM[1]\r\nSZ[9]\r\nKM[3.25]\r\n;B[cc];W[gg];B[])".into()),
+        ("an empty variation", "(;SZ[9]KM[6.5];B[cc]()(;W[gg];;B[]))".into()),
+        ("a collection", format!("{clean}(;SZ[5];B[aa])").into()),
+        ("ISO-2022-JP", b"(;SZ[9]KM[6.5]C[\x1b$B$]$\\\x1b(B];B[cc];W[gg];B[])".into()),
         ("mail header", format!("From: me (at home)\r\n\r\n{clean}\r\n-- \r\nbye").into()),
         ("spaces", "( ;SZ [ 9 ] KM[6,5]\r\n;B [cc]\t; W[gg] ;B[tt] )".into()),
         ("long names", "(;SiZe[9]KoMi[6.5];Black[cc];White[gg];Black[])".into()),
@@ -40,10 +46,13 @@ fn a_broken_record_is_refused_with_its_line_and_cause() {
     let cases = [
         ("(;SZ[31])", "line 1: board size 31 is not supported (use 2 to 25)"),
         ("(;SZ[9]\n;B[aa]\n;W[aa])", "line 3: illegal move: A9 is occupied"),
-        ("(;SZ[9]\n;B[jj])", "line 2: [jj] is not a point of the 9x9 board"),
+        ("(;SZ[9]\n;B[jj])", "line 2: B[jj] is not a point of the 9x9 board"),
         ("(;KM[much])", "line 1: KM[much] is not a number"),
         ("(;GM[2])", "line 1: GM[2] is not a game of Go"),
-        ("(;SZ[9];B[aa]", "line 1: the game is cut short"),
+        ("(;SZ[9]\r;B[aa]\r\n;W[bb]", "line 3: the game is cut short: a ')' is missing"),
+        ("(;SZ[9];B[aa]\n;Wbb];B[cc])", "line 2: a ']' has no '['"),
+        ("(;SZ[9];B[aa]\n;[bb])", "line 2: a value has no name"),
+        ("1. e4 e5", "no SGF game found (one starts with '(;')"),
         ("(;SZ[9]\nC[oops", "line 2: a '[' is never closed"),
     ];
     for (text, expected) in cases {
@@ -52,9 +61,86 @@ fn a_broken_record_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
-fn deep_nesting_needs_no_stack() {
-    let text = format!("{};B[aa]{}", "(;".repeat(200_000), ")".repeat(200_000));
-    assert_eq!(summary(&read(text.as_bytes()).unwrap()), "19x19 7.5 B A19");
+fn deep_nesting_needs_no_stack_and_limits_are_named() {
+    let nested = |depth| format!("{};B[aa]{}", "(;".repeat(depth), ")".repeat(depth));
+    let written = game(&nested(50_000), 1).unwrap().annotated(&[], Size::default());
+    assert_eq!(summary(&read(written.as_bytes()).unwrap()), "19x19 7.5 B A19");
+    for (text, limit) in [
+        (nested(60_000), "limit of 50000"),
+        (format!("(;C{})", "[]".repeat(2_000_000)), "limit of 2000000 nodes"),
+        (format!("(;SZ[2]{})", ";AE[aa];B[aa]".repeat(11_000)), "limit of 20000 moves"),
+    ] {
+        assert!(read(text.as_bytes()).unwrap_err().to_string().contains(limit), "{limit}");
+    }
+}
+
+#[test]
+fn a_broken_game_does_not_take_the_next_with_it() {
+    let sound: Vec<_> = games("(;B[aa];W](;B[bb]))(;B[cc])").map(|tree| tree.is_ok()).collect();
+    assert_eq!(sound, [false, true]);
+}
+
+#[test]
+fn names_survive_their_encodings_whatever_the_record_declares() {
+    use encoding_rs::{EUC_KR, GB18030, SHIFT_JIS, UTF_8, WINDOWS_1252};
+    let cases = [
+        (SHIFT_JIS, "", "これは黒の名前です、表"),
+        (SHIFT_JIS, "CA[UTF-8]", "これは黒の名前です、表"),
+        (GB18030, "", "这是黑方棋手的名字"),
+        (EUC_KR, "CA[euc-kr]", "흑돌"),
+        (WINDOWS_1252, "CA[ISO-8859-1]", "Jürgen"),
+        (UTF_8, "CA[Shift_JIS]", "表"),
+    ];
+    for (encoding, declared, name) in cases {
+        let text = decode(encoding.encode(&format!("(;{declared}PB[{name}];B[aa])")).0.into());
+        assert_eq!(game(&text, 1).unwrap().info("PB"), name, "{encoding:?}");
+    }
+    let cut = decode([&b"(;PW[\xe6\xa3]PB["[..], "这是黑方棋手的名字])".as_bytes()].concat());
+    assert_eq!(game(&cut, 1).unwrap().info("PB"), "这是黑方棋手的名字");
+}
+
+#[test]
+fn rules_are_known_in_longer_texts() {
+    for (text, rules) in [("AGA (Area)", "aga"), ("日本ルール", "japanese"), ("New Zealand", "nz")]
+    {
+        assert_eq!(game(&format!("(;RU[{text}])"), 1).unwrap().rules(), rules.parse().ok());
+    }
+    assert_eq!(game("(;RU[house])", 1).unwrap().rules(), None);
+}
+
+#[test]
+fn a_handicap_without_stones_stands_on_the_usual_points_if_white_opens() {
+    let stones = |text: &str| read(text.as_bytes()).unwrap().position().stones().count();
+    assert_eq!([stones("(;HA[3];W[aa])"), stones("(;HA[2];B[aa];B[bb])")], [4, 2]);
+}
+
+#[test]
+fn a_setup_in_mid_game_starts_another_stretch() {
+    let tree = game("(;SZ[5];B[aa];W[bb];AE[aa]AB[cc];W[aa])", 1).unwrap();
+    let stretches = tree.stretches(&Game::new(Size::default())).unwrap();
+    let summaries: Vec<_> = stretches.iter().map(summary).collect();
+    assert_eq!(summaries, ["5x5 7.5 B A5 W B4", "5x5 7.5 W A5"]);
+}
+
+#[test]
+fn annotating_keeps_variations_comments_and_unknown_properties() {
+    let text =
+        r"(;SiZe[5]CA[GBK]ZZ[a\:b][c]PB[x[1d]];B[aa]C[mine\\]TE[1](;W[tt]SBKV[1])(;W[cc]N[n]))";
+    let note = |vertex: &str, color| Note {
+        comment: r"a]\".into(),
+        properties: vec![("SBKV", "50".into()), ("BM", "1".into())],
+        variation: Some((vec![(color, vertex.parse().unwrap())], "better".into())),
+    };
+    let notes = [Note::default(), note("E1", Color::Black), note("D1", Color::White)];
+    let written = game(text, 1).unwrap().annotated(&notes, Size::square(5).unwrap());
+    let expected = [
+        r"(;GM[1]FF[4]CA[UTF-8]SZ[5]ZZ[a\:b][c]PB[x[1d\]]",
+        r"(;B[aa]C[mine\\a\]\\]TE[1]SBKV[50]",
+        r"(;W[]SBKV[50]BM[1]C[a\]\\])(;W[cc]N[n])(;W[de]C[better]))",
+        r"(;B[ee]C[better]))",
+    ];
+    assert_eq!(written.replace('\n', ""), expected.concat());
+    assert_eq!(game(&written, 1).unwrap().comments(), ["", "mine\\\n\na]\\", "a]\\"]);
 }
 
 #[test]
@@ -82,6 +168,9 @@ proptest! {
     ) {
         if let Ok(game) = read(text.as_bytes()) {
             let back = read(write(&game, &GameInfo::default()).as_bytes()).unwrap();
+            prop_assert_eq!(back.position(), game.position());
+            let annotated = super::game(&text, 1).unwrap().annotated(&[Note::default()], game.size());
+            let back = read(annotated.as_bytes()).unwrap();
             prop_assert_eq!(back.position(), game.position());
         }
     }

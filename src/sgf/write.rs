@@ -1,8 +1,9 @@
 //! From a game to SGF, always in UTF-8.
 
 use super::Label;
+use super::tree::escape;
 use crate::game::Game;
-use crate::types::{Color, Point, Size};
+use crate::types::{Color, Move, Point, Size};
 
 /// What a record says besides the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +33,7 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
     let texts =
         [("PB", &info.black), ("PW", &info.white), ("RE", &info.result), ("C", &info.comment)];
     for (id, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
-        sgf += &format!("{id}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"));
+        sgf += &format!("{id}[{}]", escape(text));
     }
     for color in Color::BOTH {
         let stones = game.start().stones().filter(|&(owner, _)| owner == color);
@@ -42,15 +43,24 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
         }
     }
     sgf.extend(label(0));
-    for (index, (color, mv)) in game.moves().iter().enumerate() {
+    for (index, &mv) in game.moves().iter().enumerate() {
         let line_break = if index % 12 == 0 || !info.labels.is_empty() { "\n" } else { "" };
-        sgf += &format!("{line_break};{color}[{}]", mv.point().map(letters).unwrap_or_default());
+        sgf += line_break;
+        sgf += &move_node(mv, size);
         sgf.extend(label(index + 1));
     }
     sgf + ")\n"
 }
 
-pub(super) fn letters(point: Point, size: Size) -> String {
+pub(super) fn move_node((color, mv): (Color, Move), size: Size) -> String {
+    format!(";{color}[{}]", move_letters(mv, size))
+}
+
+pub(super) fn move_letters(mv: Move, size: Size) -> String {
+    mv.point().map(|point| letters(point, size)).unwrap_or_default()
+}
+
+fn letters(point: Point, size: Size) -> String {
     let from_top = size.height() - 1 - point.row();
     [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }
