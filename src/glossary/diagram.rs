@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::board::{Content, Shape, Side};
-use crate::features::{COMPASS, Conjunction, Pattern, Trait};
+use crate::features::{COMPASS, Conjunction, Pattern, Trait, transform};
 
 /// One point. Black stands for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,11 @@ impl Diagram {
 
     pub(super) fn put(&mut self, step: (i8, i8), content: Content) -> &mut Spot {
         self.0.entry(step).or_insert(Spot { content, liberties: None, is_recent: false })
+    }
+
+    /// Its image under one of the eight symmetries.
+    pub fn turned(&self, symmetry: usize) -> Self {
+        Self(self.spots().map(|(step, spot)| (transform(step, symmetry), spot)).collect())
     }
 
     pub fn at(&self, step: (i8, i8)) -> Option<Spot> {

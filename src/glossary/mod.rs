@@ -34,6 +34,11 @@ impl<'a> Glossary<'a> {
         }
     }
 
+    /// The pattern that `feature` stands for, if it is one.
+    pub fn pattern(&self, feature: FeatureId) -> Option<Pattern> {
+        self.patterns.get(feature.index().checked_sub(Family::TOTAL)?).copied()
+    }
+
     pub fn describe(&self, feature: FeatureId) -> Description {
         let Some((family, values)) = Family::of(feature) else {
             return match feature.index().checked_sub(self.vocabulary.first_conjunction()) {

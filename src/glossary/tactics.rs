@@ -41,8 +41,7 @@ pub fn words(family: Family, values: &[usize]) -> String {
     let when = |holds: usize, words| if holds > 0 { words } else { "" };
     let filled = |tenths: usize| format!("with {}% of the board filled", 10 * tenths);
     let origin = || ["as a reply", "away from the last move"][a];
-    let owned =
-        |grade: usize| format!("that playouts give to the mover {}% of the time", grade * 100 / 8);
+    let percent = |grade: usize| grade * 100 / 8;
     match family {
         Family::Reason | Family::ReplyReason => Reason::words(a),
         Family::Elsewhere => format!("does not answer, {}", filled(a)),
@@ -131,7 +130,7 @@ pub fn words(family: Family, values: &[usize]) -> String {
             format!("leaves {} on two liberties{}", STONES[a], when(b, ", in a ladder"))
         }
         Family::Support => {
-            format!("adds to {} with {}, and then has {}", STONES[b], liberties(0, 1), count(2, 1))
+            format!("brings a chain of {} from {} to {}", STONES[b], liberties(0, 1), count(2, 1))
         }
         Family::Pressure => format!(
             "presses {} with {}, and itself has {}",
@@ -159,17 +158,17 @@ pub fn words(family: Family, values: &[usize]) -> String {
             when(b, ", during another ko")
         ),
         Family::Ownership => format!(
-            "on a point {}{}, in the {}",
-            owned(c),
+            "on a point that is {}% the mover's{}, in the {}",
+            percent(c),
             when(b, ", near the last move"),
             ["opening", "middle game", "endgame"][a]
         ),
         Family::Fate => format!(
-            "{} {} with {} {}",
+            "{} {} with {}, {}% alive",
             ["adds to", "presses"][a],
             STONES[c],
             liberties(1, 1),
-            owned(d)
+            percent([d, 8 - d][a])
         ),
         Family::Shape | Family::ReplyShape | Family::RandomShape | Family::Response => {
             unreachable!("these have diagrams")

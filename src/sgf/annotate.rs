@@ -34,7 +34,7 @@ struct Node {
 impl GameTree<'_> {
     /// The record as FF\[4\] in UTF-8, with a note for the start and then one for each move.
     pub fn annotated(&self, notes: &[Note], size: Size) -> String {
-        // The last node stands before the root, so that even a move in the root has a parent.
+        // One more node stands above the root.
         let top = self.parents.len();
         let mut nodes: Vec<_> = (0..=top).map(|_| Node::default()).collect();
         for (node, parent) in self.parents.iter().enumerate() {
@@ -46,8 +46,8 @@ impl GameTree<'_> {
         let moves = self.main_line().flatten().filter(|value| value.mover().is_some());
         for (node, note) in [0].into_iter().chain(moves.map(|value| value.node)).zip(notes) {
             nodes[node].add(note);
-            if let Some(((line, comment), parent)) = note.variation.as_ref().zip(self.parents[node])
-            {
+            let fork = self.parents[node].filter(|_| nodes[node].changes_board_once());
+            if let Some(((line, comment), parent)) = note.variation.as_ref().zip(fork) {
                 let mut line: Vec<_> = line.iter().map(|&mv| move_node(mv, size)).collect();
                 line.insert(line.len().min(1), format!("C[{}]", escape(comment)));
                 nodes[parent].additions.push(format!("\n({})", line.concat()));
@@ -63,6 +63,12 @@ impl GameTree<'_> {
 }
 
 impl Node {
+    /// Otherwise a sibling would not start from the position before its move.
+    fn changes_board_once(&self) -> bool {
+        let changes = |id: &str| ["B", "W", "AB", "AW", "AE"].contains(&id);
+        self.properties.iter().filter(|(id, _)| changes(id)).count() == 1
+    }
+
     fn add(&mut self, note: &Note) {
         let is_judged = self.properties.iter().any(|(id, _)| JUDGEMENTS.contains(&id.as_str()));
         for (id, value) in &note.properties {

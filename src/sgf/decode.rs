@@ -1,8 +1,12 @@
 //! From bytes to text. This has to come before parsing, because the second byte of a Shift-JIS
 //! or GBK character can equal `\` or `]`.
 
+use std::cmp::Reverse;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GB18030, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::parse::closed_values;
 
 /// How much of a file is looked at to tell its encoding.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -29,11 +33,15 @@ fn legacy(bytes: &[u8]) -> String {
         let errors = text.matches(char::REPLACEMENT_CHARACTER).count();
         5 * errors < text.chars().filter(|letter| !letter.is_ascii()).count()
     };
-    let encoding = declared(sample(bytes)).filter(fits).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(telling, false);
-        Some(UTF_8).filter(fits).unwrap_or(detector.guess(None, Utf8Detection::Deny))
-    });
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(telling, false);
+    let likely = declared(sample(bytes)).into_iter().chain([UTF_8]).filter(fits);
+    let candidates = likely.chain([detector.guess(None, Utf8Detection::Deny), SHIFT_JIS, GB18030]);
+    // A stale `CA` or a poor guess would swallow brackets, and moves with them.
+    let soundness = |encoding: &&'static Encoding| {
+        Reverse(closed_values(&encoding.decode_without_bom_handling(telling).0))
+    };
+    let encoding = candidates.min_by_key(soundness).expect("there is a guess");
     // `decode` lets a byte-order mark overrule the encoding.
     encoding.decode(bytes).0.into_owned()
 }

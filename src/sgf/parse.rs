@@ -116,11 +116,22 @@ impl<'a> Reader<'a> {
 /// Whether a `]` before `rest` ends its value. Some programs forget to escape those in a text, as
 /// in `C[ann [3k]: hi]`.
 fn closes(rest: &str, follows_bracket: bool) -> bool {
-    let rest = rest.trim_start();
-    let next_bracket = || rest.bytes().find(|byte| b"[]".contains(byte));
-    rest.starts_with(['[', ';', '(', ')'])
-        || is_property(rest)
-        || !follows_bracket && next_bracket() != Some(b']')
+    let is_last = || rest.bytes().find(|byte| b"[]".contains(byte)) != Some(b']');
+    if follows_bracket { is_syntax(rest) && is_last() } else { is_syntax(rest) || is_last() }
+}
+
+/// How many values in any piece of a record end as they should.
+pub(super) fn closed_values(text: &str) -> usize {
+    let is_sound = |&(at, _): &(usize, &str)| {
+        let escapes = text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count();
+        escapes % 2 == 0 && is_syntax(&text[at + 1..])
+    };
+    text.match_indices(']').filter(is_sound).count()
+}
+
+/// Whether `text` starts with something that may follow a value.
+fn is_syntax(text: &str) -> bool {
+    text.trim_start().starts_with(['[', ';', '(', ')']) || is_property(text.trim_start())
 }
 
 fn name_length(text: &str) -> usize {
