@@ -10,7 +10,9 @@ use crate::engine::Engine;
 use crate::gtp::serve_gtp;
 use crate::learning::Interrupted;
 use crate::tools::settings::EngineFlags;
-use crate::tools::{balance, bench, features, playout_error, selfplay, train, versus};
+use crate::tools::{
+    balance, bench, features, playout_error, review, score, selfplay, train, versus,
+};
 
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
 #[derive(Parser)]
@@ -28,6 +30,12 @@ enum Command {
     /// Speak GTP on stdin and stdout
     #[command(after_help = "Example: mokumado gtp --threads 2 --seconds 5")]
     Gtp(EngineFlags),
+    /// Find the mistakes in games, and give the reasons
+    #[command(after_help = "Example: mokumado review game.sgf --html game.html")]
+    Review(review::Options),
+    /// Count a finished game under its own rules
+    #[command(after_help = "Example: mokumado score game.sgf")]
+    Score(score::Options),
     /// Print every setting as commented TOML, with these flags applied
     #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
     Config(EngineFlags),
@@ -92,6 +100,8 @@ fn run(command: Command) -> Result<()> {
             Ok(serve_gtp(engine, BufReader::new(io::stdin()), output)?)
         }
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
+        Command::Review(options) => review::run(&options, output),
+        Command::Score(options) => score::run(&options, output),
         Command::Bench(options) => bench::run(&options, output),
         Command::Match(options) => versus::run(&options, output),
         Command::Train(options) => train::run(&options, output),

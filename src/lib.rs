@@ -60,6 +60,8 @@ mod judge;
 
 mod engine;
 
+mod review;
+
 // Making weights.
 mod learning;
 

@@ -4,6 +4,8 @@ pub mod balance;
 pub mod bench;
 pub mod features;
 pub mod playout_error;
+pub mod review;
+pub mod score;
 pub mod selfplay;
 pub mod settings;
 pub mod train;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod clocks;
+mod explain;
 mod gogui;
 mod own;
 mod servers;
@@ -18,7 +19,7 @@ type Usage = (&'static str, &'static str);
 /// do not fit.
 type Execute = fn(&mut Session<'_>, &[&str], &str) -> Answer;
 
-const FAMILIES: [(&[Usage], Execute); 7] = [
+const FAMILIES: [(&[Usage], Execute); 8] = [
     (&[("known_command", "COMMAND"), ("list_commands", "")], list),
     (standard::COMMANDS, standard::execute),
     (clocks::COMMANDS, clocks::execute),
@@ -26,6 +27,7 @@ const FAMILIES: [(&[Usage], Execute); 7] = [
     (analysis::COMMANDS, analysis::execute),
     (gogui::COMMANDS, gogui::execute),
     (own::COMMANDS, own::execute),
+    (explain::COMMANDS, explain::execute),
 ];
 
 pub fn execute(session: &mut Session<'_>, line: &str) -> Answer {

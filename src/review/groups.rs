@@ -1,0 +1,157 @@
+//! What the playouts' ownership says of groups and of parts of the board.
+
+use serde::Serialize;
+
+use super::report::{all_shown, shown};
+use crate::game::Position;
+use crate::types::{Color, Point, Size};
+
+/// Chains whose chances differ by more than this do not live or die together.
+const SAME_FATE: f32 = 0.12;
+/// A group that survives less often than this is weak.
+const WEAK: f32 = 0.6;
+/// The least change in a group's chance, and in the points of an area, that is worth a sentence.
+const LEAST_SWING: f32 = 0.15;
+const LEAST_POINTS: f32 = 2.0;
+const MOST_GROUPS: usize = 3;
+
+/// Chains of one colour that share liberties and a fate.
+#[derive(Serialize)]
+pub struct Group {
+    #[serde(serialize_with = "shown")]
+    pub color: Color,
+    /// The stone nearest to its middle comes first.
+    #[serde(serialize_with = "all_shown")]
+    pub stones: Vec<Point>,
+}
+
+#[derive(Serialize)]
+pub struct WeakGroup {
+    #[serde(flatten)]
+    group: Group,
+    survival: f32,
+}
+
+/// A group's chance to survive before a move, after it, and after the other move instead.
+#[derive(Serialize)]
+pub struct Stake {
+    #[serde(flatten)]
+    pub group: Group,
+    pub before: f32,
+    pub played: f32,
+    pub other: f32,
+}
+
+/// What the mover loses in one part of the board.
+#[derive(Serialize)]
+pub struct Area {
+    pub name: &'static str,
+    pub loss: f32,
+}
+
+pub fn weak_groups(position: &Position, ownership: &[f32]) -> Vec<WeakGroup> {
+    let rated =
+        |group: Group| WeakGroup { survival: group.survival(position.size(), ownership), group };
+    groups(position, &[ownership]).into_iter().map(rated).filter(|it| it.survival < WEAK).collect()
+}
+
+/// The groups that fare worse for `mover` after the move played than after the other, the gravest
+/// case first. The ownerships are in the order of a [`Stake`].
+pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec<Stake> {
+    let stake = |group: Group| {
+        let [before, played, other] = ownerships.map(|it| group.survival(position.size(), it));
+        Stake { group, before, played, other }
+    };
+    let swing = |it: &Stake| (it.other - it.played) * it.group.color.sign() * mover.sign();
+    let gravity = |it: &Stake| swing(it) * it.group.stones.len() as f32;
+    let mut stakes: Vec<_> = groups(position, &ownerships[1..]).into_iter().map(stake).collect();
+    stakes.retain(|it| swing(it) >= LEAST_SWING);
+    stakes.sort_by(|a, b| gravity(b).total_cmp(&gravity(a)));
+    stakes.truncate(MOST_GROUPS);
+    stakes
+}
+
+/// The ninth of the board in which the move played costs `mover` most.
+pub fn costliest_area(size: Size, mover: Color, played: &[f32], other: &[f32]) -> Option<Area> {
+    let mut areas = [
+        ["in the lower left", "on the lower side", "in the lower right"],
+        ["on the left side", "in the centre", "on the right side"],
+        ["in the upper left", "on the upper side", "in the upper right"],
+    ]
+    .map(|row| row.map(|name| Area { name, loss: 0.0 }));
+    let third = |place: usize, length: usize| (6 * place + 3) / (2 * length);
+    for (point, (played, other)) in size.points().zip(played.iter().zip(other)) {
+        let (row, column) =
+            (third(point.row(), size.height()), third(point.column(), size.width()));
+        areas[row][column].loss += mover.sign() * (other - played);
+    }
+    let costliest = areas.into_iter().flatten().max_by(|a, b| a.loss.total_cmp(&b.loss));
+    costliest.filter(|area| area.loss >= LEAST_POINTS)
+}
+
+impl Group {
+    /// How often its colour ends up with its points, with a neutral point as a half.
+    fn survival(&self, size: Size, ownership: &[f32]) -> f32 {
+        let sum: f32 = self.stones.iter().map(|&stone| ownership[size.index(stone)]).sum();
+        0.5 + 0.5 * self.color.sign() * sum / self.stones.len() as f32
+    }
+}
+
+fn groups(position: &Position, ownerships: &[&[f32]]) -> Vec<Group> {
+    let chain = |stones: Vec<Point>| {
+        let mut liberties = position.border(&stones);
+        liberties.retain(|&point| position.at(point).is_none());
+        Some((Group { color: position.at(stones[0])?, stones }, liberties))
+    };
+    let mut groups: Vec<(Group, Vec<Point>)> = Vec::new();
+    for (mut group, mut liberties) in position.blocks().into_iter().filter_map(chain) {
+        let joins = |(other, theirs): &mut (Group, Vec<Point>)| {
+            let gap =
+                |it| group.survival(position.size(), it) - other.survival(position.size(), it);
+            other.color == group.color
+                && theirs.iter().any(|liberty| liberties.contains(liberty))
+                && ownerships.iter().all(|it| gap(it).abs() <= SAME_FATE)
+        };
+        for (other, theirs) in groups.extract_if(.., joins).collect::<Vec<_>>() {
+            group.stones.extend(other.stones);
+            liberties.extend(theirs);
+        }
+        groups.push((group, liberties));
+    }
+    let centred = |(mut group, _): (Group, _)| {
+        let stones = group.stones.clone();
+        let square = |a: Point, b: Point| {
+            a.row().abs_diff(b.row()).pow(2) + a.column().abs_diff(b.column()).pow(2)
+        };
+        group.stones.sort_by_cached_key(|&a| stones.iter().map(|&b| square(a, b)).sum::<usize>());
+        group
+    };
+    groups.into_iter().map(centred).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+
+    #[test]
+    fn chains_that_die_together_are_one_group_and_their_corner_is_named() {
+        let game =
+            Game::from_diagram(". . . . . X\n. . . . . .\nO O O . . .\nX . X O . .", Color::Black);
+        let size = game.size();
+        let lost = |point: Point| if point.row() == 0 && point.column() < 3 { -0.6 } else { 0.7 };
+        let (played, other): (Vec<_>, _) =
+            (size.points().map(lost).collect(), vec![0.7; size.area()]);
+        let [stake] = &stakes(game.position(), Color::Black, [&other, &played, &other])[..] else {
+            panic!("one group is at stake");
+        };
+        let percent = |chance: f32| (100.0 * chance).round();
+        assert_eq!(
+            (stake.group.stones.len(), percent(stake.other), percent(stake.played)),
+            (2, 85.0, 20.0)
+        );
+        let area = costliest_area(size, Color::Black, &played, &other).unwrap();
+        assert_eq!((area.name, percent(area.loss)), ("in the lower left", 260.0));
+        assert!(costliest_area(size, Color::White, &played, &other).is_none());
+    }
+}
