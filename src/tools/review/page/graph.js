@@ -37,7 +37,7 @@ function drawGraph(current) {
     const { width, height } = plotArea();
     const edges = (/** @type {number} */ sign) => positions.map(({ lead, deviation }) => lead + sign * deviation);
     // The band of a big fight would flatten the line, so its peaks are cut off.
-    const [low, high] = [Math.min(-5, ...edges(-0.6)), Math.max(5, ...edges(0.6))];
+    const [low, high] = [Math.min(-5, ...edges(-0.8)), Math.max(5, ...edges(0.8))];
     const x = (/** @type {number} */ number) => MARGIN.left + (width * number) / moves.length;
     const y = (/** @type {number} */ lead) => MARGIN.top + height * Math.min(Math.max((high - lead) / (high - low), 0), 1);
     const path = (/** @type {number[]} */ leads) => leads.map((lead, number) => `${x(number)},${y(lead)}`);
