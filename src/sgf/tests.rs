@@ -25,7 +25,7 @@ fn records_as_programs_write_them_give_the_same_game() {
         ("typed in lower case", "(;sz[9]km[6.5 points];b[CC];w[gg];b[pass])".into()),
         (
             "bare brackets",
-            "(;SZ[9]PB[a[1d]]KM[6目半]C[a [1d]: :] hi (see [1]) ok];B[cc];W[gg];B[])".into(),
+            "(;SZ[9]PB[a[1d]]KM[6目半]C[a [1d]: (see [1]) ok :] bye];B[cc];W[gg];B[])".into(),
         ),
         ("Fox's line ends", r"(;GM[1]\r\nSZ[9]\r\nKM[3.25]\r\n;B[cc];W[gg];B[])".into()),
         ("an empty variation", "(;SZ[9]KM[6.5];B[cc]()(;W[gg];;B[]))".into()),
