@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::gtp::serve_gtp;
 use crate::learning::Interrupted;
 use crate::tools::settings::EngineFlags;
-use crate::tools::{balance, bench, features, playout_error, selfplay, train, versus};
+use crate::tools::{balance, bench, features, play, playout_error, selfplay, train, versus};
 
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
 #[derive(Parser)]
@@ -31,6 +31,9 @@ enum Command {
     /// Print every setting as commented TOML, with these flags applied
     #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
     Config(EngineFlags),
+    /// Play a game against the engine in the terminal
+    #[command(after_help = "Example: mokumado play --size 9 --level 3 --handicap 2")]
+    Play(play::Options),
     /// Measure playouts and simulations a second, and print the search's signature
     #[command(after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
     Bench(bench::Options),
@@ -93,6 +96,7 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
         Command::Bench(options) => bench::run(&options, output),
+        Command::Play(options) => play::run(&options, output),
         Command::Match(options) => versus::run(&options, output),
         Command::Train(options) => train::run(&options, output),
         Command::Balance(options) => balance::run(&options, output),

@@ -24,6 +24,7 @@
 // Plain values and the rules of Go.
 mod error;
 mod files;
+mod process;
 mod types;
 
 mod rules;
@@ -39,6 +40,7 @@ mod bits;
 mod cpu;
 
 mod board;
+mod solver;
 
 mod tactics;
 
@@ -71,10 +73,11 @@ mod cli;
 
 pub use cli::run_command_line;
 pub use config::Config;
-pub use engine::{Analysis, Candidate, Decision, Engine, Outlook};
+pub use engine::{Analysis, Candidate, Decision, Engine, Outlook, ScoreWindow};
 pub use error::Error;
 pub use game::Game;
 pub use gtp::serve_gtp;
-pub use judge::{Status, Verdict};
+pub use judge::{Life, Status, Strength, Verdict};
 pub use rules::Rules;
+pub use solver::Proof;
 pub use types::{Color, Move, Point, Score, Size};

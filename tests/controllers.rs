@@ -270,7 +270,10 @@ fn every_entry_of_the_analyze_menu_answers_in_its_type() {
             "gfx" => !answer.is_empty() && all_start(&["LABEL ", "COLOR #", "VAR W ", "TEXT "]),
             "param" => answer.contains("[bool] ponder 0") && all_start(&["[bool] ", "[string] "]),
             "plist" => answer.split_whitespace().all(|vertex| vertex == "A3"),
-            _ => answer == "W+7.5",
+            "hstring" => all_start(&["root ", "window ", "move ", "outcome "]),
+            "hpstring" => answer.lines().count() == 3 && all_start(&["B ", "W "]),
+            _ if command == "final_score" => answer == "W+7.5",
+            _ => answer == "unknown" || answer.starts_with("W+7.5 "),
         };
         assert!(fits, "{entry}: {answer}");
     }

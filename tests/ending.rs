@@ -44,7 +44,10 @@ fn trap_32_borders_are_closed_before_a_pass_even_in_a_won_game() {
     for flags in ["--rules chinese", "--rules japanese", "--set unknown_rules=true"] {
         let mut engine = Live::start(&format!("{FLAGS} {flags}"));
         engine.ask(&format!("{}komi -30", setup(diagram)));
-        assert_eq!(stones_before_passing(&mut engine, "genmove"), ["C3"], "{flags}");
+        let mut stones = stones_before_passing(&mut engine, "genmove");
+        // By area the dame is a point too, which the solver does not leave.
+        stones.pop_if(|last| flags.ends_with("chinese") && last == "D3");
+        assert_eq!(stones, ["C3"], "{flags}");
     }
     assert_ne!(responses(QUICK, "boardsize 9\nplay b pass\nkomi 50\ngenmove w\n")[3], "= pass");
 }

@@ -1,10 +1,12 @@
 //! Finished games with outside answers, from `MOKUMADO_DATA`. Each test prints its figures.
 
 mod common;
+mod labelled;
 
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use labelled::{LabelledGame, labelled_games};
 use mokumado::{Color, Config, Decision, Engine, Game, Move, Point, Rules, Size, Status};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -118,32 +120,21 @@ fn games_that_people_finished() -> Vec<Finished> {
 
 /// Games that a network played to two passes. Its last ownership labels the dead stones.
 fn games_that_a_network_finished() -> Vec<Finished> {
-    let finish = |side: usize, line: &str| {
-        let mut game = Game::new(Size::square(side).unwrap());
-        game.set_rules(Rules::Japanese);
-        for node in line.split(';').skip(2).map(str::as_bytes) {
-            let point = (node[2] != b']').then(|| {
-                Point::new((node[2] - b'a').into(), side - 1 - usize::from(node[3] - b'a'))
-            });
-            game.play(game.to_move(), point.flatten().map_or(Move::Pass, Move::Play)).unwrap();
-        }
-        let labels = line.rsplit_once("XO[").unwrap().1.as_bytes();
-        let label = |point: Point| labels[(side - 1 - point.row()) * side + point.column()];
+    let finish = |side: usize, LabelledGame { game, nodes }| {
+        let labels = labelled::ownership(nodes.iter().rfind(|node| node.contains("XO["))?, side);
+        let is_black = |point: Point| labels[point.row() * side + point.column()] > 0.0;
         let is_dead = |&point: &Point| {
-            game.stone(point).is_some_and(|color| (color == Color::Black) != (label(point) > b'4'))
+            game.stone(point).is_some_and(|color| (color == Color::Black) != is_black(point))
         };
         let dead = game.size().points().filter(is_dead).collect();
         is_over(&game).then_some((game, dead))
     };
     let of_size = |(side, count)| {
-        let file =
-            std::fs::File::open(common::data(&format!("labelled/valid-{side}.sgf.gz"))).unwrap();
-        let text = std::io::read_to_string(flate2::read::MultiGzDecoder::new(file)).unwrap();
-        let named = |(index, line)| {
-            finish(side, line)
+        let named = |(index, labelled)| {
+            finish(side, labelled)
                 .map(|(game, dead)| (format!("valid-{side} game {index}"), game, dead))
         };
-        (1..).zip(text.lines()).filter_map(named).take(count).collect::<Vec<_>>()
+        (1..).zip(labelled_games(side)).filter_map(named).take(count).collect::<Vec<_>>()
     };
     [(9, 52), (13, 24), (19, 24)].into_iter().flat_map(of_size).collect()
 }

@@ -55,6 +55,23 @@ fn pairs_share_an_opening_with_colours_swapped_and_the_stronger_engine_wins() {
 }
 
 #[test]
+fn with_a_handicap_a_is_always_white_and_the_margins_are_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let (a, b) = (mock(""), mock(r"'set_free_handicap C3 G7') printf '=\n\n';; set_*) exit;;"));
+    let flags = "--games 2 --handicap 2 --opening-moves 0";
+    let report = stdout(&arguments(&a, &b, folder.path(), flags));
+    // Black has the board, and White a point for each stone and half a point of komi.
+    assert!(
+        report.contains("in 2 counted games: mean -78.5 (95%: ±0.0), deviation 0.0"),
+        "{report}"
+    );
+    let sgf = fs::read_to_string(folder.path().join("game-0001.sgf")).unwrap();
+    assert!(sgf.contains("HA[2]") && sgf.contains("PW[A: "), "{sgf}");
+    let even = arguments(&a, &b, folder.path(), "--games 2 --komi 0.5 --opening-moves 0");
+    assert!(complaint(&even).contains("other terms"));
+}
+
+#[test]
 fn each_kind_of_fault_is_counted_apart_and_the_match_goes_on() {
     let cases = [
         ("genmove*) echo oops >&2; exit 3;;", "crashes: A 0, B 2", "it ended, saying: oops"),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::domain::{Domain, FileName, Flag, Or, RuleNames, Text, Words};
 use crate::playout::Policy;
 use crate::rules::{Legality, Rules};
-use crate::window::WindowKind;
+use crate::window::{Temper, WindowKind};
 
 /// One row of the table.
 pub struct Setting {
@@ -62,6 +62,17 @@ settings! {
         ("tolerant", Legality::Tolerant),
         ("lenient", Legality::Lenient),
     ]);
+    /// How well to play, from 1, for a beginner, to 10. A level does its own amount of thinking,
+    /// so it plays the same on any computer.
+    level: Option<u32> = None, Or("full", 1..=10);
+    /// What to play for. balanced: the win first, then points. safe: a game with few surprises.
+    /// tricky: complications when behind. points: the best score, even in a lost game.
+    style: Temper = Temper::Balanced, Words([
+        ("balanced", Temper::Balanced),
+        ("safe", Temper::Safe),
+        ("tricky", Temper::Tricky),
+        ("points", Temper::Points),
+    ]);
     /// Whether to think on the opponent's time, for up to five minutes a move.
     ponder: bool = false, Flag;
     /// In the opening, draw lots among the moves whose rate is within this of the best.
@@ -92,6 +103,9 @@ settings! {
     name: String = env!("CARGO_PKG_NAME").into(), Text;
     /// The answer to GTP's `version`. KGS posts it in each game.
     version: Option<String> = None, Or("auto", Text);
+
+    /// The most positions that the endgame solver looks at before each move; 0 turns it off.
+    solver_nodes: u32 = 20_000, 0..=1_000_000_000;
 
     /// How a playout's margin becomes a reward. blend: a narrow window on komi, another that
     /// follows a lopsided score, and a little of a wide one. win-loss: no window. draw: Matoh's

@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use super::estimate::correction;
+use super::thinking::Task;
 use crate::search::{Kernel, Results};
+use crate::solver::Proof;
 use crate::tree::{Edge, Node, Summary, Tally, Tree};
 use crate::types::{Color, Move, Point};
+use crate::window::Window;
 
 /// With fewer playouts than this, an outlook would be mostly noise.
 const FEWEST_PLAYOUTS: u32 = 8;
@@ -22,7 +26,26 @@ pub struct Analysis {
     pub candidates: Vec<Candidate>,
     /// For each point, from -1 if the playouts all gave it to the opponent, to 1.
     pub ownership: Vec<(Point, f32)>,
+    /// Each lead with which one of this search's playouts ended, from the lowest, and its share.
+    pub distribution: Vec<(f32, f32)>,
+    /// The score window in force, once there are playouts.
+    pub window: Option<ScoreWindow>,
+    /// The exact result, if the solver proved it. All the other figures are opinions of playouts.
+    pub proof: Option<Proof>,
     pub(crate) time_on_priors: Duration,
+}
+
+/// The range of leads over which a playout's reward rises. Of a blend of windows, it is the one
+/// that follows the score.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ScoreWindow {
+    /// The lead at which the reward begins to rise.
+    pub low: f32,
+    /// The lead at which it stops.
+    pub high: f32,
+    /// The mean reward of this search's playouts, through the whole blend.
+    pub rate: f32,
 }
 
 /// One move at the root.
@@ -43,32 +66,52 @@ pub struct Candidate {
     pub variation: Vec<(Move, u32)>,
 }
 
-/// Plain statistics of the playouts through a node, which no window has touched.
+/// Statistics of the playouts through a node, which no window has touched.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Outlook {
     /// The share of playouts won, with a draw as a half.
     pub win_rate: f32,
-    /// The mean lead in points, komi included.
+    /// The expected lead in points, komi included: the playouts' mean, corrected for their blunders
+    /// by the same amount for the position and for all its moves.
     pub lead: f32,
     /// The standard deviation of the lead.
     pub deviation: f32,
 }
 
 impl Outlook {
-    fn new(summary: Summary, color: Color) -> Self {
+    fn new(summary: Summary, color: Color, correction: f32) -> Self {
         let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.mean);
-        Self { win_rate, lead, deviation: summary.deviation }
+        Self { win_rate, lead: lead + correction, deviation: summary.deviation }
+    }
+}
+
+impl Candidate {
+    /// Whether its rate is at most `margin` below that of `other`.
+    pub(super) fn keeps_up(&self, other: &Self, margin: f32) -> bool {
+        self.rate.zip(other.rate).is_some_and(|(own, other)| own >= other - margin)
+    }
+
+    /// Whether it keeps up with `best`, on at least one of every `one_in` of its visits.
+    pub(super) fn rivals(&self, best: &Self, margin: f32, one_in: u32) -> bool {
+        self.visits >= best.visits / one_in && self.keeps_up(best, margin)
     }
 }
 
 impl Analysis {
-    pub(super) fn of(tree: &Tree, kernel: &dyn Kernel, results: &Results) -> Self {
-        let root = tree.root();
+    pub(super) fn of(
+        task: &Task<'_>,
+        tree: &Tree,
+        kernel: &dyn Kernel,
+        results: &Results,
+        window: Window,
+    ) -> Self {
+        let (root, color, playouts) = (tree.root(), task.to_move, results.leads.total());
+        let correction = correction(task.game.position(), color, &results.ownership);
         let outlook = |node: Node<'_>| {
             let summary = node.moments.summary(kernel.origin())?;
             let is_telling = node.moments.count() >= FEWEST_PLAYOUTS;
-            is_telling.then(|| Outlook::new(summary, root.mover()))
+            is_telling.then(|| Outlook::new(summary, color, correction))
         };
         let visits = |edge: &Edge<'_>| Tally::load(edge.tally).count();
         let variation = |first| {
@@ -90,11 +133,24 @@ impl Analysis {
             .collect();
         // The sort is stable, so the prior's order breaks ties.
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
+        // Adding zero keeps a draw from printing as -0.
+        let own = |lead: f32| color.sign() * lead + 0.0;
+        let outcome = |(lead, count)| (own(lead), count as f32 / playouts as f32);
+        let mut distribution: Vec<_> = results.leads.leads().map(outcome).collect();
+        let mut ends = window.ends().map(own);
+        if color == Color::White {
+            distribution.reverse();
+            ends.reverse();
+        }
+        let ([low, high], rate) = (ends, color.share(window.mean_rate(&results.leads)));
         Self {
-            playouts: results.leads.total(),
+            playouts,
             outlook: outlook(root),
             candidates,
-            ownership: results.ownership.balance(root.mover()),
+            ownership: results.ownership.balance(color),
+            distribution,
+            window: (playouts > 0).then_some(ScoreWindow { low, high, rate }),
+            proof: task.proof,
             time_on_priors: results.time_on_priors,
         }
     }

@@ -5,13 +5,15 @@ use std::fmt;
 use super::ending::Ending;
 use super::limits::Limits;
 use super::thinking::Task;
-use super::{Analysis, Candidate, Engine, Watch};
+use super::{Analysis, Candidate, Engine, Outlook, Watch};
 use crate::clock::Budget;
 use crate::error::Result;
 use crate::game::Game;
 use crate::judge::{Fates, Verdict, is_nearly_over};
 use crate::search::{Ban, Counting};
+use crate::solver::Proof;
 use crate::types::{Color, Move, scramble};
+use crate::window::Temper;
 
 /// With fewer visits than this, a win rate is too rough to resign on.
 const VISITS_TO_RESIGN: u32 = 100;
@@ -21,6 +23,8 @@ const SECONDS_TO_JUDGE: f64 = 0.01;
 const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
 /// The opening lasts until there is a stone for so many points.
 const POINTS_PER_OPENING_STONE: usize = 25;
+/// How much of its rate a safe or a tricky player gives for a move of its kind.
+const PRICE_OF_STYLE: f32 = 0.03;
 
 /// What the engine does on its turn. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,13 @@ pub struct Turn<'a> {
     pub bans: &'a [Ban],
 }
 
+impl<'a> Turn<'a> {
+    /// Without a clock, a dispute or bans.
+    pub fn plain(game: &'a Game, color: Color) -> Self {
+        Self { game, color, clock: None, is_cleanup: false, bans: &[] }
+    }
+}
+
 impl Engine {
     /// The decision, and the search behind it if it took one.
     pub(crate) fn decide(
@@ -58,30 +69,58 @@ impl Engine {
         turn: Turn<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<(Decision, Option<Analysis>)> {
-        let mut task = self.task(turn.game, turn.color, Limits::new(&self.config, turn.clock));
+        let level = self.config.level;
+        let limits = match level {
+            Some(_) => Limits::of_level(&self.config, turn.clock),
+            None => Limits::new(&self.config, turn.clock),
+        };
+        let mut task = self.task(turn.game, turn.color, limits);
         task.brief.bans = turn.bans.to_vec();
         if turn.is_cleanup {
             task.brief.counting = Counting::Area;
+        } else if level.is_none()
+            && let Some(proof) = self.quick_proof(&task, &watch.stop)
+            && let Some(decision) = self.follow(turn, proof)
+        {
+            log::info!("{} {decision}: proven, {}", turn.color, proof.score);
+            return Ok((decision, None));
         }
-        let ending = self.ending(turn, &task);
+        let searches = level.is_some() || self.config.playouts != Some(0);
+        let ending = self.ending(turn, &task, searches);
         if let Some(ending) = &ending {
             if ending.is_won_by_passing() && turn.bans.is_empty() {
                 return Ok((Decision::Move(Move::Pass), None));
             }
-            task.brief.is_ending = self.config.playouts != Some(0);
+            task.brief.is_ending = searches;
             task.brief.favoured.clone_from(&ending.chores);
         }
-        let analysis = self.think(task, watch)?;
-        let decision = self.choose(turn, &analysis, ending.as_ref());
+        let (decision, analysis) = match level {
+            Some(level) => self.decide_at(level, turn, task, ending.as_ref(), watch)?,
+            None => {
+                let analysis = self.think(task, watch)?;
+                (self.choose(turn, &analysis, ending.as_ref()), analysis)
+            }
+        };
         report(turn.color, &analysis, decision);
         Ok((decision, Some(analysis)))
     }
 
-    fn ending(&self, turn: Turn<'_>, task: &Task<'_>) -> Option<Ending> {
+    /// What a proof makes the engine do. A lost game may still be tried, by a tricky player or
+    /// against one who has passed.
+    fn follow(&mut self, turn: Turn<'_>, proof: Proof) -> Option<Decision> {
+        let lead = proof.score.points_for(turn.color);
+        if lead >= 0.0 {
+            return Some(Decision::Move(proof.mv));
+        }
+        let has_hope = self.config.style == Temper::Tricky || turn.game.passes() > 0;
+        let outlook = Outlook { win_rate: 0.0, lead, deviation: 0.0 };
+        (!has_hope).then(|| self.unless_hopeless(turn, proof.mv, Some(outlook)))
+    }
+
+    fn ending(&self, turn: Turn<'_>, task: &Task<'_>, searches: bool) -> Option<Ending> {
         let (game, follows_pass) = (turn.game, turn.game.passes() > 0);
         let seconds = task.limits.most().unwrap_or(f64::INFINITY);
-        let may_judge =
-            self.config.playouts != Some(0) && (follows_pass || seconds >= SECONDS_TO_JUDGE);
+        let may_judge = searches && (follows_pass || seconds >= SECONDS_TO_JUDGE);
         // Rough fates differ from the full ones only where they are not clear, and that matters
         // only if this move may end the game.
         let verdict =
@@ -93,7 +132,12 @@ impl Engine {
         is_ending.then(|| Ending::new(turn, &verdict(), task.brief.counting))
     }
 
-    fn choose(&mut self, turn: Turn<'_>, analysis: &Analysis, ending: Option<&Ending>) -> Decision {
+    pub(super) fn choose(
+        &mut self,
+        turn: Turn<'_>,
+        analysis: &Analysis,
+        ending: Option<&Ending>,
+    ) -> Decision {
         let Turn { game, color, .. } = turn;
         let is_playable =
             |stone: &&Candidate| stone.mv != Move::Pass && game.is_legal(color, stone.mv);
@@ -103,19 +147,47 @@ impl Engine {
         let mv = match ending {
             Some(ending) => ending.choose(analysis, best),
             // While the game is not over, a pass has to be clearly better than a move.
-            None if first.mv == Move::Pass && !is_close(best, first, 0.02, 20) => Move::Pass,
-            None => self.vary(game, best, stones),
+            None if first.mv == Move::Pass && !best.rivals(first, 0.02, 20) => Move::Pass,
+            None => {
+                self.in_style(best, stones.clone()).unwrap_or_else(|| self.vary(game, best, stones))
+            }
         };
 
-        let chosen = analysis.candidate(mv).filter(|_| first.visits >= VISITS_TO_RESIGN);
-        let may_resign =
-            self.config.resign && !turn.is_cleanup && !ending.is_some_and(Ending::is_not_lost);
+        let outlook = match self.config.level {
+            // A level's search is too short for any one move to have enough visits.
+            Some(_) => analysis.outlook,
+            None if first.visits < VISITS_TO_RESIGN => None,
+            None => analysis.candidate(mv).and_then(|chosen| analysis.outlook_of(chosen)),
+        };
+        self.unless_hopeless(turn, mv, outlook.filter(|_| !ending.is_some_and(Ending::is_not_lost)))
+    }
+
+    fn unless_hopeless(&mut self, turn: Turn<'_>, mv: Move, outlook: Option<Outlook>) -> Decision {
+        let Turn { game, color, is_cleanup, .. } = turn;
+        let may_resign = self.config.resign && self.config.style != Temper::Points && !is_cleanup;
         let threshold = self.config.resign_threshold;
-        let outlook = chosen.and_then(|chosen| analysis.outlook_of(chosen)).filter(|_| may_resign);
-        if outlook.is_some_and(|outlook| self.despair.overcomes(game, color, outlook, threshold)) {
-            return Decision::Resign;
+        let is_hopeless = |outlook| self.despair.overcomes(game, color, outlook, threshold);
+        if may_resign && outlook.is_some_and(is_hopeless) {
+            Decision::Resign
+        } else {
+            Decision::Move(mv)
         }
-        Decision::Move(mv)
+    }
+
+    /// Of the stones that are about as good as `best`, the calmest or the wildest, if the style cares.
+    fn in_style<'a>(
+        &self,
+        best: &Candidate,
+        stones: impl Iterator<Item = &'a Candidate>,
+    ) -> Option<Move> {
+        let liking = match self.config.style {
+            Temper::Safe => -1.0,
+            Temper::Tricky if best.outlook?.win_rate < 0.5 => 1.0,
+            _ => return None,
+        };
+        let rivals = stones.take(8).filter(|stone| stone.rivals(best, PRICE_OF_STYLE, 6));
+        let liked = rivals.filter_map(|stone| Some((liking * stone.outlook?.deviation, stone.mv)));
+        liked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
     }
 
     /// In the opening, any of the stones that are about as good as `best`.
@@ -130,17 +202,10 @@ impl Engine {
         if margin == 0.0 || stones_so_far * POINTS_PER_OPENING_STONE > game.size().area() {
             return best.mv;
         }
-        let lots: Vec<_> =
-            stones.take(8).filter(|stone| is_close(stone, best, margin, 8)).collect();
+        let lots: Vec<_> = stones.take(8).filter(|stone| stone.rivals(best, margin, 8)).collect();
         let lot = scramble(self.seed_for(game)) as usize % lots.len().max(1);
         lots.get(lot).map_or(best.mv, |stone| stone.mv)
     }
-}
-
-/// Whether `rival` has nearly the rate of `best`, and at least one of every `one_in` of its visits.
-fn is_close(rival: &Candidate, best: &Candidate, margin: f32, one_in: u32) -> bool {
-    let rates = rival.rate.zip(best.rate);
-    rival.visits >= best.visits / one_in && rates.is_some_and(|(rival, best)| rival > best - margin)
 }
 
 fn report(color: Color, analysis: &Analysis, decision: Decision) {

@@ -47,10 +47,11 @@ impl Ending {
         let mut prey = verdict.fates().stones(Status::Dead);
         prey.retain(|&stone| (is_cleanup || is_final) && game.stone(stone) == Some(!color));
 
-        let open_borders = verdict.open_borders();
+        let neutral = verdict.neutral_points();
+        let open_borders = verdict.open_borders(&neutral);
         let mut chores: Vec<Point> = match counting {
             Counting::Territory => open_borders.clone(),
-            Counting::Area | Counting::Either => verdict.neutral_points(),
+            Counting::Area | Counting::Either => neutral,
         };
         chores.extend(prey.iter().flat_map(|&stone| game.size().neighbors(stone)));
         chores.retain(|&point| game.stone(point).is_none());
@@ -82,6 +83,15 @@ impl Ending {
         self.opponent_passed && self.lead > 0.0 && is_finished && !self.must_capture
     }
 
+    /// Whether nothing is left to do, and the count gives the mover at least `lead`.
+    pub fn is_finished_with(&self, lead: f32) -> bool {
+        self.chores.is_empty() && self.is_clear && self.lead >= lead
+    }
+
+    pub fn must_capture(&self) -> bool {
+        self.must_capture
+    }
+
     /// Whether the count of a finished board gives the mover a draw or better.
     pub fn is_not_lost(&self) -> bool {
         self.lead >= 0.0 && !self.has_open_borders
@@ -91,14 +101,13 @@ impl Ending {
     pub fn choose(&self, analysis: &Analysis, best: &Candidate) -> Move {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
         let chores = || analysis.candidates.iter().filter(|stone| self.chores.contains(&stone.mv));
-        let chore =
-            chores().find(|chore| keeps_up(chore, best, NOISE) && chore.visits >= best.visits / 20);
+        let chore = chores().find(|chore| chore.rivals(best, NOISE, 20));
         let stone = chore.unwrap_or(best);
 
-        let has_work = chores().any(|chore| keeps_up(chore, pass, 2.0 * NOISE));
+        let has_work = chores().any(|chore| chore.keeps_up(pass, 2.0 * NOISE));
         let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
         let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
-        let is_as_good = keeps_up(pass, best, margin) || pass.visits > visits / 3 * 2;
+        let is_as_good = pass.keeps_up(best, margin) || pass.visits > visits / 3 * 2;
         let chance = |one: &Candidate| one.outlook.map(|outlook| outlook.win_rate);
         let passes = match chance(pass).zip(chance(best)) {
             Some((by_passing, by_playing)) if self.must_capture => {
@@ -120,10 +129,6 @@ impl Ending {
         };
         if passes { Move::Pass } else { stone.mv }
     }
-}
-
-fn keeps_up(one: &Candidate, other: &Candidate, margin: f32) -> bool {
-    one.rate.zip(other.rate).is_some_and(|(one, other)| one >= other - margin)
 }
 
 #[cfg(test)]
@@ -148,6 +153,9 @@ mod tests {
             outlook: None,
             candidates,
             ownership: Vec::new(),
+            distribution: Vec::new(),
+            window: None,
+            proof: None,
         };
         let ending = Ending {
             chores: Vec::from_iter(

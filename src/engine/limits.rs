@@ -14,6 +14,7 @@ const MOST_SECONDS_ON_A_CLOCK: f64 = 30.0;
 const CATCH_UP_SHARE: f64 = 0.5;
 
 /// The first of the clock, the seconds and the playouts to run out ends the search.
+#[derive(Clone, Copy)]
 pub struct Limits {
     start: Instant,
     playouts: Option<u64>,
@@ -35,9 +36,19 @@ impl Limits {
         }
     }
 
+    /// The same for a level, which counts its own playouts and has no default time.
+    pub fn of_level(config: &Config, clock: Option<Budget>) -> Self {
+        Self::new(&Config { playouts: Some(0), ..config.clone() }, clock)
+    }
+
     /// A time from now, or no limit at all.
     pub fn seconds(most: Option<f64>) -> Self {
         Self { start: Instant::now(), playouts: None, usual: None, most }
+    }
+
+    /// The same deadline, and otherwise exactly these playouts.
+    pub fn with_playouts(self, playouts: u64) -> Self {
+        Self { playouts: Some(playouts), usual: None, ..self }
     }
 
     /// The most seconds that the search may take.

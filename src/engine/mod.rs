@@ -3,8 +3,11 @@
 mod analysis;
 mod choice;
 mod ending;
+mod estimate;
+mod level;
 mod limits;
 mod pool;
+mod proving;
 mod resignation;
 mod thinking;
 mod watch;
@@ -14,7 +17,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-pub use analysis::{Analysis, Candidate, Outlook};
+pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
 pub use choice::Decision;
 pub(crate) use choice::Turn;
 pub(crate) use watch::Watch;
@@ -26,7 +29,7 @@ use self::thinking::{Memory, Task};
 use crate::config::Config;
 use crate::error::Result;
 use crate::game::{Game, Position};
-use crate::judge::{Fates, Verdict};
+use crate::judge::{Fates, Strength, Verdict};
 use crate::model::Model;
 use crate::search::{Ban, Brief, Counting, Results, kernel};
 use crate::tree::Tree;
@@ -45,6 +48,8 @@ pub struct Engine {
     memory: Option<Memory>,
     /// The board judged last. A pass, the count and the dead stones all ask about the same one.
     judged: Mutex<Option<(Position, Fates)>>,
+    /// The game as it stood at the last try for a proof, if that succeeded.
+    proven: Option<Game>,
     despair: Despair,
     entropy: u64,
 }
@@ -62,6 +67,7 @@ impl Engine {
             pool: Pool::new(config.thread_count())?,
             memory: None,
             judged: Mutex::default(),
+            proven: None,
             despair: Despair::default(),
             entropy: RandomState::new().hash_one(0),
             config,
@@ -98,11 +104,10 @@ impl Engine {
 
     /// Searches within the configured limits and decides what `color` does next.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
-        let turn = Turn { game, color, clock: None, is_cleanup: false, bans: &[] };
-        Ok(self.decide(turn, &mut Watch::default())?.0)
+        Ok(self.decide(Turn::plain(game, color), &mut Watch::default())?.0)
     }
 
-    /// Searches within the configured limits, with `color` to move.
+    /// Searches within the configured limits, with `color` to move. A level does not weaken this.
     pub fn analyze(&mut self, game: &Game, color: Color) -> Result<Analysis> {
         self.analyze_watched(game, color, &mut Watch::default())
     }
@@ -113,6 +118,11 @@ impl Engine {
         judged.take_if(|(position, _)| position != game.position());
         let judge = || (game.position().clone(), Fates::of(game.position(), &self.model));
         Verdict::new(game, judged.get_or_insert_with(judge).1.clone())
+    }
+
+    /// Every string of stones with its chance to survive, by the playouts of [`Self::judge`].
+    pub fn strings(&self, game: &Game) -> Vec<Strength> {
+        self.judge(game).strengths(game.position())
     }
 
     /// Forgets the tree of the earlier searches.
@@ -126,7 +136,7 @@ impl Engine {
         color: Color,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
-        self.think(self.task(game, color, Limits::new(&self.config, None)), watch)
+        self.prove_and_think(self.task(game, color, Limits::new(&self.config, None)), watch)
     }
 
     /// Searches until `watch` stops it.
@@ -139,7 +149,7 @@ impl Engine {
     ) -> Result<Analysis> {
         let mut task = self.task(game, color, Limits::seconds(None));
         task.brief.bans = bans;
-        self.think(task, watch)
+        self.prove_and_think(task, watch)
     }
 
     /// The prior's opinion of every move, which leaves the tree as it is.
@@ -155,12 +165,29 @@ impl Engine {
         self.think(Task { own: !task.to_move, ..task }, watch).map(drop)
     }
 
+    fn prove_and_think(&mut self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Analysis> {
+        let proof = self.quick_proof(&task, &watch.stop);
+        self.think(Task { proof, ..task }, watch)
+    }
+
     fn task<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> Task<'a> {
-        let counting = match (game.rules().counts_territory(), self.config.unknown_rules) {
+        let brief = Brief { counting: self.counting(game), ..Brief::default() };
+        Task {
+            game,
+            to_move,
+            own: to_move,
+            brief,
+            limits,
+            threads: self.pool.threads(),
+            proof: None,
+        }
+    }
+
+    fn counting(&self, game: &Game) -> Counting {
+        match (game.rules().counts_territory(), self.config.unknown_rules) {
             (true, _) => Counting::Territory,
             (false, true) => Counting::Either,
             (false, false) => Counting::Area,
-        };
-        Task { game, to_move, own: to_move, brief: Brief { counting, ..Brief::default() }, limits }
+        }
     }
 }

@@ -49,14 +49,17 @@ impl<T: Send + 'static> Pool<T> {
         self.helpers.len() + 1
     }
 
-    /// Calls `task` with each thread's number. By the time this returns, `task` has been dropped.
-    pub fn run(&self, task: impl Fn(usize) -> T + Send + Sync + 'static) -> Result<Vec<T>> {
+    /// Calls `task` on so many of the threads, with each one's number. By the time this returns, `task` has been dropped.
+    pub fn run(
+        &self,
+        threads: usize,
+        task: impl Fn(usize) -> T + Send + Sync + 'static,
+    ) -> Result<Vec<T>> {
         let task: Task<T> = Arc::new(task);
-        *self.desk.tasks.lock() =
-            Some((1..self.threads()).map(|n| (n, Arc::clone(&task))).collect());
+        *self.desk.tasks.lock() = Some((1..threads).map(|n| (n, Arc::clone(&task))).collect());
         self.desk.bell.notify_all();
         let mut outcomes = vec![catch_unwind(AssertUnwindSafe(|| task(0)))];
-        outcomes.extend(self.outcomes.iter().take(self.helpers.len()));
+        outcomes.extend(self.outcomes.iter().take(threads - 1));
         let results = outcomes.into_iter().collect::<thread::Result<_>>();
         results.map_err(|_| Error::Search("a search thread failed; this is a bug".into()))
     }
@@ -95,10 +98,10 @@ mod tests {
     fn every_thread_runs_at_once_and_a_panic_becomes_an_error() {
         let pool = Pool::new(4).unwrap();
         assert!(
-            pool.run(|number| if number == 2 { panic!("on purpose") } else { number }).is_err()
+            pool.run(4, |number| if number == 2 { panic!("on purpose") } else { number }).is_err()
         );
         let together = std::sync::Barrier::new(4);
-        let mut numbers = pool.run(move |number| (together.wait(), number).1).unwrap();
+        let mut numbers = pool.run(4, move |number| (together.wait(), number).1).unwrap();
         numbers.sort();
         assert_eq!(numbers, [0, 1, 2, 3]);
     }

@@ -10,6 +10,7 @@ use super::{Analysis, Engine, Watch};
 use crate::error::Result;
 use crate::game::Game;
 use crate::search::{self, Ban, Brief, Counting, Job, Kernel, Results};
+use crate::solver::Proof;
 use crate::tree::{Summary, Tree};
 use crate::types::{Color, Move, scramble};
 use crate::window::{Standing, Window};
@@ -24,6 +25,7 @@ const BYTES_KEPT_A_SECOND: f64 = 5e8;
 const MOST_VISITS: u32 = 1 << 23;
 
 /// One search.
+#[derive(Clone)]
 pub struct Task<'a> {
     pub game: &'a Game,
     pub to_move: Color,
@@ -31,6 +33,17 @@ pub struct Task<'a> {
     pub own: Color,
     pub brief: Brief,
     pub limits: Limits,
+    pub threads: usize,
+    /// What the solver has found, for the analysis to pass on.
+    pub proof: Option<Proof>,
+}
+
+impl Task<'_> {
+    fn round_length(&self, done: u64) -> u64 {
+        let threads = self.threads as u64;
+        let longest = (LONGEST_ROUND / self.game.size().area() as u64).max(SHORTEST_ROUND);
+        (done / 8).clamp(SHORTEST_ROUND * threads, longest * threads)
+    }
 }
 
 /// The search that the tree holds.
@@ -64,7 +77,7 @@ impl Memory {
 
 impl Engine {
     pub(super) fn think(&mut self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Analysis> {
-        let Task { game, to_move, own, ref brief, ref limits } = task;
+        let Task { game, to_move, own, ref brief, ref limits, threads, .. } = task;
         let kernel = search::kernel(game, to_move, brief, self.config.tier());
         let mut seed = self.seed_for(game);
         let (design, side) = (self.config.window_design(), (game.size().area() as f32).sqrt());
@@ -75,8 +88,8 @@ impl Engine {
         let mut done = 0;
         while !watch.stop.is_due() && !limits.are_met(done, self.tree.root()) {
             if done > 0 {
-                watch.update(|| Analysis::of(&self.tree, &*kernel, &results));
-                let is_first_fit = done <= self.round_length(game, 0);
+                watch.update(|| Analysis::of(&task, &self.tree, &*kernel, &results, window));
+                let is_first_fit = done <= task.round_length(0);
                 if is_first_fit && self.config.prior {
                     // Only now can the root's priors take ownership into account.
                     let grades = results.ownership.grades();
@@ -85,15 +98,20 @@ impl Engine {
                 }
                 if is_first_fit || !window.suits(design, &results.leads) {
                     let unsettled = results.ownership.unsettled() as f32;
-                    let standing =
-                        Standing { leads: &results.leads, side, unsettled, own_sign: own.sign() };
+                    let standing = Standing {
+                        leads: &results.leads,
+                        side,
+                        unsettled,
+                        own_sign: own.sign(),
+                        temper: self.config.style,
+                    };
                     self.move_window(&mut window, Window::fit(design, standing), &*kernel);
                 }
             }
             if self.tree.root().moments.count() >= MOST_VISITS {
                 self.tree_mut().revise(kernel.origin(), |_| 0.0, 2);
             }
-            let simulations = self.round_length(game, done).min(limits.playouts_left(done));
+            let simulations = task.round_length(done).min(limits.playouts_left(done));
             let job = Job {
                 tree: Arc::clone(&self.tree),
                 model: Arc::clone(&self.model),
@@ -106,7 +124,8 @@ impl Engine {
             };
             seed = scramble(seed);
             let kernel = Arc::clone(&kernel);
-            let round = self.pool.run(move |thread| kernel.search(&job, seed ^ thread as u64))?;
+            let round =
+                self.pool.run(threads, move |thread| kernel.search(&job, seed ^ thread as u64))?;
             round.iter().for_each(|of_thread| results.merge(of_thread));
             done = results.leads.total();
         }
@@ -115,9 +134,10 @@ impl Engine {
             window.center(),
             self.tree.bytes_used() >> 10
         );
+        let analysis = Analysis::of(&task, &self.tree, &*kernel, &results, window);
         let Brief { counting, bans, .. } = task.brief;
         self.memory = Some(Memory { game: game.clone(), to_move, counting, bans, window });
-        Ok(Analysis::of(&self.tree, &*kernel, &results))
+        Ok(analysis)
     }
 
     /// Roots the tree at the new position. Returns the window of the visits kept, if any are.
@@ -148,12 +168,6 @@ impl Engine {
             self.tree_mut().revise(kernel.origin(), shift, divisor);
         }
         *window = fitted;
-    }
-
-    fn round_length(&self, game: &Game, done: u64) -> u64 {
-        let threads = self.pool.threads() as u64;
-        let longest = (LONGEST_ROUND / game.size().area() as u64).max(SHORTEST_ROUND);
-        (done / 8).clamp(SHORTEST_ROUND * threads, longest * threads)
     }
 
     /// With a seed set, a search depends on the game alone and not on those played before it.

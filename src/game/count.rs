@@ -10,8 +10,13 @@ impl Game {
         let territory: f32 = self.territory(dead).iter().map(|(_, owner)| owner.sign()).sum();
         let stones: f32 =
             self.position().without(dead).stones().map(|(color, _)| color.sign()).sum();
+        self.score_of_area(territory + stones)
+    }
+
+    /// The count if Black has so many more points of area than White.
+    pub(crate) fn score_of_area(&self, lead: f32) -> Score {
         let cost = if self.rules.counts_territory() { self.stone_surplus() } else { 0.0 };
-        Score::black_by(territory + stones - cost - self.komi_with_compensation())
+        Score::black_by(lead - cost - self.komi_with_compensation())
     }
 
     /// The points that each colour encloses once the `dead` stones are taken off. Territory rules

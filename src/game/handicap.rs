@@ -45,6 +45,21 @@ pub fn free_handicap(size: Size, count: usize) -> Vec<Point> {
 }
 
 impl Game {
+    /// A new game in which Black has `count` stones, of which one alone is just the first move.
+    /// Komi is 0.5 with a handicap, unless it is given.
+    pub(crate) fn with_handicap(size: Size, count: usize, komi: Option<f32>) -> Result<Self> {
+        let (mut game, most) = (Self::new(size), size.area() / 2);
+        game.set_komi(komi.unwrap_or(if count > 0 { 0.5 } else { game.komi }))?;
+        if count > most {
+            let why = format!("a {size} board takes a handicap of at most {most}, not {count}");
+            return Err(Error::Invalid(why));
+        }
+        if count >= 2 {
+            game.place_handicap(&free_handicap(size, count))?;
+        }
+        Ok(game)
+    }
+
     /// Gives Black these handicap stones on an empty board. White moves next.
     pub fn place_handicap(&mut self, stones: &[Point]) -> Result<()> {
         let refuse = |why: String| Err(Error::Invalid(why));

@@ -137,26 +137,24 @@ pub fn main_line(analysis: &Analysis, color: Color) -> String {
     format!("VAR{turns}\n{}", summary(analysis))
 }
 
-/// GoGui graphics of the best moves, each labelled with its win rate.
-pub fn best_moves(analysis: &Analysis) -> String {
-    let label = |candidate: &Candidate| Some((candidate.mv.point()?, candidate.outlook?.win_rate));
-    format!("{}\n{}", percentages(analysis.candidates.iter().filter_map(label)), summary(analysis))
-}
-
 /// GoGui graphics that label the first few points, and colour the very first.
-pub fn percentages(values: impl Iterator<Item = (Point, f32)>) -> String {
-    let values: Vec<_> = values.take(12).collect();
-    let labels = values.iter().map(|(point, value)| format!(" {point} {:.0}", 100.0 * value));
-    let first = values.first().map(|(point, _)| format!("\nCOLOR #60c0ff {point}"));
+pub fn labels(texts: impl Iterator<Item = (Point, String)>) -> String {
+    let texts: Vec<_> = texts.take(12).collect();
+    let labels = texts.iter().map(|(point, text)| format!(" {point} {text}"));
+    let first = texts.first().map(|(point, _)| format!("\nCOLOR #60c0ff {point}"));
     format!("LABEL{}{}", labels.collect::<String>(), first.unwrap_or_default())
 }
 
-fn summary(analysis: &Analysis) -> String {
+/// GoGui's status line for a search.
+pub fn summary(analysis: &Analysis) -> String {
     let best = &analysis.candidates[0];
     let prospects = analysis.outlook_of(best).map(|Outlook { win_rate, lead, deviation }| {
         format!(", wins {:.1}%, lead {lead:.1}, deviation {deviation:.1}", 100.0 * win_rate)
     });
-    format!("TEXT {}: {} visits{}", best.mv, best.visits, prospects.unwrap_or_default())
+    let window = analysis.window.map(|it| format!(", window {:.1} to {:.1}", it.low, it.high));
+    let proof = analysis.proof.map(|proof| format!("; proven: {proof}"));
+    let figures: String = [prospects, window, proof].into_iter().flatten().collect();
+    format!("TEXT {}: {} visits{figures}", best.mv, best.visits)
 }
 
 fn moves(candidate: &Candidate) -> String {

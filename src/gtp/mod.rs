@@ -1,12 +1,13 @@
 //! The Go Text Protocol, version 2, with the extensions that clients use. This layer holds no
 //! knowledge of Go.
 
-mod archive;
+pub(crate) mod archive;
 mod commands;
 mod display;
 mod inbox;
 mod outbox;
 mod session;
+mod statistics;
 
 use std::io::{self, BufRead, Write};
 

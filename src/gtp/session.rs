@@ -12,6 +12,7 @@ use crate::engine::{Analysis, Decision, Engine, Turn, Watch};
 use crate::error::Result;
 use crate::game::Game;
 use crate::search::{Ban, Stop};
+use crate::solver::Proof;
 use crate::types::{Color, Move, Size};
 
 const GRAPHICS_INTERVAL: Duration = Duration::from_millis(500);
@@ -190,6 +191,11 @@ impl<'a> Session<'a> {
         })
     }
 
+    /// Tries for a proof, unless an interrupt comes.
+    pub fn solve(&mut self, color: Color) -> Option<Proof> {
+        self.engine.solve_until(&self.game, color, &self.inbox.interrupt())
+    }
+
     fn watched<T>(
         &mut self,
         color: Color,
@@ -218,7 +224,12 @@ impl<'a> Session<'a> {
 
     fn ponder(&mut self) {
         let stop = self.inbox.any_input();
-        if self.engine.config().ponder && self.awaiting == Some(self.moment()) && !stop.is_due() {
+        let config = self.engine.config();
+        if config.ponder
+            && config.level.is_none()
+            && self.awaiting == Some(self.moment())
+            && !stop.is_due()
+        {
             if let Err(cause) = self.engine.ponder(&self.game, &mut Watch::until(stop.clone())) {
                 log::warn!("{cause}");
             }

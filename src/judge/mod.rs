@@ -1,6 +1,7 @@
 //! How a game stands if it ends now: dead stones, seki, the count, and what is left to do.
 
 mod fates;
+mod strings;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 pub use fates::Status;
 pub(crate) use fates::{BEYOND_DOUBT, Fates};
+pub use strings::{Life, Strength};
 
 use crate::game::{Game, Position};
 use crate::model::Model;
@@ -93,15 +95,14 @@ impl Verdict {
         neutral.filter(|&point| self.fates.ownership.share(point, None) <= 0.5).collect()
     }
 
-    /// The neutral points in regions that are more than dame, since a stone could still enclose
+    /// The `neutral` points in regions that are more than dame, since a stone could still enclose
     /// something there.
-    pub(crate) fn open_borders(&self) -> Vec<Point> {
+    pub(crate) fn open_borders(&self, neutral: &[Point]) -> Vec<Point> {
         let (cleared, size) = (&self.cleared, self.cleared.size());
         let is_between = |&point: &Point| {
             let touches = |color| size.neighbors(point).any(|near| cleared.at(near) == Some(color));
             cleared.at(point).is_none() && Color::BOTH.into_iter().all(touches)
         };
-        let neutral = self.neutral_points();
         let is_enclosable = |point: &Point| {
             neutral.contains(point)
                 && !is_between(point)
@@ -123,7 +124,7 @@ pub(crate) fn is_nearly_over(game: &Game, model: &Model) -> bool {
     let (unsettled, area) = (ownership.unsettled(), game.size().area());
     let is_enclosed = || {
         let verdict = Verdict::new(game, Fates::from_ownership(game.position(), ownership));
-        verdict.open_borders().len() <= area / 32
+        verdict.open_borders(&verdict.neutral_points()).len() <= area / 32
     };
     unsettled <= 2 + area / 32 || unsettled <= area / 2 && (game.passes() > 0 || is_enclosed())
 }

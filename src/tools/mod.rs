@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod bench;
 pub mod features;
+pub mod play;
 pub mod playout_error;
 pub mod selfplay;
 pub mod settings;

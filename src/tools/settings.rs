@@ -45,7 +45,13 @@ impl Settings {
 /// The flags of a playing engine. Their values stay text until the table of settings checks them.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-pub struct EngineFlags {
+pub struct PlayerFlags {
+    /// From 1, for a beginner, to 10 [default: full strength]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// balanced (the default), safe, tricky or points
+    #[arg(long, value_name = "NAME")]
+    style: Option<String>,
     /// Search threads [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<String>,
@@ -70,12 +76,6 @@ pub struct EngineFlags {
     /// Resign below this chance to win [default: 0.08]
     #[arg(long, value_name = "CHANCE")]
     resign_threshold: Option<String>,
-    /// Think on the opponent's time
-    #[arg(long)]
-    ponder: bool,
-    /// Append every command and response to this file
-    #[arg(long, value_name = "FILE")]
-    transcript: Option<String>,
     /// Save each game played as an SGF file in this folder
     #[arg(long, value_name = "FOLDER")]
     save_games: Option<String>,
@@ -83,9 +83,15 @@ pub struct EngineFlags {
     settings: Settings,
 }
 
-impl EngineFlags {
+impl PlayerFlags {
     pub fn config(&self) -> Result<Config> {
-        self.settings.config(&[
+        self.config_with(&[])
+    }
+
+    fn config_with(&self, more: &[(&str, Option<&str>)]) -> Result<Config> {
+        let named = [
+            ("level", self.level.as_deref()),
+            ("style", self.style.as_deref()),
             ("threads", self.threads.as_deref()),
             ("seconds", self.seconds.as_deref()),
             ("playouts", self.playouts.as_deref()),
@@ -94,9 +100,30 @@ impl EngineFlags {
             ("memory", self.memory.as_deref()),
             ("resign", self.no_resign.then_some("false")),
             ("resign_threshold", self.resign_threshold.as_deref()),
+            ("save_games", self.save_games.as_deref()),
+        ];
+        self.settings.config(&[&named, more].concat())
+    }
+}
+
+/// The flags of an engine that speaks GTP.
+#[derive(clap::Args)]
+pub struct EngineFlags {
+    #[command(flatten)]
+    player: PlayerFlags,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Append every command and response to this file
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<String>,
+}
+
+impl EngineFlags {
+    pub fn config(&self) -> Result<Config> {
+        self.player.config_with(&[
             ("ponder", self.ponder.then_some("true")),
             ("transcript", self.transcript.as_deref()),
-            ("save_games", self.save_games.as_deref()),
         ])
     }
 }

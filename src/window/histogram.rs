@@ -47,7 +47,13 @@ impl Histogram {
         self.leads().find(reaches).map_or(0.0, |(lead, _)| lead)
     }
 
-    fn leads(&self) -> impl Iterator<Item = (f32, u64)> {
+    /// The deviation of the leads, from their quartiles so that one doubtful group does not inflate it.
+    pub fn spread(&self) -> f32 {
+        (self.quantile(0.75) - self.quantile(0.25)) / 1.35
+    }
+
+    /// Each lead that came up, in points and from the lowest, with how often.
+    pub fn leads(&self) -> impl Iterator<Item = (f32, u64)> {
         let bins = (self.lowest..).zip(&self.counts).filter(|(_, count)| **count > 0);
         bins.map(|(halves, &count)| (Lead(halves).points(), count))
     }

@@ -17,6 +17,12 @@ use rand::{Rng, RngExt};
 const INFORMATIVE: RangeInclusive<f32> = 0.2..=0.8;
 /// Where a shift brings the rate of the player who is ahead.
 const LOPSIDED_RATE: f32 = 0.75;
+/// And where, if that is the opponent and the engine's own rate on komi is hopeless.
+const CHASING_RATE: f32 = 0.55;
+const HOPELESS_RATE: f32 = 0.05;
+/// How many deviations below the likely score a safe player aims, and a tricky one above it. Below
+/// its middle a ramp bends so as to punish risk, and above it so as to reward it.
+const TEMPER_SHIFT: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowKind {
@@ -24,6 +30,15 @@ pub enum WindowKind {
     WinLoss,
     Draw,
     Ramp,
+}
+
+/// What the engine plays for: the `style` setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    Balanced,
+    Safe,
+    Tricky,
+    Points,
 }
 
 /// What kind of window to fit. The `window` settings say what each field means.
@@ -45,6 +60,7 @@ pub struct Standing<'a> {
     pub unsettled: f32,
     /// 1 if the engine plays Black and -1 if White.
     pub own_sign: f32,
+    pub temper: Temper,
 }
 
 /// A weighted sum of ramps: one on komi, one that follows the score, and a wide one.
@@ -67,6 +83,11 @@ impl Window {
     pub fn fit(design: Design, standing: Standing<'_>) -> Self {
         let leads = standing.leads;
         match design.kind {
+            _ if standing.temper == Temper::Points => {
+                let half_width = (1.5 * leads.spread()).max(standing.side / 2.0);
+                let all_following = Design { shift_share: 1.0, ..design };
+                Self::blend(all_following, standing.side, leads.quantile(0.5), half_width)
+            }
             WindowKind::WinLoss => Self::initial(design, standing.side),
             WindowKind::Blend => Self::fit_blend(design, standing),
             WindowKind::Draw | WindowKind::Ramp => {
@@ -119,6 +140,15 @@ impl Window {
         self.follower().lead_at(0.5)
     }
 
+    /// The ends of that part.
+    pub fn ends(&self) -> [f32; 2] {
+        [0.0, 1.0].map(|rate| self.follower().lead_at(rate))
+    }
+
+    pub fn mean_rate(&self, leads: &Histogram) -> f32 {
+        leads.mean_of(|lead| self.rate(lead))
+    }
+
     fn follower(&self) -> Ramp {
         self.parts[1].1
     }
@@ -126,10 +156,6 @@ impl Window {
     #[inline(always)]
     fn rate(&self, lead: f32) -> f32 {
         self.parts.iter().map(|(share, ramp)| share * ramp.rate(lead)).sum()
-    }
-
-    fn mean_rate(&self, leads: &Histogram) -> f32 {
-        leads.mean_of(|lead| self.rate(lead))
     }
 
     fn single(design: Design, ramp: Ramp) -> Self {
@@ -155,31 +181,44 @@ impl Window {
     }
 
     fn fit_blend(design: Design, standing: Standing<'_>) -> Self {
-        let Standing { leads, side, unsettled, own_sign } = standing;
-        // From the quartiles, so that one doubtful group does not inflate it.
-        let deviation = (leads.quantile(0.75) - leads.quantile(0.25)) / 1.35;
+        let Standing { leads, side, unsettled, own_sign, temper } = standing;
+        let deviation = leads.spread();
         let half_width = (design.width * deviation).min(side / 2.0).min(unsettled / 8.0);
-        let centered_on = |center| Self::blend(design, side, center, half_width);
-        let rate = centered_on(0.0).mean_rate(leads);
-        if INFORMATIVE.contains(&rate) {
-            return centered_on(0.0);
+        let rate = Self::blend(design, side, 0.0, half_width).mean_rate(leads);
+
+        // Far behind there is no win to guard, so the engine plays for points as in an even game.
+        // It gives that up as the board settles, or it would settle for a tidy loss.
+        let own_rate = 0.5 + own_sign * (rate - 0.5);
+        let need = ((INFORMATIVE.start() - own_rate) / (INFORMATIVE.start() - HOPELESS_RATE))
+            .clamp(0.0, 1.0);
+        let hope = if need > 0.0 { (5.0 * unsettled / (side * side)).min(1.0) } else { 1.0 };
+        let shift_share = (design.shift_share * (1.0 + need * hope)).min(1.0);
+        let centered_on =
+            |center| Self::blend(Design { shift_share, ..design }, side, center, half_width);
+
+        let (likely, upward) = (leads.quantile(0.5), own_sign * TEMPER_SHIFT * deviation);
+        match temper {
+            Temper::Safe => return centered_on(likely - upward),
+            Temper::Tricky if own_sign * likely < 0.0 => {
+                return centered_on(hope * (likely + upward));
+            }
+            _ if INFORMATIVE.contains(&rate) => return centered_on(0.0),
+            _ => {}
         }
 
         // Bisect for the smallest shift that brings the leader's rate down far enough.
-        let leader = (rate - 0.5).signum();
+        let (leader, wanted) =
+            ((rate - 0.5).signum(), LOPSIDED_RATE + need * (CHASING_RATE - LOPSIDED_RATE));
         let (mut short, mut far) =
             (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * half_width);
         for _ in 0..16 {
             let center = f32::midpoint(short, far);
-            if leader * (centered_on(center).mean_rate(leads) - 0.5) > LOPSIDED_RATE - 0.5 {
+            if leader * (centered_on(center).mean_rate(leads) - 0.5) > wanted - 0.5 {
                 short = center;
             } else {
                 far = center;
             }
         }
-        // When behind, give up the shift as the board settles, or the engine settles for a tidy loss.
-        let hope =
-            if leader == own_sign { 1.0 } else { (5.0 * unsettled / (side * side)).min(1.0) };
         centered_on(far * hope)
     }
 }

@@ -17,7 +17,25 @@ fn leads_around(middle: i32) -> Histogram {
 }
 
 fn fit(kind: WindowKind, leads: &Histogram, unsettled: f32) -> Window {
-    Window::fit(design(kind), Standing { leads, side: 19.0, unsettled, own_sign: 1.0 })
+    let temper = Temper::Balanced;
+    Window::fit(design(kind), Standing { leads, side: 19.0, unsettled, own_sign: 1.0, temper })
+}
+
+#[test]
+fn a_safe_window_shuns_a_gamble_and_a_tricky_one_seeks_it_when_behind() {
+    let gain_from_risk = |temper, own_sign: f32, lead: f32| {
+        let (leads, middle) = (&leads_around((own_sign * lead) as i32), own_sign * lead);
+        let standing = Standing { leads, side: 19.0, unsettled: 200.0, own_sign, temper };
+        let window = Window::fit(design(WindowKind::Blend), standing);
+        own_sign * (window.expected_rate(middle, 8.0) - window.expected_rate(middle, 4.0))
+    };
+    for own_sign in [1.0, -1.0] {
+        let gain = |temper, lead| gain_from_risk(temper, own_sign, lead);
+        assert!(gain(Temper::Safe, 30.0) < gain(Temper::Balanced, 30.0) - 0.03);
+        assert!(gain(Temper::Tricky, -30.0) > gain(Temper::Balanced, -30.0) + 0.03);
+        assert_eq!(gain(Temper::Tricky, 30.0), gain(Temper::Balanced, 30.0));
+        assert!(gain(Temper::Points, 3.0).abs() < 0.005);
+    }
 }
 
 #[test]
@@ -56,7 +74,7 @@ fn matohs_window_holds_every_outcome_and_inverts_to_the_mean_lead() {
 #[test]
 fn the_blend_stays_on_komi_in_a_close_game_and_follows_a_lopsided_one() {
     assert_eq!(fit(WindowKind::Blend, &leads_around(3), 200.0).center(), 0.0);
-    for (middle, rate) in [(9, 0.75), (40, 0.75), (200, 0.75), (-9, 0.25), (-120, 0.25)] {
+    for (middle, rate) in [(9, 0.75), (40, 0.75), (200, 0.75), (-30, 0.45), (-120, 0.45)] {
         let leads = leads_around(middle);
         let window = fit(WindowKind::Blend, &leads, 200.0);
         assert!((window.mean_rate(&leads) - rate).abs() < 0.005, "{middle}");

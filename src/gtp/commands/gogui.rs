@@ -1,11 +1,11 @@
 //! GoGui's extensions, and the commands of its analyze menu.
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
 use super::words::*;
 use super::{Answer, Session, Usage, standard};
-use crate::gtp::display;
-use crate::types::{Color, Point};
+use crate::engine::Outlook;
+use crate::gtp::{display, statistics};
+use crate::process::cpu_seconds;
+use crate::types::{Color, Move, Point};
 
 pub const COMMANDS: &[Usage] = &[
     ("gogui-analyze_commands", ""),
@@ -18,14 +18,23 @@ pub const COMMANDS: &[Usage] = &[
     ("mokumado-ownership", ""),
     ("mokumado-priors", "[COLOR]"),
     ("mokumado-best_moves", "[COLOR]"),
+    ("mokumado-leads", "[COLOR]"),
+    ("mokumado-deviations", "[COLOR]"),
     ("mokumado-variation", "[COLOR]"),
+    ("mokumado-strengths", ""),
 ];
 
 const MENU: &str = "\
     dboard/Ownership/mokumado-ownership
     gfx/Priors/mokumado-priors %m
     gfx/Best Moves/mokumado-best_moves %m
+    gfx/Expected Leads/mokumado-leads %m
+    gfx/Deviations/mokumado-deviations %m
     gfx/Variation/mokumado-variation %m
+    hstring/Score Statistics/mokumado-scores %m
+    gfx/String Strengths/mokumado-strengths
+    hpstring/Strings/mokumado-strings
+    string/Solve/mokumado-solve %m
     plist/Dead Stones/final_status_list dead
     plist/Stones in Seki/final_status_list seki
     string/Score/final_score
@@ -45,7 +54,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
         ["gogui-setup_player", _] => Err("moves have been played".into()),
         ["gg-undo"] => standard::undo(session, 1),
         ["gg-undo", moves] => standard::undo(session, whole(moves)?),
-        ["cputime"] => cpu_seconds()
+        ["cputime"] => cpu_seconds(std::process::id())
             .map(|seconds| format!("{seconds:.3}"))
             .ok_or("this system does not tell".into()),
         ["mokumado-ownership"] => {
@@ -53,25 +62,34 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
                 session.engine.judge(&session.game).fates().ownership.balance(Color::Black);
             Ok(format!("\n{}", display::rows(&ownership).join("\n")))
         }
-        [
-            name @ ("mokumado-priors" | "mokumado-best_moves" | "mokumado-variation"),
-            ref color @ ..,
-        ] if color.len() <= 1 => {
-            let color = color.first().map_or(Ok(session.game.to_move()), |color| parse(color))?;
-            if name == "mokumado-priors" {
-                let priors = session.engine.priors(&session.game, color).into_iter();
-                return Ok(display::percentages(
-                    priors.filter_map(|(mv, prior)| Some((mv.point()?, prior))),
-                ));
-            }
-            let analysis = session.examine(color).map_err(plain)?;
-            Ok(match name {
-                "mokumado-variation" => display::main_line(&analysis, color),
-                _ => display::best_moves(&analysis),
-            })
+        ["mokumado-strengths"] => {
+            Ok(statistics::on_strings(&session.engine.strings(&session.game)))
+        }
+        ["mokumado-priors", ref color @ ..] => {
+            let priors = session.engine.priors(&session.game, mover(color, &session.game)?);
+            let label = |(mv, prior): (Move, f32)| Some((mv.point()?, percent(prior)));
+            Ok(display::labels(priors.into_iter().filter_map(label)))
+        }
+        ["mokumado-variation", ref color @ ..] => {
+            let color = mover(color, &session.game)?;
+            Ok(display::main_line(&session.examine(color).map_err(plain)?, color))
+        }
+        ["mokumado-best_moves", ref color @ ..] => label(session, color, |it| percent(it.win_rate)),
+        ["mokumado-leads", ref color @ ..] => label(session, color, |it| format!("{:.1}", it.lead)),
+        ["mokumado-deviations", ref color @ ..] => {
+            label(session, color, |it| format!("{:.1}", it.deviation))
         }
         _ => mismatch(),
     }
+}
+
+fn label(session: &mut Session<'_>, color: &[&str], figure: fn(Outlook) -> String) -> Answer {
+    let analysis = session.examine(mover(color, &session.game)?).map_err(plain)?;
+    Ok(statistics::on_best_moves(&analysis, figure))
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}", 100.0 * share)
 }
 
 fn set_up(session: &mut Session<'_>, stones: &[(Color, Point)]) -> Answer {
@@ -91,11 +109,4 @@ fn set_up(session: &mut Session<'_>, stones: &[(Color, Point)]) -> Answer {
     let changes: Vec<_> = stones.iter().map(|&(color, point)| (point, Some(color))).collect();
     game.set_up(&changes, Color::Black);
     Ok(String::new())
-}
-
-fn cpu_seconds() -> Option<f64> {
-    let (own, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
-    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, wanted);
-    Some(system.process(own)?.accumulated_cpu_time() as f64 / 1000.0)
 }

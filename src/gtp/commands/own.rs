@@ -1,12 +1,16 @@
-//! The settings.
+//! The settings, and the figures that only this engine gives.
 
 use super::words::*;
 use super::{Answer, Session, Usage};
+use crate::gtp::statistics;
 
 pub const COMMANDS: &[Usage] = &[
     ("mokumado-set", "KEY VALUE"),
     ("mokumado-get", "KEY"),
     ("mokumado-parameters", "[KEY VALUE]"),
+    ("mokumado-scores", "[COLOR]"),
+    ("mokumado-strings", ""),
+    ("mokumado-solve", "[COLOR]"),
 ];
 
 pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer {
@@ -16,6 +20,14 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
             done(session.set(key, unquoted(after_word(after_word(line)))))
         }
         ["mokumado-parameters"] => Ok(join(session.engine.config().entries().map(parameter), "\n")),
+        ["mokumado-scores", ref color @ ..] => {
+            let analysis = session.examine(mover(color, &session.game)?).map_err(plain)?;
+            Ok(statistics::scores(&analysis))
+        }
+        ["mokumado-strings"] => Ok(statistics::strings(&session.engine.strings(&session.game))),
+        ["mokumado-solve", ref color @ ..] => {
+            Ok(session.solve(mover(color, &session.game)?).map_or("unknown".into(), plain))
+        }
         _ => mismatch(),
     }
 }

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use super::Answer;
 use crate::error::Error;
+use crate::game::Game;
+use crate::types::Color;
 
 /// The error for arguments that do not fit, which the caller replaces with the command's usage.
 pub const MISMATCH: &str = "syntax error";
@@ -24,6 +26,15 @@ pub fn whole<T: FromStr>(word: &str) -> Result<T, String> {
 pub fn real(word: &str) -> Result<f64, String> {
     let number = word.parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| syntax(format!("'{word}' is not a finite number")))
+}
+
+/// The colour that is named, or else the one to move.
+pub fn mover(words: &[&str], game: &Game) -> Result<Color, String> {
+    match *words {
+        [] => Ok(game.to_move()),
+        [color] => parse(color),
+        _ => mismatch(),
+    }
 }
 
 /// Words in pairs, such as colours and vertices.

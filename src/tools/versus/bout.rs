@@ -162,8 +162,10 @@ pub fn blame(Mishap(color, line, failure): Mishap) -> Result<Outcome> {
 pub fn commands_for(game: &Game) -> impl Iterator<Item = String> {
     let (width, height) = (game.size().width(), game.size().height());
     let size = if width == height { width.to_string() } else { format!("{width} {height}") };
+    let stones: String = game.start().stones().map(|(_, stone)| format!(" {stone}")).collect();
     [format!("boardsize {size}"), "clear_board".into(), format!("komi {}", game.komi())]
         .into_iter()
+        .chain((!stones.is_empty()).then(|| format!("set_free_handicap{stones}")))
         .chain(game.moves().iter().map(|(color, mv)| format!("play {color} {mv}")))
 }
 

@@ -19,6 +19,10 @@ pub struct Terms {
     pub referee: Option<String>,
     pub size: String,
     pub komi: f32,
+    /// The stones that A gives. Left out if there are none, so that an even match keeps the name
+    /// of its folder.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub handicap: usize,
     pub rules: String,
     pub opening_moves: usize,
     pub seed: u64,
@@ -26,6 +30,10 @@ pub struct Terms {
     pub clock: Option<String>,
     #[serde(default)]
     pub lag: f64,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 /// One of the two engines.
@@ -64,7 +72,7 @@ pub enum Ending {
 /// A finished game. Pairs hold A's figure, then B's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// From 1. Games 1 and 2 share an opening, and A has Black in the odd ones.
+    /// From 1. Without a handicap, games 1 and 2 share an opening and A has Black in the odd ones.
     pub number: u32,
     pub ending: Ending,
     /// After a fault, the engine that did not make it. In a dispute, the referee's choice.
@@ -74,6 +82,14 @@ pub struct Entry {
     pub note: String,
     pub moves: [u32; 2],
     pub cpu_seconds: [f64; 2],
+}
+
+impl Entry {
+    /// A's lead, if the game was counted.
+    pub fn margin(&self) -> Option<f64> {
+        let points: f64 = self.result.rsplit('+').next()?.parse().ok()?;
+        Some(if self.winner == Some(Seat::B) { -points } else { points })
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,7 +4,6 @@ mod bout;
 mod ledger;
 mod opening;
 mod player;
-mod process;
 mod statistics;
 mod table;
 pub mod tally;
@@ -41,9 +40,12 @@ pub struct Options {
     /// The board, such as 19 or 9x13
     #[arg(long, default_value = "9")]
     size: Size,
-    /// The points that White is given
-    #[arg(long, default_value_t = 7.5, allow_negative_numbers = true)]
-    komi: f32,
+    /// The points that White is given [default: 7.5, or 0.5 with a handicap]
+    #[arg(long, allow_negative_numbers = true)]
+    komi: Option<f32>,
+    /// A takes White in every game, and gives B this many stones
+    #[arg(long, value_name = "STONES", default_value_t = 0)]
+    handicap: usize,
     /// The referee's rules. The engines are not told, so set theirs in their commands
     #[arg(long, value_name = "NAME", default_value_t)]
     rules: Rules,
@@ -79,12 +81,13 @@ pub struct Options {
 }
 
 impl Options {
-    fn terms(&self) -> Terms {
+    fn terms(&self, empty: &Game) -> Terms {
         Terms {
             engines: [self.a.clone(), self.b.clone()],
             referee: self.referee.clone(),
             size: self.size.to_string(),
-            komi: self.komi,
+            komi: empty.komi(),
+            handicap: self.handicap,
             rules: self.rules.to_string(),
             opening_moves: self.opening_moves,
             seed: self.seed,
@@ -116,16 +119,18 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let mut empty = Game::new(options.size);
-    empty.set_komi(options.komi)?;
+    let mut empty = Game::with_handicap(options.size, options.handicap, options.komi)?;
     empty.set_rules(options.rules);
-    let terms = options.terms();
+    let terms = options.terms(&empty);
     let hash =
         serde_json::to_vec(&terms)?.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
     let folder =
         options.out.clone().unwrap_or_else(|| format!("matches/{:08x}", hash as u32).into());
     let mut ledger = Ledger::open(&folder, &terms)?;
     writeln!(output, "A: {}\nB: {}", options.a, options.b)?;
+    if options.handicap > 0 {
+        writeln!(output, "A gives a handicap of {}", options.handicap)?;
+    }
     writeln!(
         output,
         "{}, komi {}, {} rules, in {}",
@@ -162,7 +167,7 @@ fn play(options: &Options, empty: &Game, ledger: &mut Ledger) -> Result<()> {
     ctrlc::set_handler(move || _ = signal.try_send(()))?;
     let progress =
         progress_bar(total.into(), "").with_position(u64::from(total) - numbers.len() as u64);
-    let terms = options.terms();
+    let terms = options.terms(empty);
 
     std::thread::scope(|scope| {
         // Leaving this scope drops `_running`, which stops every table.

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::types::{Move, Point, scramble};
 
 /// `empty` after up to `moves` random moves, on the third line or higher where the board has one.
-pub fn opening(empty: &Game, moves: usize, seed: u64, pair: u32) -> Game {
+pub fn opening(empty: &Game, moves: usize, seed: u64, number: u32) -> Game {
     let size = empty.size();
     let is_inside = |place: usize, side: usize| side < 6 || (2..side - 2).contains(&place);
     let mut points: Vec<Point> = (size.points())
@@ -16,7 +16,7 @@ pub fn opening(empty: &Game, moves: usize, seed: u64, pair: u32) -> Game {
             is_inside(point.column(), size.width()) && is_inside(point.row(), size.height())
         })
         .collect();
-    points.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(scramble(seed) ^ u64::from(pair)));
+    points.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(scramble(seed) ^ u64::from(number)));
     let mut game = empty.clone();
     for point in points {
         if game.moves().len() < moves {

@@ -1,7 +1,7 @@
 //! A GTP client for one engine, which never waits longer than its timeout.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use crossbeam::channel::{Receiver, at, bounded, select};
 use parking_lot::Mutex;
 
-use super::process::Family;
+use crate::process;
 
 /// Longer lines and responses than this are cut.
 const TEXT_LIMIT: usize = 1 << 16;
@@ -37,7 +37,7 @@ pub struct Player {
     timeout: Duration,
     /// Nothing is ever sent; it closes when the match stops.
     stop: Receiver<()>,
-    family: Family,
+    child: Child,
 }
 
 impl Player {
@@ -64,11 +64,11 @@ impl Player {
                 .filter(|line| !line.is_empty())
                 .for_each(|line| *complaint.lock() = line);
         });
-        Ok(Self { input, lines, last_complaint, timeout, stop, family: Family(child) })
+        Ok(Self { input, lines, last_complaint, timeout, stop, child })
     }
 
     pub fn cpu_seconds(&self) -> f64 {
-        self.family.cpu_seconds()
+        process::cpu_seconds(self.child.id()).unwrap_or(0.0)
     }
 
     /// The text of the response. Anything printed before its `=` or `?` is passed over.
@@ -114,6 +114,10 @@ impl Drop for Player {
         if self.input.write_all(b"quit\n").is_ok() {
             while Instant::now() < deadline && self.lines.recv_deadline(deadline).is_ok() {}
         }
+        // The child has not been waited for, so its id cannot have passed to a stranger.
+        process::for_each_member(self.child.id(), |member| _ = member.kill());
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }
 

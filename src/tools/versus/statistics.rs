@@ -120,7 +120,21 @@ pub fn summary(games: &[Entry], sprt: Option<Sprt>, separator: &str) -> String {
 }
 
 pub fn report(games: &[Entry], sprt: Option<Sprt>) -> String {
-    format!("Games: {}\n{}\n{}", games.len(), summary(games, sprt, "\n"), particulars(games))
+    let (summary, margins) = (summary(games, sprt, "\n"), margins(games).unwrap_or_default());
+    format!("Games: {}\n{summary}\n{margins}{}", games.len(), particulars(games))
+}
+
+/// The line on the games that were counted, if there are two or more.
+fn margins(games: &[Entry]) -> Option<String> {
+    let margins: Vec<f64> = games.iter().filter_map(Entry::margin).collect();
+    let count = Some(margins.len() as f64).filter(|&count| count >= 2.0)?;
+    let mean = margins.iter().sum::<f64>() / count;
+    let variance =
+        margins.iter().map(|margin| (margin - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    let (deviation, error) = (variance.sqrt(), Z * (variance / count).sqrt());
+    Some(format!(
+        "A's margin in {count} counted games: mean {mean:+.1} (95%: ±{error:.1}), deviation {deviation:.1}\n"
+    ))
 }
 
 /// The lines on CPU time and on the games that the standing leaves out.

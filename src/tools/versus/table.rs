@@ -36,9 +36,11 @@ impl<'a> Table<'a> {
             Some(players) => players,
             None => [self.seat(a)?, self.seat(b)?],
         };
-        let black = if number % 2 == 1 { Seat::A } else { Seat::B };
-        let game =
-            opening(self.empty, self.terms.opening_moves, self.terms.seed, number.div_ceil(2));
+        let (black, opening_number) = match self.terms.handicap {
+            0 => (if number % 2 == 1 { Seat::A } else { Seat::B }, number.div_ceil(2)),
+            _ => (Seat::B, number),
+        };
+        let game = opening(self.empty, self.terms.opening_moves, self.terms.seed, opening_number);
         let cpu_before = players.each_ref().map(Player::cpu_seconds);
         let mut bout =
             Bout { players: &mut players, terms: self.terms, black, game, moves: [0; 2] };

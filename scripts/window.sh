@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Whether the score window earns its place: against plain wins and losses in even games on 9x9, and
+# then each of them giving GNU Go a handicap on 13x13. Matoh's literal window is played beside them.
+# The games go by playouts, so the machine's load does not matter. A rerun resumes.
+# Usage: scripts/window.sh FOLDER [STONES]      with mokumado and gnugo on the PATH
+set -euo pipefail
+root=$(dirname "$0")/..
+
+folder=${1:?usage: $0 FOLDER [STONES]}
+# Choose them so that plain wins and losses win about a third of the games.
+stones=${2:-5}
+
+declare -A windows=(
+    [blend]=""
+    [win-loss]="--set window=win-loss"
+    [pure-matoh]="--config $(printf %q "$root/configs/pure-matoh.toml")"
+)
+
+even() {
+    local window=$1 games=$2 engine="mokumado --threads 1 --playouts 400"
+    mokumado match "$engine ${windows[$window]}" "$engine ${windows[win-loss]}" \
+        --games "$games" --out "$folder/even-$window"
+}
+
+handicap() {
+    local window=$1 games=$2
+    mokumado match "mokumado --threads 1 --playouts 600 --no-resign ${windows[$window]}" \
+        "gnugo --mode gtp --level 0 --chinese-rules" --size 13 --handicap "$stones" \
+        --opening-moves 0 --games "$games" --out "$folder/handicap-$stones-$window"
+}
+
+handicap win-loss 100
+handicap blend 100
+even blend 600
+even pure-matoh 100
+handicap pure-matoh 30

@@ -1,0 +1,26 @@
+//! A process together with any that it has started, as a wrapper script does.
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The user and system time of all their threads, if this system tells.
+pub fn cpu_seconds(id: u32) -> Option<f64> {
+    let mut times = Vec::new();
+    for_each_member(id, |process| times.push(process.accumulated_cpu_time()));
+    times
+        .into_iter()
+        .reduce(|sum, more| sum + more)
+        .map(|milliseconds| milliseconds as f64 / 1000.0)
+}
+
+/// Visits the process and its living descendants.
+pub fn for_each_member(id: u32, mut visit: impl FnMut(&Process)) {
+    let Ok(mut system) = System::new() else { return };
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    let mut pending = vec![Pid::from_u32(id)];
+    while let Some(pid) = pending.pop() {
+        system.process(pid).into_iter().for_each(&mut visit);
+        let children = system.processes().values().filter(|other| other.parent() == Some(pid));
+        pending.extend(children.map(Process::pid));
+    }
+}

@@ -1,0 +1,153 @@
+//! Measurements on the model-labelled games in `MOKUMADO_DATA`, for docs/performance.md. They take
+//! minutes, so run one by name, with `--release -- --ignored --nocapture`.
+
+mod common;
+mod labelled;
+
+use labelled::{LabelledGame, labelled_games};
+use mokumado::{Color, Config, Decision, Engine, Game};
+
+/// A position, with its labels.
+struct Sample {
+    game: Game,
+    lead: f32,
+    ownership: Vec<f32>,
+}
+
+/// From each of the first `count` games, a position with all labels in the given third, from 0.
+fn samples(side: usize, third: usize, count: usize) -> Vec<Sample> {
+    let sample = |(index, LabelledGame { mut game, nodes }): (usize, LabelledGame)| {
+        let moves = nodes.len() * third / 3..nodes.len() * (third + 1) / 3 - 2;
+        let labelled: Vec<_> = moves.filter(|&number| nodes[number].contains("XO[")).collect();
+        let number = *labelled.get(index % labelled.len().max(1))?;
+        while game.moves().len() > number {
+            game.undo();
+        }
+        let lead = nodes[number].split_once("XS[")?.1.split_once(']')?.0.parse().ok()?;
+        Some(Sample { game, lead, ownership: labelled::ownership(&nodes[number], side) })
+    };
+    labelled_games(side).enumerate().filter_map(sample).take(count).collect()
+}
+
+fn engine(playouts: u32, more: &str) -> Engine {
+    let settings = format!("threads = 1\nseed = 1\nresign = false\nplayouts = {playouts}\n{more}");
+    Engine::new(Config::from_toml(&settings).unwrap()).unwrap()
+}
+
+fn sign(color: Color) -> f32 {
+    if color == Color::Black { 1.0 } else { -1.0 }
+}
+
+fn mean(values: &[f32]) -> f32 {
+    values.iter().sum::<f32>() / values.len() as f32
+}
+
+/// The mean, and its 95% interval.
+fn estimate(values: &[f32]) -> String {
+    let (mean, count) = (mean(values), values.len() as f32);
+    let squares: f32 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    format!("{mean:+.2} ± {:.2}", 1.96 * (squares / (count - 1.0) / count).sqrt())
+}
+
+fn median(mut values: Vec<f32>) -> f32 {
+    values.sort_by(f32::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn median_error_of_the_lead() {
+    let mut engine = engine(10_000, "");
+    for (side, count, third) in [(9, 150, 1), (9, 150, 2), (19, 50, 1), (19, 50, 2)] {
+        let errors = |Sample { game, lead, .. }: &Sample| {
+            let analysis = engine.analyze(game, game.to_move()).unwrap();
+            let mean = analysis.distribution.iter().map(|(lead, share)| lead * share).sum();
+            [analysis.outlook.unwrap().lead, mean]
+                .map(|it| (sign(game.to_move()) * it - lead).abs())
+        };
+        let (ours, means): (Vec<_>, Vec<_>) =
+            samples(side, third, count).iter().map(errors).map(|[a, b]| (a, b)).unzip();
+        assert_eq!(ours.len(), count);
+        let (ours, means) = (median(ours), median(means));
+        println!("{side}x{side}, third {}: {ours:.2}; the playouts' mean {means:.2}", third + 1);
+    }
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn calibration_of_string_strengths() {
+    let engine = engine(0, "");
+    for (side, count) in [(9, 50), (19, 20)] {
+        let mut pairs = Vec::new();
+        for Sample { game, ownership, .. } in (0..3).flat_map(|third| samples(side, third, count)) {
+            for string in engine.strings(&game) {
+                let stones = string.stones.iter();
+                let owned = stones.map(|stone| ownership[stone.row() * side + stone.column()]);
+                let label = 0.5 + 0.5 * sign(string.color) * mean(&Vec::from_iter(owned));
+                pairs.push((string.chance, label));
+            }
+        }
+        let tenth = |chance: f32| ((10.0 * chance) as usize).min(9);
+        let mut gaps = [0.0; 10];
+        pairs.iter().for_each(|&(chance, label)| gaps[tenth(chance)] += chance - label);
+        let gap = gaps.into_iter().map(f32::abs).sum::<f32>() / pairs.len() as f32;
+        let error =
+            mean(&Vec::from_iter(pairs.iter().map(|(chance, label)| (chance - label).abs())));
+        println!("{side}x{side}, {} strings: gap {gap:.3}, mean error {error:.3}", pairs.len());
+        assert!(gap <= 0.05);
+    }
+}
+
+/// Changes komi so that the player to move leads by `lead`, as the label has it.
+fn leading_by(sample: &Sample, lead: f32) -> Game {
+    let mut game = sample.game.clone();
+    game.set_komi((game.komi() + sample.lead - sign(game.to_move()) * lead).floor() + 0.5).unwrap();
+    game
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn windowed_rate_thirty_points_ahead_and_behind() {
+    let mut engine = engine(1000, "");
+    for (side, lead) in [(9, 30.0), (9, -30.0), (19, 30.0), (19, -30.0)] {
+        let rate = |sample: &Sample| {
+            let game = leading_by(sample, lead);
+            engine.analyze(&game, game.to_move()).unwrap().window.unwrap().rate
+        };
+        let rates: Vec<_> = samples(side, 1, 30).iter().map(rate).collect();
+        let inside = rates.iter().filter(|rate| (0.2..=0.8).contains(*rate)).count();
+        println!("{side}x{side}, {lead:+}: {inside} of 30 inside, median {:.2}", median(rates));
+        assert!(inside > 15);
+    }
+}
+
+/// Each style's move against the balanced one, both judged by a search of their own.
+#[test]
+#[ignore = "a measurement"]
+fn deviation_and_lead_after_the_move_of_each_style() {
+    let (mut balanced, mut judge) = (engine(1000, ""), engine(1000, "window = 'ramp'"));
+    for (style, lead) in [("safe", 5.0), ("tricky", -10.0)] {
+        let mut styled = engine(1000, &format!("style = '{style}'"));
+        let mut differences = Vec::new();
+        let samples = [0, 1].into_iter().flat_map(|third| samples(9, third, 200));
+        for game in samples.map(|sample| leading_by(&sample, lead)) {
+            let color = game.to_move();
+            let choices =
+                [&mut styled, &mut balanced].map(|it| it.best_move(&game, color).unwrap());
+            if let [Decision::Move(one), Decision::Move(other)] = choices
+                && one != other
+            {
+                let [one, other] = [one, other].map(|mv| {
+                    let mut game = game.clone();
+                    game.play(color, mv).unwrap();
+                    judge.analyze(&game, !color).unwrap().outlook.unwrap()
+                });
+                differences.push((one.deviation - other.deviation, other.lead - one.lead));
+            }
+        }
+        let (deviations, leads): (Vec<_>, Vec<_>) = differences.into_iter().unzip();
+        let (count, deviation, lead) = (leads.len(), estimate(&deviations), estimate(&leads));
+        println!("{style}: another move in {count} of 400; deviation {deviation}, lead {lead}");
+        assert!(count > 0);
+    }
+}
