@@ -20,6 +20,8 @@ const LOPSIDED_RATE: f32 = 0.75;
 /// And where, if that is the opponent and the engine's own rate on komi is hopeless.
 const CHASING_RATE: f32 = 0.55;
 const HOPELESS_RATE: f32 = 0.05;
+/// A share of won playouts that is too small to play for.
+const NO_CHANCE: f32 = 0.02;
 /// How many deviations below the likely score a safe player aims, and a tricky one above it. Below
 /// its middle a ramp bends so as to punish risk, and above it so as to reward it.
 const TEMPER_SHIFT: f32 = 0.75;
@@ -187,12 +189,15 @@ impl Window {
         let rate = Self::blend(design, side, 0.0, half_width).mean_rate(leads);
 
         // Far behind there is no win to guard, so the engine plays for points as in an even game.
-        // It gives that up as the board settles, or it would settle for a tidy loss.
+        // As the board settles it returns to komi, or it would settle for a tidy loss, but not if
+        // next to no playout wins.
         let own_rate = 0.5 + own_sign * (rate - 0.5);
-        let need = ((INFORMATIVE.start() - own_rate) / (INFORMATIVE.start() - HOPELESS_RATE))
-            .clamp(0.0, 1.0);
-        let hope = if need > 0.0 { (5.0 * unsettled / (side * side)).min(1.0) } else { 1.0 };
-        let shift_share = (design.shift_share * (1.0 + need * hope)).min(1.0);
+        let need = (INFORMATIVE.start() - own_rate) / (INFORMATIVE.start() - HOPELESS_RATE);
+        let openness = (5.0 * unsettled / (side * side)).min(1.0);
+        let chase = need.clamp(0.0, 1.0) * openness;
+        let can_win = leads.mean_of(|lead| f32::from(own_sign * lead > 0.0)) > NO_CHANCE;
+        let kept = if own_rate < 0.5 && can_win { openness } else { 1.0 };
+        let shift_share = (design.shift_share * (1.0 + chase)).min(1.0);
         let centered_on =
             |center| Self::blend(Design { shift_share, ..design }, side, center, half_width);
 
@@ -200,7 +205,7 @@ impl Window {
         match temper {
             Temper::Safe => return centered_on(likely - upward),
             Temper::Tricky if own_sign * likely < 0.0 => {
-                return centered_on(hope * (likely + upward));
+                return centered_on(kept * (likely + upward));
             }
             _ if INFORMATIVE.contains(&rate) => return centered_on(0.0),
             _ => {}
@@ -208,7 +213,7 @@ impl Window {
 
         // Bisect for the smallest shift that brings the leader's rate down far enough.
         let (leader, wanted) =
-            ((rate - 0.5).signum(), LOPSIDED_RATE + need * (CHASING_RATE - LOPSIDED_RATE));
+            ((rate - 0.5).signum(), LOPSIDED_RATE + chase * (CHASING_RATE - LOPSIDED_RATE));
         let (mut short, mut far) =
             (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * half_width);
         for _ in 0..16 {
@@ -219,6 +224,6 @@ impl Window {
                 far = center;
             }
         }
-        centered_on(far * hope)
+        centered_on(far * kept)
     }
 }

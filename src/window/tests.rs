@@ -83,8 +83,9 @@ fn the_blend_stays_on_komi_in_a_close_game_and_follows_a_lopsided_one() {
 }
 
 #[test]
-fn the_shift_fades_at_the_end_only_for_the_player_behind() {
-    assert_eq!(fit(WindowKind::Blend, &leads_around(-40), 0.0).center(), 0.0);
+fn the_shift_fades_at_the_end_only_for_a_player_behind_who_can_still_win() {
+    assert_eq!(fit(WindowKind::Blend, &leads_around(-9), 0.0).center(), 0.0);
+    assert!(fit(WindowKind::Blend, &leads_around(-40), 0.0).center() < -35.0);
     assert!(fit(WindowKind::Blend, &leads_around(40), 0.0).center() > 35.0);
 }
 
