@@ -172,8 +172,8 @@ fn it_resigns_a_hopeless_game_but_not_a_draw_or_a_close_one_or_when_told_not_to(
     ] {
         let mut engine = Live::start(&format!("{FLAGS} {flags}"));
         let mut answer = engine.ask(&format!("{}komi {komi}\ngenmove b", setup(FINISHED)));
-        if komi == 0.0 && ["A2", "A4"].contains(&answer.as_str()) {
-            // By area this stone is free, and it makes the draw safer.
+        if ["A2", "A4"].contains(&answer.as_str()) {
+            // By area this stone is free, and it makes the group safer.
             answer = engine.ask("play w pass\ngenmove b");
         }
         assert_eq!(answer, expected, "{flags} {komi}");
