@@ -11,7 +11,7 @@ use crate::gtp::serve_gtp;
 use crate::learning::Interrupted;
 use crate::tools::settings::EngineFlags;
 use crate::tools::{
-    balance, bench, features, playout_error, review, score, selfplay, train, versus,
+    balance, bench, features, play, playout_error, review, score, selfplay, train, versus,
 };
 
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
@@ -39,6 +39,9 @@ enum Command {
     /// Print every setting as commented TOML, with these flags applied
     #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
     Config(EngineFlags),
+    /// Play a game against the engine in the terminal
+    #[command(after_help = "Example: mokumado play --size 9 --level 3 --handicap 2")]
+    Play(play::Options),
     /// Measure playouts and simulations a second, and print the search's signature
     #[command(after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
     Bench(bench::Options),
@@ -103,6 +106,7 @@ fn run(command: Command) -> Result<()> {
         Command::Review(options) => review::run(&options, output),
         Command::Score(options) => score::run(&options, output),
         Command::Bench(options) => bench::run(&options, output),
+        Command::Play(options) => play::run(&options, output),
         Command::Match(options) => versus::run(&options, output),
         Command::Train(options) => train::run(&options, output),
         Command::Balance(options) => balance::run(&options, output),
