@@ -74,7 +74,7 @@ impl Reason {
             (Self::Traps, "atari on # that cannot run"),
             (Self::RacesFromTwo, "gives atari in a race, for #"),
             (Self::RacesFromThree, "takes one of three liberties in a race, for #"),
-            (Self::Captures, "captures # and one more"),
+            (Self::Captures, "captures %"),
             (Self::KillsEyeAfterCapture, "takes the vital point after the enemy's capture"),
             (Self::RacesFromMore, "takes an outside liberty in a long race, @"),
             (Self::FillsSharedLiberty, "takes a shared liberty in a long race, @"),
@@ -85,6 +85,8 @@ impl Reason {
             .expect("the first is 0");
         let grade = number - reason as usize;
         let words = words.replace('#', ["one stone", "two stones", "three stones or more"][grade]);
+        let words =
+            words.replace('%', ["two stones", "three stones", "four stones or more"][grade]);
         words.replace('@', ["when level", "a liberty ahead", "well ahead"][grade])
     }
 
