@@ -13,8 +13,8 @@ pub type Format = fn(&Record<'_>, &Review) -> String;
 pub const PAGE_MARK: &str = r#"<meta name="generator" content="mokumado review">"#;
 const JSON_VERSION: u32 = 1;
 const STRENGTH: &str = "This reviewer has no neural network. It is stronger than GNU Go and far \
-    weaker than KataGo. It finds most plain blunders, but misreads some large fights and knows \
-    little of the opening, so a dan player will often know better.";
+    weaker than KataGo. It finds plain blunders on small boards, but on 19x19 it misses many, \
+    misreads large fights and knows little of the opening, so a dan player will often know better.";
 /// How many of a side's mistakes the summary lists.
 const MOST_LISTED: usize = 5;
 /// A mistake of this many points is marked as very bad.
