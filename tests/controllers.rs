@@ -261,11 +261,12 @@ fn every_entry_of_the_analyze_menu_answers_in_its_type() {
         let [kind, _, command] = entry.split('/').collect::<Vec<_>>()[..] else {
             panic!("{entry}")
         };
-        let answer = engine.ask(&command.replace("%m", "W"));
+        let answer = engine.ask(&command.replace("%m", "W").replace("%p", "A1"));
         let all_start = |starts: &[&str]| {
             answer.lines().all(|line| starts.iter().any(|start| line.starts_with(start)))
         };
         let fits = match kind {
+            _ if command.contains("explain") => answer.contains("A1"),
             "dboard" => answer.lines().map(|row| row.split(' ').count()).eq([6; 5]),
             "gfx" => !answer.is_empty() && all_start(&["LABEL ", "COLOR #", "VAR W ", "TEXT "]),
             "param" => answer.contains("[bool] ponder 0") && all_start(&["[bool] ", "[string] "]),

@@ -226,7 +226,7 @@ fn share_proven_of_endgames_with_eight_open_points() {
     for side in [9, 13, 19] {
         let path = format!("{data}/labelled/valid-{side}.sgf.gz");
         let text = crate::sgf::decode(crate::files::read(path.as_ref(), 64).unwrap());
-        let first_endgame = |line: crate::error::Result<crate::sgf::MainLine<'_>>| {
+        let first_endgame = |line: crate::error::Result<crate::sgf::GameTree<'_>>| {
             let mut game = line.unwrap().replay(usize::MAX, &Game::new(Size::default())).unwrap();
             let mut earliest = None;
             while open_points(&game) <= 8 {

@@ -32,6 +32,7 @@ const MENU: &str = "\
     gfx/Deviations/mokumado-deviations %m
     gfx/Variation/mokumado-variation %m
     hstring/Score Statistics/mokumado-scores %m
+    hstring/Explain Move/mokumado-explain %m %p
     gfx/String Strengths/mokumado-strengths
     hpstring/Strings/mokumado-strings
     string/Solve/mokumado-solve %m

@@ -20,7 +20,7 @@ use crate::{files, sgf};
 /// The time for a move, which makes a minute of 250 moves.
 const DEFAULT_SECONDS: f32 = 0.23;
 /// A review asks how many points a move is worth, where a player asks only whether it wins.
-const DEFAULTS: &str = "window_score_share = 0.5\nmemory = 256";
+const DEFAULTS: &str = "window_score_share = 0.5\nmemory = 256\nsolver_nodes = 0";
 const BAR_LENGTH: u64 = 1000;
 
 #[derive(clap::Args)]
