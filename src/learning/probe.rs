@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::config::Config;
 use crate::game::Position;
 use crate::model::Model;
-use crate::playout::{Playout, Style};
+use crate::playout::{Ownership, Playout, Style};
 use crate::sgf::Label;
 use crate::types::{Color, Move};
 
@@ -66,7 +66,7 @@ impl<'a> Probe<'a> {
     /// Ownership in the grades that the prior takes.
     pub fn survey(self, model: &Model, playouts: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<u8> {
         let outcomes = self.play(model, Config::default().playout_style(), playouts, false, rng);
-        mean_ownership(&outcomes).into_iter().map(|mean| (4.0 * mean + 4.0).round() as u8).collect()
+        mean_ownership(&outcomes).into_iter().map(Ownership::grade).collect()
     }
 
     /// No outcomes, if the fast board cannot reach the position.

@@ -15,6 +15,7 @@ use crate::config::Config;
 use crate::engine::{Analysis, Decision, Engine, Turn, Watch};
 use crate::game::Game;
 use crate::model::Model;
+use crate::playout::Ownership;
 use crate::sgf::{self, GameInfo, Label};
 use crate::types::{Color, Move};
 
@@ -61,7 +62,7 @@ pub fn play(empty: &Game, model: &Arc<Model>, config: &Config, seed: u64) -> Res
 fn label(analysis: &Analysis, color: Color) -> Label {
     let visited = || analysis.candidates.iter().filter(|candidate| candidate.visits > 0);
     let total: u32 = visited().map(|candidate| candidate.visits).sum();
-    let grade = |&(_, balance): &(_, f32)| (4.0 * color.sign() * balance + 4.0).round() as u8;
+    let grade = |&(_, balance): &(_, f32)| Ownership::grade(color.sign() * balance);
     Label {
         moves: visited().map(|it| (it.mv, it.visits as f32 / total as f32)).collect(),
         win: analysis.outlook.map(|outlook| color.share(outlook.win_rate)),

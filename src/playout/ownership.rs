@@ -54,9 +54,14 @@ impl Ownership {
         self.size.points().map(|point| (point, balance(point))).collect()
     }
 
+    /// From 0 for a balance of -1, to 8.
+    pub fn grade(balance: f32) -> u8 {
+        (4.0 * balance + 4.0).round() as u8
+    }
+
     /// For each point, from 0 if it is always White's to 8. Empty without playouts.
     pub fn grades(&self) -> Vec<u8> {
-        let grade = |(_, balance): (Point, f32)| (4.0 * balance + 4.0).round() as u8;
+        let grade = |(_, balance)| Self::grade(balance);
         self.balance(Color::Black).into_iter().filter(|_| self.playouts > 0).map(grade).collect()
     }
 
