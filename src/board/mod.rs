@@ -2,13 +2,16 @@
 //!
 //! It never allocates and is copied rather than undone. It knows simple ko and refuses suicide.
 
+mod look;
 mod play;
 mod queries;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use shape::{Content, Health, Ring, Shape, Side};
+pub use look::Health;
+use look::Look;
+pub use shape::{Content, Ring, Shape, Side};
 
 use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::cpu::Tier;
@@ -23,6 +26,7 @@ use crate::types::{Color, Move, Size};
 pub struct Board<G: Geometry> {
     liberties: Grid<G, Bits<G>>,
     chains: Grid<G, Chain>,
+    looks: Grid<G, Look>,
     heads: Grid<G, Cell>,
     /// Links the stones of each chain in a circle.
     next_stone: Grid<G, Cell>,
@@ -49,22 +53,11 @@ pub struct Board<G: Geometry> {
     tier: Tier,
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(8))]
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 struct Chain {
     stones: u16,
     liberties: u16,
-    /// The [`Side`] that it makes in Black's eyes.
-    grade: u8,
-    /// For its colour, its [`Health`]; for the other, [`Health::NONE`].
-    health: [Health; 2],
-}
-
-impl Chain {
-    const EMPTY: Self =
-        Self { stones: 0, liberties: 0, grade: Side::Empty as u8, health: [Health::NONE; 2] };
-    const EDGE: Self =
-        Self { stones: 0, liberties: 0, grade: Side::Edge as u8, health: [Health::NONE; 2] };
 }
 
 impl<G: Geometry> Board<G> {
@@ -72,7 +65,8 @@ impl<G: Geometry> Board<G> {
     pub fn new(position: &Position, to_move: Color, tier: Tier) -> Self {
         let mut board = Self {
             liberties: Grid::filled(Bits::EMPTY),
-            chains: Grid::filled(Chain::EDGE),
+            chains: Grid::filled(Chain::default()),
+            looks: Grid::filled(Look::EDGE),
             heads: Grid::filled(Cell::NOWHERE),
             next_stone: Grid::filled(Cell::NOWHERE),
             contents: Grid::filled(Content::Edge),

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Chain, Content, Health, Side};
+use super::{Board, Chain, Content, Look, Side};
 use crate::bits::{Bits, Cell, Geometry};
 use crate::types::Color;
 
@@ -124,7 +124,8 @@ impl<G: Geometry> Board<G> {
     pub(super) fn vacate(&mut self, cell: Cell) {
         self.set_content(cell, Content::Empty);
         self.heads[cell] = cell;
-        self.chains[cell] = Chain::EMPTY;
+        self.chains[cell] = Chain::default();
+        self.looks[cell] = Look::EMPTY;
         self.liberties[cell] = Bits::single(cell);
         let place = Cell(self.empty_count);
         (self.empties[place], self.places[cell]) = (cell, place);
@@ -143,8 +144,7 @@ impl<G: Geometry> Board<G> {
     #[inline(always)]
     fn set_liberty_count(&mut self, head: Cell, color: Color, count: u16) {
         self.chains[head].liberties = count;
-        self.chains[head].grade = Side::grade(color, count);
-        self.chains[head].health[color as usize] = Health::new(count, self.chains[head].stones);
+        self.looks[head] = Look::new(color, count, self.chains[head].stones);
         self.imperiled.set(head, (count == 1) & (self.chains[head].stones > 1));
     }
 }

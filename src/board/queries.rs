@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Content, Health, Shape, Side};
+use super::{Board, Content, Health, Look, Shape, Side};
 use crate::bits::{Bits, Cell, Geometry, ones};
 use crate::types::Color;
 
@@ -10,21 +10,27 @@ impl<G: Geometry> Board<G> {
     /// The 3x3 neighbourhood of `cell` as the mover sees it.
     #[inline(always)]
     pub fn shape(&self, cell: Cell) -> Shape {
-        let grade = |side| u32::from(self.chains[self.heads[cell.step::<G>(side)]].grade);
-        let sides = grade(0) | grade(1) << 3 | grade(2) << 6 | grade(3) << 9;
+        let [a, b, c, d] = self.looks_beside(cell);
+        let sides = a.side() | b.side() << 3 | c.side() << 6 | d.side() << 9;
         Shape::new(sides, self.rings[cell], self.to_move)
     }
 
     /// Of the chains beside `cell`, the lowest health among the mover's and among the enemy's.
     #[inline(always)]
     pub fn weakest_beside(&self, cell: Cell) -> [Health; 2] {
-        let [mut own, mut enemy] = [Health::NONE; 2];
-        for side in cell.sides::<G>() {
-            let health = &self.chains[self.heads[side]].health;
-            own = Health(own.0.min(health[self.to_move as usize].0));
-            enemy = Health(enemy.0.min(health[!self.to_move as usize].0));
-        }
-        [own, enemy]
+        let looks = self.looks_beside(cell);
+        [Look::weakest(looks, self.to_move), Look::weakest(looks, !self.to_move)]
+    }
+
+    #[inline(always)]
+    fn looks_beside(&self, cell: Cell) -> [Look; 4] {
+        let [a, b, c, d] = cell.sides::<G>();
+        [
+            self.looks[self.heads[a]],
+            self.looks[self.heads[b]],
+            self.looks[self.heads[c]],
+            self.looks[self.heads[d]],
+        ]
     }
 
     #[inline(always)]
@@ -115,11 +121,9 @@ impl<G: Geometry> Board<G> {
         for member in self.chain(stone) {
             for side in member.sides::<G>() {
                 let head = self.heads[side];
-                if (self.contents[side] == Content::of(!color))
-                    & (usize::from(self.chains[head].liberties) <= most)
-                {
-                    weak.insert(head);
-                }
+                let is_weak = (self.contents[side] == Content::of(!color))
+                    & (usize::from(self.chains[head].liberties) <= most);
+                weak = weak | Bits::single(select_unpredictable(is_weak, head, Cell::NOWHERE));
             }
         }
         weak

@@ -76,7 +76,6 @@ impl<const SPACING: usize> Directions<SPACING> {
 
 /// What lies beside a point as the mover sees it: stones are graded by their chain's liberties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
 pub enum Side {
     Empty,
     Edge,
@@ -86,31 +85,6 @@ pub enum Side {
     EnemyWithTwo,
     OwnWithMore,
     EnemyWithMore,
-}
-
-impl Side {
-    /// The number of the side that a chain makes in Black's eyes.
-    #[inline(always)]
-    pub fn grade(color: Color, liberties: u16) -> u8 {
-        (liberties.min(3) as u8) << 1 | color as u8
-    }
-}
-
-/// A chain's liberties and size as one number, which is lower the more is at stake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Health(pub u8);
-
-impl Health {
-    pub const MOST_LIBERTIES: u16 = 7;
-    /// That of no chain, above all others.
-    pub const NONE: Self = Self(4 * Self::MOST_LIBERTIES as u8);
-    pub const COUNT: usize = Self::NONE.0 as usize + 1;
-
-    #[inline(always)]
-    pub fn new(liberties: u16, stones: u16) -> Self {
-        let lightness = u8::from(stones < 2) + u8::from(stones < 3) + u8::from(stones < 6);
-        Self(4 * (liberties.clamp(1, Self::MOST_LIBERTIES) as u8 - 1) + lightness)
-    }
 }
 
 /// A liberty-aware 3x3 code as the mover sees it: four [`Side`]s of three bits above four

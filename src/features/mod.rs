@@ -19,7 +19,7 @@ mod vocabulary;
 pub use conjunction::Conjunction;
 pub use family::{Family, FeatureId};
 pub use pattern::{Canvas, Pattern, Twig};
-pub use playout::{Origin, Sphere, elsewhere, playout_features};
+pub use playout::{LastMove, Origin, playout_features};
 pub use prior::{prior_features, sensible_moves};
 pub use reasons::Reason;
 pub use replies::{MOST_REPLIES, Replies};

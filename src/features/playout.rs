@@ -8,27 +8,55 @@ use crate::tactics::{SelfAtari, connects_too_early, is_own_eye};
 
 /// How a point came to be a playout's candidate.
 #[derive(Clone, Copy)]
-pub enum Origin {
-    /// With the sphere of the last move.
-    Reply(Reply, Sphere),
+pub enum Origin<'a> {
+    Reply(Reply, &'a LastMove),
     Random,
+}
+
+/// What all the replies to a move share.
+pub struct LastMove {
+    sphere: Sphere,
+    /// The number of the response in each direction.
+    responses: [u16; 8],
+}
+
+impl LastMove {
+    #[inline(always)]
+    pub fn of<G: Geometry>(board: &Board<G>, vocabulary: &Vocabulary) -> Self {
+        let ring = board.ring(board.recent(0)).seen_by(board.to_move());
+        Self { sphere: Sphere::of(board, board.recent(0)), responses: vocabulary.responses(ring) }
+    }
+
+    /// The features of the choice not to answer it.
+    #[inline(always)]
+    pub fn ignored<G: Geometry>(&self, board: &Board<G>) -> [FeatureId; 3] {
+        let [stones, balance] = self.sphere.features(board, board.recent(0), 0);
+        [Family::Elsewhere.at([phase(board)]), stones, balance]
+    }
 }
 
 /// How many own and enemy stones lie round a point. It tells a playout whose area it is in.
 #[derive(Clone, Copy)]
-pub struct Sphere([usize; 2]);
+struct Sphere {
+    own: usize,
+    enemy: usize,
+    /// From 0 if the enemy has at least five stones more, through 3 for as many, to 6.
+    balance: usize,
+}
 
 impl Sphere {
     #[inline(always)]
-    pub fn of<G: Geometry>(board: &Board<G>, cell: Cell) -> Self {
+    fn of<G: Geometry>(board: &Board<G>, cell: Cell) -> Self {
+        /// A digit for each lead, the lowest last.
+        const BALANCES: u64 = 0x655_4432_2110;
         let (nearby, mover) = (Bits::surrounding(cell), board.to_move());
-        Self([(nearby & board.stones(mover)).len(), (nearby & board.stones(!mover)).len()])
-    }
-
-    /// From 0 if the enemy has at least five stones more, through 3 for as many, to 6.
-    #[inline(always)]
-    fn balance(self) -> usize {
-        [0, 1, 1, 2, 2, 3, 4, 4, 5, 5, 6][(self.0[0] + 5).saturating_sub(self.0[1]).min(10)]
+        let (own, enemy) =
+            ((nearby & board.stones(mover)).len(), (nearby & board.stones(!mover)).len());
+        Self {
+            own,
+            enemy,
+            balance: (BALANCES >> (4 * (own + 5).saturating_sub(enemy).min(10)) & 7) as usize,
+        }
     }
 
     #[inline(always)]
@@ -39,17 +67,10 @@ impl Sphere {
         is_random: usize,
     ) -> [FeatureId; 2] {
         [
-            Family::Sphere.at([is_random, self.0[0] * 2 / 3, self.0[1] * 2 / 3]),
-            Family::SphereBalance.at([is_random, self.balance(), phase(board), board.line(cell)]),
+            Family::Sphere.at([is_random, self.own * 2 / 3, self.enemy * 2 / 3]),
+            Family::SphereBalance.at([is_random, self.balance, phase(board), board.line(cell)]),
         ]
     }
-}
-
-/// The features of the choice not to answer the last move, which has this sphere.
-#[inline(always)]
-pub fn elsewhere<G: Geometry>(board: &Board<G>, sphere: Sphere) -> [FeatureId; 3] {
-    let [stones, balance] = sphere.features(board, board.recent(0), 0);
-    [Family::Elsewhere.at([phase(board)]), stones, balance]
 }
 
 /// Hands over the features of the empty point `cell`. Returns false, having handed over none, for
@@ -60,13 +81,12 @@ pub fn playout_features<G: Geometry>(
     board: &Board<G>,
     vocabulary: &Vocabulary,
     cell: Cell,
-    origin: Origin,
+    origin: Origin<'_>,
     mut emit: impl FnMut(FeatureId),
 ) -> bool {
-    let shape = board.shape(cell);
-    let is_random = usize::from(matches!(origin, Origin::Random));
-    // One test lets the common, quiet move through.
-    if !shape.is_plainly_safe() | shape.is_enclosed() | shape.has(Side::EnemyInAtari) {
+    let (shape, [own, enemy]) = (board.shape(cell), board.weakest_beside(cell));
+    let (gist, is_random) = (vocabulary.gist(shape), usize::from(matches!(origin, Origin::Random)));
+    if !gist.is_quiet() {
         if shape.is_suicide()
             || cell == board.ko()
             || is_own_eye(board, cell, shape)
@@ -87,24 +107,22 @@ pub fn playout_features<G: Geometry>(
             emit(Family::PlayoutCapture.at([is_random, weight_class(most)]));
         }
     }
-    let [own, enemy] = board.weakest_beside(cell).map(|health| usize::from(health.0));
-    let room = shape.find(Side::Empty).count();
-    emit(Family::Fight.at([is_random, own, enemy, room]));
+    let (own, enemy) = (usize::from(own.0), usize::from(enemy.0));
+    emit(Family::Fight.at([is_random, own, enemy, gist.empty_sides()]));
     let sphere = match origin {
         Origin::Random => Sphere::of(board, cell),
-        Origin::Reply(_, sphere) => sphere,
+        Origin::Reply(_, last) => last.sphere,
     };
-    emit(Family::Neighbour.at([is_random, 0, own, sphere.balance()]));
-    emit(Family::Neighbour.at([is_random, 1, enemy, sphere.balance()]));
+    emit(Family::Neighbour.at([is_random, 0, own, sphere.balance]));
+    emit(Family::Neighbour.at([is_random, 1, enemy, sphere.balance]));
     match origin {
         Origin::Random => {
             emit(Family::RandomShape.at([vocabulary.shape(shape)]));
             sphere.features(board, cell, 1).into_iter().for_each(emit);
         }
-        Origin::Reply(Reply { direction, reasons, .. }, _) => {
+        Origin::Reply(Reply { direction, reasons, .. }, last) => {
             if let Some(direction) = direction {
-                let ring = board.ring(board.recent(0)).seen_by(board.to_move());
-                emit(Family::Response.at([vocabulary.response(ring, direction.into())]));
+                emit(Family::Response.at([last.responses[usize::from(direction & 7)].into()]));
             }
             emit(Family::ReplyShape.at([vocabulary.shape(shape)]));
             ones(reasons).for_each(|reason| emit(Family::ReplyReason.at([reason])));

@@ -22,8 +22,8 @@ impl ResponseNumbers {
     }
 
     #[inline(always)]
-    pub fn of(&self, ring: Ring, direction: usize) -> usize {
-        self.0[usize::from(ring.0)][direction & 7].into()
+    pub fn of(&self, ring: Ring) -> [u16; 8] {
+        self.0[usize::from(ring.0)]
     }
 }
 

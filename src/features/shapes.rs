@@ -1,6 +1,6 @@
 //! Numbers the 3x3 shapes, giving all images of a shape the same number.
 
-use crate::board::Shape;
+use crate::board::{Shape, Side};
 
 /// The number of shapes that differ under the eight symmetries.
 pub const SHAPES: usize = 27_174;
@@ -10,18 +10,43 @@ const DIAGONAL_CODES: usize = 1 << 8;
 /// More than there are ways for the sides to be symmetric, turned and bounded by edges.
 const ROWS: usize = 128;
 
+/// What playouts ask of every shape's sides, which is quicker looked up than worked out.
+#[derive(Clone, Copy)]
+pub struct Gist(u8);
+
+impl Gist {
+    fn of(shape: Shape) -> Self {
+        let is_quiet =
+            shape.is_plainly_safe() && !shape.is_enclosed() && !shape.has(Side::EnemyInAtari);
+        Self(u8::from(is_quiet) << 7 | shape.find(Side::Empty).count() as u8)
+    }
+
+    /// Whether the move is sure to be legal, and no capture, self-atari or filling of an eye.
+    #[inline(always)]
+    pub fn is_quiet(self) -> bool {
+        self.0 >> 7 == 1
+    }
+
+    #[inline(always)]
+    pub fn empty_sides(self) -> usize {
+        usize::from(self.0 & 7)
+    }
+}
+
 /// Numbers follow the order of each shape's lowest code, so shapes with the same sides come
 /// together. A number is then a base for the sides plus an offset for the diagonals, and the rows
 /// of offsets mostly repeat. That stays in the cache, where a table of all codes would not.
 pub struct ShapeNumbers {
-    /// For each code of the sides, the base and the row.
-    sides: Box<[(u16, u8); SIDE_CODES]>,
+    /// For each code of the sides, the base, the row and the gist.
+    sides: Box<[(u16, u8, Gist); SIDE_CODES]>,
     offsets: Box<[[u8; DIAGONAL_CODES]; ROWS]>,
 }
 
 impl ShapeNumbers {
     pub fn new() -> Self {
-        let mut sides = Box::new([(0, 0); SIDE_CODES]);
+        let mut sides: Box<[_; SIDE_CODES]> = Box::new(std::array::from_fn(|code| {
+            (0, 0, Gist::of(Shape((code * DIAGONAL_CODES) as u32)))
+        }));
         let mut rows: Vec<[u8; DIAGONAL_CODES]> = Vec::new();
         for (entry, numbers) in
             sides.iter_mut().zip(number_every_code().as_chunks::<DIAGONAL_CODES>().0)
@@ -32,7 +57,7 @@ impl ShapeNumbers {
             if row == rows.len() {
                 rows.push(offsets);
             }
-            *entry = (base, row as u8);
+            (entry.0, entry.1) = (base, row as u8);
         }
         assert!(rows.len() <= ROWS);
         rows.resize(ROWS, [0; DIAGONAL_CODES]);
@@ -40,9 +65,14 @@ impl ShapeNumbers {
     }
 
     #[inline(always)]
+    pub fn gist(&self, shape: Shape) -> Gist {
+        self.sides[shape.0 as usize / DIAGONAL_CODES % SIDE_CODES].2
+    }
+
+    #[inline(always)]
     pub fn of(&self, shape: Shape) -> usize {
         let code = shape.0 as usize;
-        let (base, row) = self.sides[code / DIAGONAL_CODES % SIDE_CODES];
+        let (base, row, _) = self.sides[code / DIAGONAL_CODES % SIDE_CODES];
         usize::from(base)
             + usize::from(self.offsets[usize::from(row) % ROWS][code % DIAGONAL_CODES])
     }

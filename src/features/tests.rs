@@ -80,7 +80,7 @@ fn all_features(
             board,
             vocabulary,
             reply.cell,
-            Origin::Reply(reply, Sphere::of(board, board.recent(0))),
+            Origin::Reply(reply, &LastMove::of(board, vocabulary)),
             |feature| emit(reply.cell, feature),
         );
     }

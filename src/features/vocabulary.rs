@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::conjunction::Matcher;
 use super::pattern::{Canvas, Hashes, Pattern, Twig};
 use super::responses::ResponseNumbers;
-use super::shapes::ShapeNumbers;
+use super::shapes::{Gist, ShapeNumbers};
 use super::{Conjunction, Family, FeatureId, Test};
 use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::board::{Board, Ring, Shape};
@@ -125,8 +125,13 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    pub(super) fn response(&self, ring: Ring, direction: usize) -> usize {
-        self.responses.of(ring, direction)
+    pub(super) fn gist(&self, shape: Shape) -> Gist {
+        self.shapes.gist(shape)
+    }
+
+    #[inline(always)]
+    pub(super) fn responses(&self, ring: Ring) -> [u16; 8] {
+        self.responses.of(ring)
     }
 
     /// Hands over the known patterns round each of `moves`, and counts them. It goes one level at

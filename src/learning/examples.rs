@@ -10,7 +10,7 @@ use super::probe::Probe;
 use crate::bits::{Bits, Cell, Geometry, Grid, with_geometry};
 use crate::board::Board;
 use crate::features::{
-    Origin, Replies, Sphere, Test, Traits, Vocabulary, elsewhere, playout_features, prior_features,
+    LastMove, Origin, Replies, Test, Traits, Vocabulary, playout_features, prior_features,
     sensible_moves,
 };
 use crate::model::Model;
@@ -179,7 +179,7 @@ fn playout_steps<G: Geometry>(
     played: Cell,
     rng: &mut impl Rng,
 ) -> Vec<Choice> {
-    let offer = |choice: &mut Choice, board: &Board<G>, cell, origin| {
+    let offer = |choice: &mut Choice, board: &Board<G>, cell, origin: Origin<'_>| {
         let option = choice.options();
         if playout_features(board, vocabulary, cell, origin, |id| choice.add_feature(option, id)) {
             choice.add_option(0.0);
@@ -190,12 +190,12 @@ fn playout_steps<G: Geometry>(
     };
     let mut replies = Replies::new();
     replies.find(board);
-    let (mut reply, sphere) = (Choice::default(), Sphere::of(board, board.recent(0)));
+    let (mut reply, last) = (Choice::default(), LastMove::of(board, vocabulary));
     for &candidate in replies.list() {
-        offer(&mut reply, board, candidate.cell, Origin::Reply(candidate, sphere));
+        offer(&mut reply, board, candidate.cell, Origin::Reply(candidate, &last));
     }
     let no_reply = reply.add_option(0.0);
-    elsewhere(board, sphere).into_iter().for_each(|feature| reply.add_feature(no_reply, feature));
+    last.ignored(board).into_iter().for_each(|feature| reply.add_feature(no_reply, feature));
     if replies.reasons(played) != 0 {
         return vec![reply];
     }

@@ -9,9 +9,7 @@ use rand::Rng;
 
 use crate::bits::{Cell, Geometry};
 use crate::board::Board;
-use crate::features::{
-    FeatureId, MOST_REPLIES, Origin, Replies, Sphere, elsewhere, playout_features,
-};
+use crate::features::{FeatureId, LastMove, MOST_REPLIES, Origin, Replies, playout_features};
 use crate::model::Model;
 use crate::tactics::is_own_eye;
 
@@ -109,17 +107,18 @@ impl<'a, G: Geometry> Playout<'a, G> {
     /// An answer to the last move, or [`Cell::NOWHERE`] to play elsewhere.
     #[inline(always)]
     fn reply(&mut self, board: &Board<G>, rng: &mut impl Rng, witness: &mut impl Witness) -> Cell {
+        // First, so that its cache miss overlaps the search for replies.
+        let last = LastMove::of(board, self.model.vocabulary());
         self.replies.find(board);
         self.lottery.clear();
-        let sphere = Sphere::of(board, board.recent(0));
         for &reply in self.replies.list() {
             let strength =
-                strength(self.model, board, reply.cell, Origin::Reply(reply, sphere), witness);
+                strength(self.model, board, reply.cell, Origin::Reply(reply, &last), witness);
             self.lottery.enter(reply.cell, strength);
             witness.option(reply.cell, reply.cell, strength);
         }
         let mut strength = 1.0 / self.style.locality;
-        for feature in elsewhere(board, sphere) {
+        for feature in last.ignored(board) {
             strength *= self.model.factor(feature);
             witness.feature(feature);
         }
@@ -162,7 +161,7 @@ fn strength<G: Geometry>(
     model: &Model,
     board: &Board<G>,
     cell: Cell,
-    origin: Origin,
+    origin: Origin<'_>,
     witness: &mut impl Witness,
 ) -> f32 {
     let mut strength = 1.0;
