@@ -45,7 +45,7 @@ fn a_wrong_setting_is_named_however_it_comes() {
 }
 
 /// A change that is not meant to alter play must keep this. One that is, updates it.
-const SIGNATURE: &str = "signature: faeac813de88d288\n";
+const SIGNATURE: &str = "signature: e80a4eed407d57fd\n";
 
 #[test]
 fn the_signature_is_the_same_on_both_instruction_sets_and_moves_with_the_search() {

@@ -209,3 +209,15 @@ fn the_prior_at_the_root_takes_in_ownership_once_there_are_playouts() {
     assert_eq!(priors("playouts=0"), priors("playouts=100"));
     assert_ne!(priors("playouts=0"), priors("playouts=300"));
 }
+
+#[test]
+fn it_runs_from_a_ladder_only_if_a_stone_breaks_it() {
+    let runs = |white_corner: &str| {
+        // Black has chased the stone on D4 for two steps, towards the upper right.
+        let moves = format!("C4 D4 D3 {white_corner} E3 Q4 D5 E4 F4 E5 E6");
+        let choice =
+            engine("default.toml", "playouts=1000").best_move(&game(19, 19, 7.5, &moves), White);
+        choice.unwrap().to_string() == "F5"
+    };
+    assert_eq!((runs("D16"), runs("Q16")), (false, true));
+}

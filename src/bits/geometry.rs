@@ -15,6 +15,8 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
     const NO_WORDS: Self::Words;
     /// For each cell, those that lie at most three lines and four steps away.
     const SURROUNDINGS: &'static Self::Array<Self::Words>;
+    /// For each cell, those that lie at most five points away.
+    const DISTRICTS: &'static Self::Array<Self::Words>;
     /// The steps to the four sides (N, E, S, W), then to the diagonals (NE, SE, SW, NW).
     const STEPS: [i16; 8] = {
         let up = Self::STRIDE as i16;
@@ -41,24 +43,34 @@ impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Geometry
     const STRIDE: usize = STRIDE;
     const CELLS: usize = CELLS;
     const NO_WORDS: [u64; WORDS] = [0; WORDS];
-    const SURROUNDINGS: &'static [[u64; WORDS]; CELLS] = &{
-        let (mut table, mut index) = ([[0; WORDS]; CELLS], 0);
-        while index < CELLS * 49 {
-            let (cell, dx, dy) = (index / 49, index % 7, index / 7 % 7);
-            let (x, y) =
-                ((cell % STRIDE + dx).wrapping_sub(3), (cell / STRIDE + dy).wrapping_sub(3));
-            if dx.abs_diff(3) + dy.abs_diff(3) <= 4 && x < STRIDE && y < STRIDE - 1 {
-                table[cell][(y * STRIDE + x) / 64] |= 1 << ((y * STRIDE + x) % 64);
-            }
-            index += 1;
-        }
-        table
-    };
+    const SURROUNDINGS: &'static [[u64; WORDS]; CELLS] = &Self::disks(10);
+    const DISTRICTS: &'static [[u64; WORDS]; CELLS] = &Self::disks(29);
     type Words = [u64; WORDS];
     type Array<T: Entry> = [T; CELLS];
 
     fn array<T: Entry>(value: T) -> [T; CELLS] {
         [value; CELLS]
+    }
+}
+
+impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Layout<STRIDE, WORDS, CELLS> {
+    /// For each cell, those whose squared distance from it is at most `reach`.
+    const fn disks(reach: usize) -> [[u64; WORDS]; CELLS] {
+        let (radius, mut table, mut index) = (reach.isqrt(), [[0; WORDS]; CELLS], 0);
+        let width = 2 * radius + 1;
+        while index < CELLS * width * width {
+            let (cell, dx, dy) = (index / (width * width), index % width, index / width % width);
+            let (x, y) = (
+                (cell % STRIDE + dx).wrapping_sub(radius),
+                (cell / STRIDE + dy).wrapping_sub(radius),
+            );
+            let (across, up) = (dx.abs_diff(radius), dy.abs_diff(radius));
+            if across * across + up * up <= reach && x < STRIDE && y < STRIDE - 1 {
+                table[cell][(y * STRIDE + x) / 64] |= 1 << ((y * STRIDE + x) % 64);
+            }
+            index += 1;
+        }
+        table
     }
 }
 

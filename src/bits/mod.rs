@@ -7,6 +7,8 @@ use std::ops::{BitAnd, BitOr, Sub};
 pub(crate) use geometry::with_geometry;
 pub use geometry::{Cell, Geometry, Grid, UpTo10, UpTo15, UpTo19, UpTo25};
 
+use crate::types::Point;
+
 /// A set of cells. `|` is union, `&` intersection and `-` difference.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Bits<G: Geometry>(G::Words);
@@ -21,10 +23,20 @@ impl<G: Geometry> Bits<G> {
         Self::from_words(|index| if index == word { bit } else { 0 })
     }
 
+    pub fn of_points(points: impl Iterator<Item = Point>) -> Self {
+        points.fold(Self::EMPTY, |all, point| all | Self::single(Cell::of::<G>(point)))
+    }
+
     /// The cells within a large knight's move of `cell`, some of which may be off the board.
     #[inline(always)]
     pub fn surrounding(cell: Cell) -> Self {
         Self(G::SURROUNDINGS.as_ref()[usize::from(cell.0) % G::CELLS])
+    }
+
+    /// The cells within five points of `cell`, some of which may be off the board.
+    #[inline(always)]
+    pub fn district(cell: Cell) -> Self {
+        Self(G::DISTRICTS.as_ref()[usize::from(cell.0) % G::CELLS])
     }
 
     #[inline(always)]

@@ -135,13 +135,22 @@ settings! {
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
 
-    /// Whether learned features order and bias the tree's moves.
+
+/// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
     /// Virtual games at even odds that every move starts with.
     prior_games: f32 = 14.0, 0.0..=1000.0;
+/// How far the odds of those games follow the position's own mean reward instead.
+prior_anchor: f32 = 1.0, 0.0..=1.0;
     /// Virtual wins that a move starts with, times the square root of its prior.
-    prior_wins: f32 = 210.0, 0.0..=10_000.0;
-    /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
+    prior_wins: f32 = 350.0, 0.0..=10_000.0;
+    /// What a point of deviation in the score round a move adds to the sum of its weights.
+prior_deviation: f32 = 0.17, 0.0..=10.0;
+/// What a point adds by which that score swings with who plays there first.
+prior_swing: f32 = 0.2, 0.0..=10.0;
+/// Whether to leave out moves inside areas whose owner is certain, below the root.
+prune: bool = true, Flag;
+/// The weight of UCB1's term sqrt(ln(parent visits) / visits).
     ucb: f32 = 0.0, 0.0..=100.0;
     /// The weight of PUCT's term prior * sqrt(parent visits) / (1 + visits).
     puct: f32 = 0.0, 0.0..=100.0;
@@ -151,6 +160,9 @@ settings! {
     rave: f32 = 3000.0, 0.0..=1_000_000.0;
     /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.
     expand_after: u32 = 8, 1..=1000;
-    /// The most moves kept at a node below the root, the likeliest first.
+    /// Whether a leaf needs from half to twice as many, as its score deviates more or less than
+    /// the root's.
+expand_by_deviation: bool = true, Flag;
+/// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;
 }

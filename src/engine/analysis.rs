@@ -56,7 +56,7 @@ pub struct Candidate {
     pub mv: Move,
     /// Its playouts, those kept from earlier searches included.
     pub visits: u32,
-    /// The probability that the learned features give it.
+    /// The probability that the learned features give it, with what the playouts show is at stake.
     pub prior: f32,
     /// Its mean reward through the score window, once it has visits. This is no chance of winning.
     pub rate: Option<f32>,

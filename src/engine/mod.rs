@@ -31,7 +31,7 @@ use crate::error::Result;
 use crate::game::{Game, Position};
 use crate::judge::{Fates, Strength, Verdict};
 use crate::model::Model;
-use crate::search::{Ban, Brief, Counting, Results, kernel};
+use crate::search::{Ban, Brief, Counting, Hints, Results, kernel};
 use crate::tree::Tree;
 use crate::types::{Color, Move};
 
@@ -155,7 +155,7 @@ impl Engine {
     /// The prior's opinion of every move, which leaves the tree as it is.
     pub(crate) fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
         let kernel = kernel(game, color, &Brief::default(), self.config.tier());
-        let sprouts = kernel.sprouts(Some(&self.model), &[], 0).into_iter();
+        let sprouts = kernel.sprouts(Some(&self.model), &Hints::default(), 0).into_iter();
         sprouts.map(|sprout| (kernel.decode(sprout.code), sprout.prior)).collect()
     }
 

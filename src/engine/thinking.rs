@@ -9,7 +9,7 @@ use super::limits::Limits;
 use super::{Analysis, Engine, Watch};
 use crate::error::Result;
 use crate::game::Game;
-use crate::search::{self, Ban, Brief, Counting, Job, Kernel, Results};
+use crate::search::{self, Ban, Brief, Counting, Hints, Job, Kernel, Results};
 use crate::solver::Proof;
 use crate::tree::{Summary, Tree};
 use crate::types::{Color, Move, scramble};
@@ -85,15 +85,15 @@ impl Engine {
             self.replant(&task, &*kernel, seed).unwrap_or(Window::initial(design, side));
 
         let mut results = Results::new(game.size(), kernel.origin());
-        let mut done = 0;
+        let (mut done, mut hints) = (0, Hints::default());
         while !watch.stop.is_due() && !limits.are_met(done, self.tree.root()) {
             if done > 0 {
                 watch.update(|| Analysis::of(&task, &self.tree, &*kernel, &results, window));
                 let is_first_fit = done <= task.round_length(0);
-                if is_first_fit && self.config.prior {
-                    // Only now can the root's priors take ownership into account.
-                    let grades = results.ownership.grades();
-                    let sprouts = kernel.sprouts(Some(&self.model), &grades, seed);
+                if self.config.prior {
+                    // The root's priors follow what the playouts show.
+                    hints = Hints::new(&results, game.size(), &self.config);
+                    let sprouts = kernel.sprouts(Some(&self.model), &hints, seed);
                     self.tree_mut().replant(Some(&[]), to_move, &sprouts);
                 }
                 if is_first_fit || !window.suits(design, &results.leads) {
@@ -117,7 +117,7 @@ impl Engine {
                 model: Arc::clone(&self.model),
                 config: self.config.clone(),
                 window,
-                ownership: results.ownership.grades(),
+                hints: hints.clone(),
                 simulations_left: AtomicI64::new(simulations as i64).into(),
                 deadline: limits.deadline(),
                 stop: watch.stop.clone(),
@@ -150,7 +150,8 @@ impl Engine {
         let path = memory.as_ref().and_then(|memory| memory.path_to(task));
         let codes: Option<Vec<_>> =
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
-        let sprouts = kernel.sprouts(self.config.prior.then_some(&self.model), &[], seed);
+        let sprouts =
+            kernel.sprouts(self.config.prior.then_some(&self.model), &Hints::default(), seed);
         self.tree_mut().replant(codes.as_deref(), task.to_move, &sprouts);
         codes.and(memory).map(|memory| memory.window)
     }

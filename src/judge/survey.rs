@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Game, Position};
 use crate::model::Model;
 use crate::playout::Ownership;
-use crate::search::{Brief, Job, Kernel, Results, Stop, kernel};
+use crate::search::{Brief, Hints, Job, Kernel, Results, Stop, kernel};
 use crate::tree::Tree;
 use crate::types::Color;
 use crate::window::{Histogram, Window};
@@ -35,7 +35,7 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
     let mut ownership = Ownership::new(position.size());
     for first in Color::BOTH {
         let (kernel, mut tree) = (bare(position, first), Tree::new(TREE_MB)?);
-        tree.replant(None, first, &kernel.sprouts(Some(model), &[], 0));
+        tree.replant(None, first, &kernel.sprouts(Some(model), &Hints::default(), 0));
         let tree = Arc::new(tree);
         let half = |seed| {
             let job = Job {
@@ -43,7 +43,7 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
                 model: Arc::clone(model),
                 config: Config::default(),
                 window: Window::for_points(leads),
-                ownership: Vec::new(),
+                hints: Hints::default(),
                 simulations_left: AtomicI64::new(simulations as i64 / 2).into(),
                 deadline: None,
                 stop: Stop::default(),

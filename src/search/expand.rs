@@ -3,9 +3,9 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Brief;
 use super::history::History;
-use crate::bits::{Cell, Geometry, Grid};
+use super::{Brief, Hints};
+use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::board::Board;
 use crate::features::{prior_features, sensible_moves};
 use crate::model::{Model, softmax};
@@ -45,8 +45,9 @@ impl<G: Geometry> Steering<G> {
 pub struct Nursery<'a, G: Geometry> {
     steering: &'a Steering<G>,
     model: Option<&'a Model>,
-    /// The grades of the root's playouts so far.
-    ownership: &'a [u8],
+    hints: &'a Hints,
+    /// The points of which each colour can be certain.
+    certain: [Bits<G>; 2],
     width: usize,
     sprouts: Vec<Sprout>,
     priors: Vec<f32>,
@@ -56,10 +57,12 @@ impl<'a, G: Geometry> Nursery<'a, G> {
     pub fn new(
         steering: &'a Steering<G>,
         model: Option<&'a Model>,
-        ownership: &'a [u8],
+        hints: &'a Hints,
         width: usize,
     ) -> Self {
-        Self { steering, model, ownership, width, sprouts: Vec::new(), priors: Vec::new() }
+        let certain =
+            hints.certain.each_ref().map(|points| Bits::of_points(points.iter().copied()));
+        Self { steering, model, hints, certain, width, sprouts: Vec::new(), priors: Vec::new() }
     }
 
     /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
@@ -104,12 +107,26 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         sprouts
     }
 
+    /// The inside of the areas that are certain, but for where the last moves may have changed that
+    /// and for the ko threats of a ko fight.
+    #[inline(always)]
+    fn pointless(&self, board: &Board<G>) -> Bits<G> {
+        if board.ko() != Cell::NOWHERE {
+            return Bits::EMPTY;
+        }
+        let [black, white] = self.certain.map(|area| area - (board.points() - area).dilate());
+        (0..4).fold(black | white, |inside, age| inside - Bits::surrounding(board.recent(age)))
+    }
+
     /// Lists the moves, with the pass last.
     #[inline(always)]
     fn weigh(&mut self, board: &Board<G>, history: &History<G>, depth: usize) {
         self.sprouts.clear();
         self.priors.clear();
         let mut moves = sensible_moves(board);
+        if depth > 0 && !self.steering.is_ending {
+            moves = moves - self.pointless(board);
+        }
         for cell in moves.cells() {
             if history.forbids(board, cell) || self.steering.bans(board, cell, depth) {
                 moves.remove(cell);
@@ -118,7 +135,11 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         let mut sums = Grid::<G, f32>::filled(0.0);
         if let Some(model) = self.model {
             let add = |cell, feature| sums[cell] += model.weight(feature);
-            prior_features(board, model.vocabulary(), moves, self.ownership, add);
+            prior_features(board, model.vocabulary(), moves, &self.hints.ownership, add);
+            for cell in moves.cells() {
+                sums[cell] +=
+                    self.hints.urgency.get(board.size().index(cell.point::<G>())).unwrap_or(&0.0);
+            }
         }
         for cell in moves.cells().chain([Cell::NOWHERE]) {
             self.sprouts.push(Sprout { code: cell.0, prior: 0.0 });

@@ -24,8 +24,7 @@ impl<G: Geometry> History<G> {
         let keys = positions.map(|(position, mover)| position.hash() ^ (turn_key * mover as u64));
         let played = game.moves().iter().filter_map(|(_, mv)| mv.point());
         let occupied = game.start().stones().map(|(_, stone)| stone).chain(played);
-        let ever_occupied =
-            occupied.fold(Bits::EMPTY, |all, point| all | Bits::single(Cell::of::<G>(point)));
+        let ever_occupied = Bits::of_points(occupied);
         Self { keys: keys.collect(), turn_key, ever_occupied }
     }
 

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam::utils::CachePadded;
 
+use super::Hints;
+use super::stakes::Stakes;
 use crate::config::Config;
 use crate::model::Model;
 use crate::playout::Ownership;
@@ -35,8 +37,8 @@ pub struct Job {
     pub model: Arc<Model>,
     pub config: Config,
     pub window: Window,
-    /// The [`Ownership::grades`] of the earlier jobs, for the prior.
-    pub ownership: Vec<u8>,
+    /// From the earlier jobs.
+    pub hints: Hints,
     pub simulations_left: CachePadded<AtomicI64>,
     pub deadline: Option<Instant>,
     pub stop: Stop,
@@ -57,6 +59,7 @@ impl Job {
 pub struct Results {
     pub leads: Histogram,
     pub ownership: Ownership,
+    pub(super) stakes: Stakes,
     /// The time that all threads spent on listing moves and their priors.
     pub time_on_priors: Duration,
 }
@@ -67,6 +70,7 @@ impl Results {
         Self {
             leads: Histogram::new(origin, size.area() + 1),
             ownership: Ownership::new(size),
+            stakes: Stakes::new(size),
             time_on_priors: Duration::ZERO,
         }
     }
@@ -74,6 +78,7 @@ impl Results {
     pub fn merge(&mut self, other: &Self) {
         self.leads.merge(&other.leads);
         self.ownership.merge(&other.ownership);
+        self.stakes.merge(&other.stakes);
         self.time_on_priors += other.time_on_priors;
     }
 }

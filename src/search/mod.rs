@@ -3,16 +3,21 @@
 mod brief;
 mod count;
 mod expand;
+mod hints;
 mod history;
 mod job;
 mod rave;
 mod select;
 mod simulation;
+mod stakes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 pub use brief::{Ban, Brief};
 pub use count::Counting;
+pub use hints::Hints;
 pub use job::{Job, Results, Stop};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -38,8 +43,8 @@ pub trait Kernel: Send + Sync {
     /// The number by which the tree knows a move.
     fn code(&self, mv: Move) -> u16;
     fn decode(&self, code: u16) -> Move;
-    /// All of the root's moves, the likeliest first. `ownership` is graded as in a [`Job`].
-    fn sprouts(&self, model: Option<&Model>, ownership: &[u8], seed: u64) -> Vec<Sprout>;
+    /// All of the root's moves, the likeliest first.
+    fn sprouts(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<Sprout>;
     /// Runs simulations on this thread until the job is done.
     fn search(&self, job: &Job, seed: u64) -> Results;
     /// Runs playouts without a tree.
@@ -87,9 +92,9 @@ impl<G: Geometry> Kernel for Root<G> {
         Cell(code).to_move::<G>()
     }
 
-    fn sprouts(&self, model: Option<&Model>, ownership: &[u8], seed: u64) -> Vec<Sprout> {
+    fn sprouts(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<Sprout> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Nursery::new(&self.steering, model, ownership, usize::MAX)
+        Nursery::new(&self.steering, model, hints, usize::MAX)
             .sprouts(&self.board, &self.history, 0, &mut rng)
             .to_vec()
     }

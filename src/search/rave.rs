@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bits::{Cell, Geometry, Grid};
 use crate::tree::{Node, Tally};
+use crate::types::Color;
 
 /// A move counts this many times if it came at once, and once if it came last.
 const EARLY_WEIGHT: u32 = 3;
@@ -16,26 +17,37 @@ pub struct FirstPlays<'a, G: Geometry> {
     turns: Grid<G, u16>,
     /// The moves from this turn on have been entered.
     from: usize,
-    /// Whether the pass shares in every game, as a move that changes nothing.
-    credits_pass: bool,
 }
 
 impl<'a, G: Geometry> FirstPlays<'a, G> {
     /// `moves` alternate from the root on, passes included.
     #[inline(always)]
-    pub fn new(moves: &'a [Cell], credits_pass: bool) -> Self {
-        Self { moves, turns: Grid::filled(NEVER), from: moves.len(), credits_pass }
+    pub fn new(moves: &'a [Cell]) -> Self {
+        Self { moves, turns: Grid::filled(NEVER), from: moves.len() }
+    }
+
+    /// Looks on from `depth`, which must not lie after an earlier one.
+    #[inline(always)]
+    pub fn rewind(&mut self, depth: usize) {
+        for (turn, &cell) in self.moves[..self.from].iter().enumerate().skip(depth).rev() {
+            self.turns[cell] = turn as u16;
+        }
+        // The pass shares in every game, as a move that changes nothing.
+        self.turns[Cell::NOWHERE] = depth as u16;
+        self.from = depth;
+    }
+
+    /// Who took `cell` first, if `starter` made the first move of all.
+    #[inline(always)]
+    pub fn taker(&self, cell: Cell, starter: Color) -> Option<Color> {
+        let turn = self.turns[cell];
+        (turn != NEVER).then_some(Color::BOTH[usize::from(turn & 1) ^ starter as usize])
     }
 
     /// Credits the edges of the node at `depth`. Nodes must come deepest first.
     #[inline(always)]
     pub fn credit(&mut self, node: Node<'_>, depth: usize, reward: Tally) {
-        for (turn, &cell) in self.moves[..self.from].iter().enumerate().skip(depth).rev() {
-            self.turns[cell] = turn as u16;
-        }
-        self.turns[Cell::NOWHERE] = if self.credits_pass { depth as u16 } else { NEVER };
-        self.from = depth;
-
+        self.rewind(depth);
         let length = self.moves.len() as u32;
         let weight_per_turn = ((EARLY_WEIGHT << 16) - 1) / (length - depth as u32);
         for edge in node.edges() {

@@ -32,8 +32,7 @@ pub fn stones_of<G: Geometry>(position: &Position) -> [Bits<G>; 2] {
 
 impl<G: Geometry> State<G> {
     pub fn new(position: &Position, mover: Color) -> Self {
-        let cells = position.size().points().map(Cell::of::<G>);
-        let points = cells.fold(Bits::EMPTY, |points, cell| points | Bits::single(cell));
+        let points = Bits::of_points(position.size().points());
         let (stones, hash) = (stones_of(position), position.hash());
         let safety = stones.map(|own| Safety::NONE.grown(own, points));
         let ko = Cell::NOWHERE;

@@ -1,10 +1,10 @@
-//! How a node lies in the arena: a header, its moments, then an array each of links, tallies and
-//! RAVE tallies, so that a pass over one of them touches few cache lines.
+//! How a node lies in the arena: a header, its moments, then an array each of links, tallies,
+//! RAVE tallies and spreads, so that a pass over one of them touches few cache lines.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::statistics::Moments;
+use super::statistics::{Moments, Spread};
 use crate::types::Color;
 
 const HEADER_WORDS: usize = 4;
@@ -26,6 +26,7 @@ pub struct Node<'a> {
     links: &'a [AtomicU64],
     tallies: &'a [AtomicU64],
     raves: &'a [AtomicU64],
+    spreads: &'a [AtomicU64],
 }
 
 /// A move. Its tallies hold rewards for the player who makes it.
@@ -35,11 +36,12 @@ pub struct Edge<'a> {
     pub(super) link: &'a AtomicU64,
     pub tally: &'a AtomicU64,
     pub rave: &'a AtomicU64,
+    pub spread: Spread<'a>,
 }
 
 impl<'a> Node<'a> {
     pub(super) const fn words_for(edges: usize) -> usize {
-        HEADER_WORDS + 3 * edges
+        HEADER_WORDS + 4 * edges
     }
 
     /// The node at the start of `words`.
@@ -55,6 +57,7 @@ impl<'a> Node<'a> {
             links: array(0),
             tallies: array(1),
             raves: array(2),
+            spreads: array(3),
         }
     }
 
@@ -84,13 +87,23 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn edge(self, index: usize) -> Edge<'a> {
-        Edge { link: &self.links[index], tally: &self.tallies[index], rave: &self.raves[index] }
+        Edge {
+            link: &self.links[index],
+            tally: &self.tallies[index],
+            rave: &self.raves[index],
+            spread: Spread(&self.spreads[index]),
+        }
     }
 
     #[inline(always)]
     pub fn edges(self) -> impl ExactSizeIterator<Item = Edge<'a>> {
-        let words = self.links.iter().zip(self.tallies).zip(self.raves);
-        words.map(|((link, tally), rave)| Edge { link, tally, rave })
+        let words = self.links.iter().zip(self.tallies).zip(self.raves).zip(self.spreads);
+        words.map(|(((link, tally), rave), spread)| Edge {
+            link,
+            tally,
+            rave,
+            spread: Spread(spread),
+        })
     }
 }
 

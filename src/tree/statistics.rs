@@ -107,3 +107,37 @@ impl Moments<'_> {
         }
     }
 }
+
+/// Totals of the leads in a leaf's first playouts, from before it has [`Moments`]: a count of 8
+/// bits, below 24 for the sum and 32 for the squares.
+#[derive(Clone, Copy)]
+pub struct Spread<'a>(pub(super) &'a AtomicU64);
+
+impl Spread<'_> {
+    const FEWEST: u8 = 3;
+    /// Makes every lead positive.
+    const BIAS: i32 = 2047;
+
+    /// A rare update that another thread overwrites is not missed.
+    #[inline(always)]
+    pub fn record(self, lead: Lead, origin: Lead) {
+        let word = self.0.load(Relaxed);
+        let offset = (lead.0 - origin.0).clamp(-Self::BIAS, Self::BIAS);
+        if (word as u8) < u8::MAX {
+            self.0.store(
+                word + (((offset * offset) as u64) << 32 | ((offset + Self::BIAS) as u64) << 8 | 1),
+                Relaxed,
+            );
+        }
+    }
+
+    /// In points, once there are enough leads.
+    #[inline(always)]
+    pub fn deviation(self) -> Option<f32> {
+        let word = self.0.load(Relaxed);
+        let count = f32::from(word as u8);
+        let mean = (word as u32 >> 8) as f32 / count - Self::BIAS as f32;
+        let variance = ((word >> 32) as f32 - count * mean * mean) / (count - 1.0);
+        (word as u8 >= Self::FEWEST).then(|| variance.max(0.0).sqrt() / 2.0)
+    }
+}

@@ -101,3 +101,17 @@ fn revising_shifts_each_side_its_own_way_and_divides_counts() {
     assert_eq!(root.moments.count(), 500);
     assert!((root.moments.summary(Lead(-15)).unwrap().mean - before.mean).abs() < 0.01);
 }
+
+#[test]
+fn a_leaf_knows_the_deviation_of_its_first_leads() {
+    let tree = planted();
+    let spread = tree.root().edge(0).spread;
+    let record = |halves| spread.record(Lead(halves), Lead(-15));
+    [-21, -1].into_iter().for_each(record);
+    assert_eq!(spread.deviation(), None);
+    record(19);
+    assert!((spread.deviation().unwrap() - 10.0).abs() < 0.01);
+    // The widest leads of the largest board, and more of them than it keeps.
+    (0..1000).for_each(|playout| record(if playout % 2 == 0 { 1235 } else { -1265 }));
+    assert!((spread.deviation().unwrap() - 622.5).abs() < 1.0);
+}

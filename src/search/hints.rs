@@ -1,0 +1,46 @@
+//! What a search's playouts so far tell the nodes to come.
+
+use super::Results;
+use crate::config::Config;
+use crate::types::{Color, Point, Size};
+
+/// An owner is certain once it has had this share of at least so many playouts.
+const CERTAIN_SHARE: f32 = 0.98;
+const PLAYOUTS_FOR_CERTAINTY: u64 = 250;
+/// On a board with this side a point's district is nearly everything, so its swing only repeats
+/// what RAVE says. On one with the other it counts in full.
+const SIDES_FOR_SWING: (f32, f32) = (9.0, 13.0);
+/// A larger swing is mostly a symptom: an eye, say, is taken only once its group has died.
+const LARGEST_SWING: f32 = 16.0;
+
+/// Lists by point are empty before the first playouts.
+#[derive(Clone, Default)]
+pub struct Hints {
+    /// For each point, from 0 if it is always White's to 8.
+    pub ownership: Vec<u8>,
+    /// For each point, what is added to the sum of a move's weights.
+    pub urgency: Vec<f32>,
+    /// The points of which Black, and White, can be certain.
+    pub certain: [Vec<Point>; 2],
+}
+
+impl Hints {
+    pub fn new(results: &Results, size: Size, config: &Config) -> Self {
+        let (side, (small, large)) = ((size.area() as f32).sqrt(), SIDES_FOR_SWING);
+        let per_swing = config.prior_swing * ((side - small) / (large - small)).clamp(0.0, 1.0);
+        let urgency = |(deviation, swing): (f32, f32)| {
+            config.prior_deviation * deviation + per_swing * swing.min(LARGEST_SWING)
+        };
+        let may_prune = config.prune && results.leads.total() >= PLAYOUTS_FOR_CERTAINTY;
+        let certain = |color| {
+            let is_certain =
+                |&point: &Point| results.ownership.share(point, Some(color)) >= CERTAIN_SHARE;
+            size.points().filter(|_| may_prune).filter(is_certain).collect()
+        };
+        Self {
+            ownership: results.ownership.grades(),
+            urgency: results.stakes.deviations_and_swings().map(urgency).collect(),
+            certain: Color::BOTH.map(certain),
+        }
+    }
+}
