@@ -67,11 +67,16 @@ impl Record {
 /// A hash by which a run knows its games again.
 pub fn fingerprint(records: &[Record]) -> u64 {
     let of_turn = |turn: &Turn| turn.mv.point().map_or(0, |point| point.key(turn.color));
-    let of_label = |label: &Label| label.moves.first().map_or(0, |best| best.1.to_bits().into());
+    let of_label = |label: &Label| {
+        let figures = label.moves.iter().map(|listed| listed.1).chain(label.win).chain(label.lead);
+        let parts =
+            figures.map(f32::to_bits).chain(label.ownership.iter().map(|&grade| grade.into()));
+        parts.fold(0, |hash, part| scramble(hash ^ u64::from(part)))
+    };
     let parts = records.iter().flat_map(|record| {
         let (turns, labels) =
             (record.turns.iter().map(of_turn), record.labels.iter().map(of_label));
-        turns.chain(labels).chain([record.start.hash()])
+        turns.chain(labels).chain([record.start.hash(), record.komi.to_bits().into()])
     });
     parts.fold(0, |hash, part| scramble(hash ^ part))
 }
