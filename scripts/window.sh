@@ -8,7 +8,7 @@ root=$(dirname "$0")/..
 
 folder=${1:?usage: $0 FOLDER [STONES]}
 # Choose them so that plain wins and losses win about a third of the games.
-stones=${2:-5}
+stones=${2:-8}
 
 declare -A windows=(
     [blend]=""
@@ -32,5 +32,5 @@ handicap() {
 handicap win-loss 100
 handicap blend 100
 even blend 600
-even pure-matoh 100
-handicap pure-matoh 30
+even pure-matoh 60
+handicap pure-matoh 20
