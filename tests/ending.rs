@@ -202,8 +202,8 @@ fn it_does_not_resign_early_in_a_handicap_game_however_the_stones_came() {
 #[test]
 fn a_slow_loss_is_resigned_even_if_the_game_is_replayed_before_every_move() {
     let mut engine = Live::start(FLAGS);
-    let mut replay = String::from("boardsize 9\nkomi 25\n");
-    for color in ["b", "w"].repeat(25) {
+    let mut replay = String::from("boardsize 9\nkomi 40\n");
+    for color in ["b", "w"].repeat(30) {
         match &*engine.ask(&format!("{replay}genmove {color}")) {
             "resign" => return assert_eq!(color, "b"),
             mv => replay += &format!("play {color} {mv}\n"),

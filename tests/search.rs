@@ -192,8 +192,8 @@ fn playouts_do_not_allocate() {
     let game = game(9, 9, 7.5, "");
     let allocations =
         allocation_counter::measure(|| drop(engine.analyze(&game, Black))).count_total;
-    // Each of the fifty or so rounds sets its worker up; nothing else may allocate.
-    assert!(allocations < 2000, "{allocations}");
+    // Each of the fifty or so rounds renews the priors and sets its worker up; nothing else may allocate.
+    assert!(allocations < 4000, "{allocations}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::types::{Color, Move, scramble};
 use crate::window::Temper;
 
 /// With fewer visits than this, a win rate is too rough to resign on.
-const VISITS_TO_RESIGN: u32 = 100;
+const VISITS_TO_RESIGN: u32 = 50;
 /// With less time than this for a move, the game is judged only after a pass.
 const SECONDS_TO_JUDGE: f64 = 0.01;
 /// With less than this, it is judged by playouts alone.

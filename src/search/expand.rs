@@ -9,6 +9,7 @@ use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::board::Board;
 use crate::features::{prior_features, sensible_moves};
 use crate::model::{Model, softmax};
+use crate::tactics::is_laddered_after;
 use crate::tree::Sprout;
 
 /// The least prior of a favoured move.
@@ -132,6 +133,9 @@ impl<'a, G: Geometry> Nursery<'a, G> {
                 moves.remove(cell);
             }
         }
+        if self.model.is_some_and(|model| !model.vocabulary().is_plain()) {
+            moves = moves - lost_ladders(board);
+        }
         let mut sums = Grid::<G, f32>::filled(0.0);
         if let Some(model) = self.model {
             let add = |cell, feature| sums[cell] += model.weight(feature);
@@ -148,4 +152,19 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         softmax(&mut self.priors);
         self.sprouts.iter_mut().zip(&self.priors).for_each(|(sprout, &prior)| sprout.prior = prior);
     }
+}
+
+/// The escapes of two stones or more into a ladder away from the edge. Playouts seldom chase one
+/// to its end, and experts run only when they have a plan, so both think too well of them.
+#[inline(always)]
+fn lost_ladders<G: Geometry>(board: &Board<G>) -> Bits<G> {
+    let mut escapes = Bits::EMPTY;
+    for chain in board.imperiled(board.to_move()).cells() {
+        let exit = board.liberties(chain).first();
+        let is_narrow = board.liberties_of_stone(exit, board.to_move()).len() == 2;
+        if is_narrow && board.line(exit) >= 2 && is_laddered_after(board, exit, board.shape(exit)) {
+            escapes.insert(exit);
+        }
+    }
+    escapes
 }
