@@ -12,6 +12,7 @@ use crate::features::{Family, FeatureId, prior_features, sensible_moves};
 use crate::game::Game;
 use crate::glossary::{Description, Diagram, Glossary, Spot};
 use crate::model::Model;
+use crate::playout::Ownership;
 use crate::types::{Color, Move, Point};
 
 /// The weaker reasons are given as one.
@@ -135,7 +136,7 @@ impl<'a> Explainer<'a> {
         if mv != Move::Pass {
             board.is_legal(own).then(|| moves.insert(own))?;
         }
-        let grades: Vec<_> = ownership.iter().map(|own| (4.0 * own + 4.0).round() as u8).collect();
+        let grades: Vec<_> = ownership.iter().copied().map(Ownership::grade).collect();
         let mut features = BTreeMap::<u16, Features>::new();
         prior_features(&board, self.model.vocabulary(), moves, &grades, |cell, feature| {
             features.entry(cell.0).or_default().push((self.topic(feature), feature));
