@@ -63,7 +63,7 @@ fn a_swing_is_what_playing_first_gains_nearby() {
         |vertices: &str| crate::bits::Bits::<UpTo15>::of_points(vertices.split(' ').map(point));
     let mut stakes = stakes::Stakes::new(size);
     for _ in 0..20_000 {
-        // The first at A1 gets three points there. The far corner is Black's in half of the games.
+        // The first at A1 gets three points there. The far corner goes to either colour, and nobody plays there.
         for (taker, areas) in [
             (Color::Black, [area("A1 A2 A3 P15"), area("H8")]),
             (Color::White, [area("H9"), area("A1 A2 A3 P15")]),

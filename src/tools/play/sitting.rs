@@ -12,6 +12,7 @@ use crate::engine::{Decision, Engine, Turn, Watch};
 use crate::files;
 use crate::game::Game;
 use crate::judge::Status;
+use crate::review::name;
 use crate::sgf::{self, GameInfo};
 use crate::types::{Color, Move, Point};
 use crate::window::Temper;
@@ -212,8 +213,4 @@ impl<'a, W: Write> Sitting<'a, W> {
             None => format!("{name} at full strength"),
         }
     }
-}
-
-fn name(color: Color) -> String {
-    format!("{color:?}")
 }
