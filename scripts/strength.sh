@@ -1,25 +1,41 @@
 #!/usr/bin/env bash
-# The matches of docs/performance.md, against whichever of gnugo and pachi are on the PATH.
-# They are played by the clock, so run nothing else. A rerun resumes.
-# Usage: scripts/strength.sh FOLDER [PACHI_PLAYOUTS]      with mokumado on the PATH
+# The table of docs/performance.md, against whichever of pachi and leela are on the PATH.
+# Both sides count playouts, so the machine's load cannot favour either. On another CPU, change the
+# counts below until the reports show the wanted times, with ours no more than theirs.
+# PERCENT plays that share of each match. A rerun resumes, also with a higher one.
+# Usage: scripts/strength.sh FOLDER [PERCENT [MATCH...]]      with mokumado and gnugo on the PATH
 set -euo pipefail
 
-folder=${1:?usage: $0 FOLDER [PACHI_PLAYOUTS]}
-# Pachi's clock is too coarse for such short moves. Raise this until its CPU time is at least ours.
-pachi_playouts=${2:-3600}
+folder=${1:?usage: $0 FOLDER [PERCENT [MATCH...]]}
+percent=${2:-100}
+wanted=" ${*:3} "
+# KataGo counts large boards better.
+referee=${REFEREE:-gnugo --mode gtp --chinese-rules}
+
+declare -A commands=(
+    [pachi]="pachi -d 0 -t =N threads=1,resign_threshold=0.1"
+    [leela]="leela -g -q --nonets --nobook --noponder -t 1 -p N"
+)
 
 play() {
-    local name=$1 opponent=$2 size=$3 seconds=$4 games=$5 flags=${6:-}
-    if ! command -v "${opponent%% *}" >/dev/null; then
-        echo "$name: ${opponent%% *} is not on the PATH, so this match is left out"
+    local peer=$1 size=$2 seconds=$3 games=$4 ours=$5 theirs=$6
+    local name=$peer-$size-$seconds
+    if [[ $wanted != "  " && $wanted != *" $name "* ]]; then
+        return
+    elif ! command -v "$peer" >/dev/null; then
+        echo "$name: $peer is not on the PATH, so this match is left out"
         return
     fi
-    mokumado match "mokumado --threads 1 --seconds $seconds $flags" "$opponent" "${@:7}" \
-        --size "$size" --games "$games" --out "$folder/$name"
+    mokumado match "mokumado --threads 1 --playouts $ours" "${commands[$peer]/N/$theirs}" \
+        --size "$size" --games $((2 * ((games * percent + 199) / 200))) \
+        --referee "$referee" --out "$folder/$name"
 }
 
-gnugo="gnugo --mode gtp --level 10 --chinese-rules --positional-superko"
-play pachi-9 "pachi -d 0 -t =$pachi_playouts threads=1,resign_threshold=0.1" 9 0.25 100
-# Played to the count, so that it also tests passing and marking.
-play gnugo-9 "$gnugo --never-resign" 9 0.25 100 --no-resign --referee "$gnugo"
-play gnugo-19 "$gnugo" 19 0.6 20
+#    peer size seconds games  ours theirs
+play pachi   9    0.25   200  4400   3200
+play leela   9    0.25   200  4400   4100
+play pachi  13     0.4    60  3300   2200
+play leela  13     0.4    60  3300   3400
+play pachi  19     0.6    40  2100   1600
+play leela  19     0.6    40  2100   2700
+play pachi   9       1   100 17600  12800
