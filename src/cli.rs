@@ -1,23 +1,31 @@
 //! The command line: subcommands, logging and exit codes.
 
 use std::io::{self, BufReader, IsTerminal, Write};
-use std::process::ExitCode;
+use std::panic::resume_unwind;
+use std::process::{self, ExitCode};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
 
-use crate::engine::Engine;
-use crate::gtp::serve_gtp;
-use crate::learning::Interrupted;
+use crate::engine::{Engine, STACK_BYTES};
+use crate::error::{Error, Interrupted};
+use crate::gtp::{Inbox, serve_inbox};
 use crate::tools::settings::EngineFlags;
-use crate::tools::{
-    balance, bench, features, play, playout_error, review, score, selfplay, train, versus,
-};
+use crate::tools::training::{balance, playout_error, selfplay, train};
+use crate::tools::{bench, features, play, review, score, versus};
+
+const MISUSE: u8 = 2;
+const SIGNALLED: u8 = 130;
+/// How long a signal waits for the game to be saved.
+const GRACE: Duration = Duration::from_millis(800);
 
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
-#[command(after_help = "Set RUST_LOG=info to see what each search found, on stderr.")]
+#[command(after_help = "Example: mokumado play --level 3\n\n\
+    Set RUST_LOG=info to see what each search found, on stderr.")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -78,30 +86,35 @@ enum Command {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let arguments = Arguments::parse();
-    let Err(error) = run(arguments.command.unwrap_or(Command::Gtp(arguments.flags))) else {
-        return ExitCode::SUCCESS;
-    };
+    let Arguments { command, flags } = Arguments::parse();
+    let command = command.unwrap_or(Command::Gtp(flags));
+    // The first thread's stack is the system's choice, and only 1 MB on Windows.
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
+    match thread.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => report(&error),
+        Err(error) => report(&error.into()),
+    }
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     // There is nowhere left to report a failure of stderr itself.
-    let _ = writeln!(io::stderr(), "mokumado: {error:#}");
-    if error.is::<Interrupted>() { ExitCode::from(130) } else { ExitCode::FAILURE }
+    _ = writeln!(io::stderr(), "mokumado: {error:#}");
+    match error.downcast_ref() {
+        // A wrong setting in a file comes as an error of that file.
+        Some(Error::Setting(_)) => MISUSE.into(),
+        _ if error.is::<Interrupted>() => SIGNALLED.into(),
+        _ => ExitCode::FAILURE,
+    }
 }
 
 fn run(command: Command) -> Result<()> {
     let output = &mut io::stdout();
     match command {
-        Command::Gtp(flags) => {
-            let engine = Engine::new(flags.config()?)?;
-            if io::stdin().is_terminal() {
-                eprintln!(
-                    "Awaiting GTP commands, such as `genmove b`. For more, see `mokumado --help`."
-                );
-            }
-            Ok(serve_gtp(engine, BufReader::new(io::stdin()), output)?)
-        }
+        Command::Gtp(flags) => speak_gtp(&flags, output),
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
         Command::Review(options) => review::run(&options, output),
         Command::Score(options) => score::run(&options, output),
@@ -115,4 +128,25 @@ fn run(command: Command) -> Result<()> {
         Command::Features(options) => features::run(&options, output),
         Command::Tally(options) => versus::tally::run(&options, output),
     }
+}
+
+fn speak_gtp(flags: &EngineFlags, output: &mut impl Write) -> Result<()> {
+    let engine = Engine::new(flags.config()?)?;
+    let inbox = Inbox::new(BufReader::new(io::stdin()))?;
+    // With no game to save, a signal may as well end the program at once.
+    if engine.config().save_games.is_some() {
+        let slot = inbox.slot();
+        ctrlc::set_handler(move || {
+            let slot = slot.clone();
+            thread::spawn(move || slot.hang_up());
+            thread::sleep(GRACE);
+            process::exit(SIGNALLED.into());
+        })?;
+    }
+
+    if io::stdin().is_terminal() {
+        let hint = "Awaiting GTP commands, such as `genmove b`. For a game, try `mokumado play`; for more, `mokumado --help`.";
+        _ = writeln!(io::stderr(), "{hint}");
+    }
+    Ok(serve_inbox(engine, inbox, output)?)
 }

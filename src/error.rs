@@ -41,3 +41,8 @@ impl Error {
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// A long run was ended by a signal.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted; the work so far is kept, and the same command resumes it")]
+pub struct Interrupted;

@@ -1,8 +1,8 @@
 //! Reading files up to a limit, and replacing them atomically.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 
 use flate2::bufread::MultiGzDecoder;
 
@@ -13,23 +13,25 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// The contents of a plain or gzipped file, refused if they exceed `limit_mb` once inflated.
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
     let limit = limit_mb << 20;
-    let read = || -> io::Result<Vec<u8>> {
-        let too_large = || io::Error::other(format!("larger than the limit of {limit_mb} MB"));
-        let file = File::open(path)?;
-        if file.metadata()?.len() > limit {
-            return Err(too_large());
-        }
-        let mut file = BufReader::new(file);
-        let source: Box<dyn Read> = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
-            Box::new(MultiGzDecoder::new(file))
-        } else {
-            Box::new(file)
-        };
-        let mut bytes = Vec::new();
-        source.take(limit + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    let check = |length: u64| match length > limit {
+        true => Err(io::Error::other(format!("larger than the limit of {limit_mb} MB"))),
+        false => Ok(length as usize),
     };
-    read().map_err(|cause| Error::in_file(path, cause))
+    let read = || -> io::Result<Vec<u8>> {
+        let (file, mut stored) = (File::open(path)?, Vec::new());
+        stored.try_reserve_exact(check(file.metadata()?.len())?)?;
+        check(file.take(limit + 1).read_to_end(&mut stored)? as u64)?;
+        if !stored.starts_with(&GZIP_MAGIC) {
+            return Ok(stored);
+        }
+        // Measured first, so that a refusal needs no memory.
+        let (inflated, mut bytes) = (|| MultiGzDecoder::new(&stored[..]), Vec::new());
+        let length = io::copy(&mut inflated().take(limit + 1), &mut io::sink())?;
+        bytes.try_reserve_exact(check(length)?)?;
+        inflated().read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|cause| failure(path, &cause))
 }
 
 /// The folder that holds `path`.
@@ -40,15 +42,64 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
+        let real = destination(path)?;
         // Made through `File`, it gets the usual permissions instead of owner-only ones.
         let mut draft =
-            tempfile::Builder::new().make_in(folder_of(path), |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
+            tempfile::Builder::new().make_in(folder_of(&real), |draft| File::create_new(draft))?;
+        if let Ok(old) = real.metadata() {
+            // Some file systems have no permissions to set.
+            _ = draft.as_file().set_permissions(old.permissions());
+        }
+        draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
+        draft.persist(real)?;
         Ok(())
     };
-    write().map_err(|cause| Error::in_file(path, cause))
+    write().map_err(|cause| write_failure(path, &cause))
+}
+
+/// Fails now, and not after long work, if [`write()`] would. Returns the file that it would replace.
+pub fn check_writable(path: &Path) -> Result<PathBuf> {
+    let try_beside = |real: PathBuf| tempfile::tempfile_in(folder_of(&real)).map(|_| real);
+    destination(path).and_then(try_beside).map_err(|cause| write_failure(path, &cause))
+}
+
+/// Makes the folder if need be, and checks that it takes files.
+pub fn prepare_folder(folder: &Path) -> Result<()> {
+    let prepared = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    prepared.map(drop).map_err(|cause| write_failure(folder, &cause))
+}
+
+/// What `path` leads to, so that a link stays a link. A device must not be replaced at all.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    match path.canonicalize() {
+        Ok(real) if real.is_file() => Ok(real),
+        Err(_) if !path.exists() => {
+            Ok(folder_of(path).canonicalize()?.join(path.file_name().ok_or(ErrorKind::NotFound)?))
+        }
+        _ => Err(io::Error::other("not a plain file (name one)")),
+    }
+}
+
+/// The system's error, with what to do about it.
+pub fn failure(path: &Path, cause: &io::Error) -> Error {
+    Error::in_file(path, advised(cause))
+}
+
+fn write_failure(path: &Path, cause: &io::Error) -> Error {
+    Error::in_file(path, format!("cannot write it: {}", advised(cause)))
+}
+
+fn advised(cause: &io::Error) -> String {
+    match cause.kind() {
+        ErrorKind::NotFound => "no such file or folder (check the path)".into(),
+        ErrorKind::IsADirectory => "a folder (name a file)".into(),
+        ErrorKind::PermissionDenied => "permission denied (change that, or the path)".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "no space is left (free some, and try again)".into()
+        }
+        _ => cause.to_string(),
+    }
 }
 
 #[cfg(test)]
@@ -59,6 +110,21 @@ mod tests {
         let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
         encoder.write_all(bytes).unwrap();
         encoder.finish().unwrap()
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_a_private_file_stays_private() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        write(&file, b"old").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+        symlink(&file, &link).unwrap();
+        write(&link, b"new").unwrap();
+        assert!(link.is_symlink() && fs::read(&file).unwrap() == b"new");
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert!(write(folder.path(), b"").unwrap_err().to_string().contains("not a plain file"));
     }
 
     #[test]

@@ -16,6 +16,12 @@
 //! # Ok::<(), mokumado::Error>(())
 //! ```
 //!
+//! # What is promised
+//!
+//! Every item on this page keeps working in later releases. The search's internals are private,
+//! and the keys that [`Config::to_toml`] lists as search tunables may change their meaning.
+//! `examples/analyze.rs` shows an [`Analysis`].
+//!
 //! # Reading the source
 //!
 //! Each module below uses only those listed before it. Start with `search/simulation.rs` for one
@@ -72,6 +78,9 @@ mod gtp;
 mod tools;
 
 mod cli;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzz;
 
 pub use cli::run_command_line;
 pub use config::Config;

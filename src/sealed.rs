@@ -22,7 +22,11 @@ impl Seal {
 
     pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         let (Self { kind, version: known }, first_line) = (self, self.first_line());
-        let damaged = || Error::Weights(format!("the {kind} file is cut short or corrupt"));
+        let damaged = || {
+            Error::Weights(format!(
+                "the {kind} file is cut short or corrupt (copy or make it again)"
+            ))
+        };
         let Some(rest) = bytes.strip_prefix(first_line.as_bytes()) else {
             return Err(match first_line.as_bytes().starts_with(bytes) {
                 true => damaged(),

@@ -3,8 +3,10 @@
 mod common;
 
 use std::fs;
+use std::io::{self, Write};
+use std::process::Command;
 
-use common::{complaint, responses, stdout};
+use common::{BINARY, complaint, mokumado, responses, stdout};
 
 #[test]
 fn flags_override_the_config_file_with_or_without_the_subcommand() {
@@ -70,4 +72,54 @@ fn bench_times_each_size_and_thread_count() {
     let rows: Vec<Vec<_>> = report.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!((rows.len(), &rows[0][..]), (10, &["instructions:", "portable"][..]));
     assert_eq!([rows[1][0], rows[1][3], rows[8][0], rows[8][4]], ["5x5", "uniform", "7x9", "3"]);
+}
+
+#[test]
+fn every_subcommand_has_an_example_and_no_colour_off_a_terminal() {
+    let help = stdout(&["--help"]);
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 10 && help.contains("Example: mokumado "));
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = stdout(&[name, "--help"]);
+        assert!(
+            help.contains(&format!("Example: mokumado {name} ")) && !help.contains('\x1b'),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn misuse_exits_with_2_and_a_failure_with_1() {
+    let cases: [(&[&str], i32); 5] = [
+        (&["--nonsense"], 2),
+        (&["--threads", "0"], 2),
+        (&["bench", "--set", "rave"], 2),
+        (&["score", "absent.sgf"], 1),
+        (&["--config", "absent.toml"], 1),
+    ];
+    for (arguments, code) in cases {
+        mokumado(arguments).assert().code(code).stdout("");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for arguments in [
+        "config",
+        "features",
+        "--help",
+        "bench --seconds 0.01",
+        "score tests/fixtures/atari.sgf",
+        "gtp",
+    ] {
+        let ((reader, closed), (input, mut commands)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        drop(reader);
+        commands.write_all(b"lz-analyze 1\n").unwrap();
+        let mut command = Command::new(BINARY);
+        let output =
+            command.args(arguments.split(' ')).stdin(input).stdout(closed).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
 }

@@ -29,8 +29,8 @@ fn play(more: &str, input: impl Into<Vec<u8>>) -> (String, String) {
 #[test]
 fn a_game_is_played_to_the_count_and_its_record_loads() {
     let (text, record) = play("--size 5 --level 5 --komi 0.5", "pass\n".repeat(40));
-    assert!(text.contains("Black: 0 territory + 0 stones = 0\n"), "{text}");
-    assert!(text.contains("stones + 0.5 komi = 25.5\nWhite wins (W+25.5)."), "{text}");
+    assert!(text.contains("Black: territory 0 + stones 0 = 0\n"), "{text}");
+    assert!(text.contains(" + komi 0.5 = 25.5\nWhite wins (W+25.5)."), "{text}");
     assert!(record.contains("PB[Human]PW[mokumado at level 5]RE[W+25.5]"), "{record}");
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, record).unwrap();

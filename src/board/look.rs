@@ -3,6 +3,12 @@
 use super::Side;
 use crate::types::Color;
 
+/// Groups a number of stones: one, two, up to five, more.
+#[inline(always)]
+pub fn weight_class(stones: usize) -> usize {
+    usize::from(stones > 1) + usize::from(stones > 2) + usize::from(stones > 5)
+}
+
 /// A chain's liberties and size as one number, which is lower the more is at stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Health(pub u8);
@@ -15,7 +21,7 @@ impl Health {
 
     #[inline(always)]
     pub fn new(liberties: u16, stones: u16) -> Self {
-        let lightness = u8::from(stones < 2) + u8::from(stones < 3) + u8::from(stones < 6);
+        let lightness = 3 - weight_class(stones.into()) as u8;
         Self(4 * (liberties.clamp(1, Self::MOST_LIBERTIES) as u8 - 1) + lightness)
     }
 }

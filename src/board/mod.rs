@@ -9,8 +9,8 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use look::Health;
 use look::Look;
+pub use look::{Health, weight_class};
 pub use shape::{Content, Ring, Shape, Side};
 
 use crate::bits::{Bits, Cell, Geometry, Grid};

@@ -39,6 +39,16 @@ impl Ring {
         Directions(!(differences | differences >> 1) & 0x5555)
     }
 
+    /// Whether a board can show it: a diagonal is off the board just when a side next to it is, and
+    /// no board is one point wide.
+    pub fn is_possible(self) -> bool {
+        let off = |direction: usize| Content::from_bits(self.0 >> (2 * direction)) == Content::Edge;
+        (0..4).all(|side| {
+            off(4 + side) == (off(side) || off((side + 1) % 4))
+                && !(off(side) && off((side + 2) % 4))
+        })
+    }
+
     /// With Black standing for `mover`.
     #[inline(always)]
     pub fn seen_by(self, mover: Color) -> Self {
@@ -147,14 +157,10 @@ impl Shape {
         enemies + usize::from(self.has(Side::Edge)) >= 2
     }
 
-    /// Whether a board can show this code: a diagonal is off the board just when a side next to
-    /// it is, and no board is one point wide.
+    /// Whether a board can have its edges.
     pub fn is_possible(self) -> bool {
-        let off = |side: u32| self.sides() >> (3 * (side % 4)) & 7 == Side::Edge as u32;
-        (0..4).all(|turn| {
-            let diagonal_off = self.0 >> (2 * turn) & 3 == Content::Edge as u32;
-            diagonal_off == (off(turn) || off(turn + 1)) && !(off(turn) && off(turn + 2))
-        })
+        let edges = self.find(Side::Edge).iter().map(|side| (Content::Edge as u16) << (2 * side));
+        Ring((self.0 as u16) << 8 | edges.sum::<u16>()).is_possible()
     }
 
     /// The shape under each of the eight symmetries.

@@ -6,7 +6,7 @@ mod table;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use table::Config;
+pub use table::{Config, MOST_THREADS};
 use table::{SETTINGS, Setting};
 
 use crate::cpu::Tier;
@@ -17,6 +17,14 @@ use crate::playout::Style;
 use crate::window::Design;
 
 const FILE_LIMIT_MB: u64 = 1;
+/// The version of config files, which one may state as `format`.
+const FORMAT: &str = "1";
+const FIRST_TUNABLE: &str = "solver_nodes";
+const TUNABLES: &str = "\
+# ---- Search tunables ----
+# A later release may change what the keys below mean, or ignore them. Those above are promised.
+
+";
 
 impl Config {
     /// The defaults, changed by a TOML file.
@@ -33,11 +41,11 @@ impl Config {
 
     /// The defaults, changed by lines of `key = value`.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let table: toml::Table =
-            text.parse().map_err(|cause| Error::Setting(format!("{cause}").trim_end().into()))?;
+        let table: toml::Table = text.parse().map_err(|cause| not_toml(text, &cause))?;
         let mut config = Self::default();
         for (key, value) in &table {
             match value {
+                _ if key == "format" => check_format(value)?,
                 toml::Value::String(text) => config.set(key, text)?,
                 toml::Value::Table(_) => {
                     let cause =
@@ -60,9 +68,13 @@ impl Config {
                     && parsed.to_string() == value
             });
             let value = if is_bare { value } else { toml::Value::String(value).to_string() };
-            format!("{help}# Takes {}.\n{} = {value}\n", (setting.domain)(), setting.key)
+            let heading = if setting.key == FIRST_TUNABLE { TUNABLES } else { "" };
+            format!("{heading}{help}# Takes {}.\n{} = {value}\n", (setting.domain)(), setting.key)
         };
-        SETTINGS.iter().map(entry).collect::<Vec<_>>().join("\n")
+        let entries = SETTINGS.iter().map(entry).collect::<Vec<_>>().join("\n");
+        format!(
+            "# Format {FORMAT}, which a file has unless its key `format` names another.\n\n{entries}"
+        )
     }
 
     /// Changes one setting. After an error nothing has changed.
@@ -85,13 +97,11 @@ impl Config {
 
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or_else(cores, |threads| threads as usize)
+        self.threads.map_or_else(cores, |threads| threads as usize).min(MOST_THREADS as usize)
     }
 
     pub(crate) fn load_model(&self) -> Result<Arc<Model>> {
-        self.weights
-            .as_ref()
-            .map_or_else(|| Ok(Model::embedded()), |path| Model::load(path).map(Arc::new))
+        Model::load_or_embedded(self.weights.as_deref())
     }
 
     pub(crate) fn playout_style(&self) -> Style {
@@ -101,6 +111,10 @@ impl Config {
             draws: self.playout_draws as usize,
             quota: self.playout_quota,
         }
+    }
+
+    pub(crate) fn weighs_stakes(&self) -> bool {
+        self.prior && self.prior_deviation + self.prior_swing > 0.0
     }
 
     pub(crate) fn window_design(&self) -> Design {
@@ -115,6 +129,20 @@ impl Config {
     pub(crate) fn tier(&self) -> Tier {
         if self.simd { Tier::detect() } else { Tier::PORTABLE }
     }
+}
+
+/// The parser's own message would quote the whole line, however long.
+fn not_toml(text: &str, cause: &toml::de::Error) -> Error {
+    let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let number = before.matches('\n').count();
+    let line = text.lines().nth(number).unwrap_or_default().trim();
+    Error::Setting(format!("line {}, '{line:.60}': {}", number + 1, cause.message()))
+}
+
+fn check_format(value: &toml::Value) -> Result<()> {
+    let version = value.as_str().map_or_else(|| value.to_string(), String::from);
+    let cause = || format!("format {version} is unknown (this program reads {FORMAT})");
+    (version == FORMAT).then_some(()).ok_or_else(|| Error::Setting(cause()))
 }
 
 fn find(key: &str) -> Result<&'static Setting> {
@@ -152,6 +180,12 @@ mod tests {
             assert_eq!(config.get(key).unwrap(), value);
         }
         assert_eq!(Config::from_toml(&config.to_toml()).unwrap(), config);
+    }
+
+    #[test]
+    fn a_file_of_another_format_is_refused() {
+        assert_eq!(Config::from_toml("format = 1").unwrap(), Config::default());
+        assert!(Config::from_toml("format = 2").unwrap_err().to_string().contains("reads 1"));
     }
 
     #[test]

@@ -7,6 +7,8 @@ use crate::playout::Policy;
 use crate::rules::{Legality, Rules};
 use crate::window::{Temper, WindowKind};
 
+pub const MOST_THREADS: u32 = 1024;
+
 /// One row of the table.
 pub struct Setting {
     pub key: &'static str,
@@ -18,7 +20,9 @@ pub struct Setting {
 
 macro_rules! settings {
     ($($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr, $domain:expr;)*) => {
-        /// The engine's settings. `configs/default.toml` lists every key with its meaning.
+        /// The engine's settings. [`Config::to_toml`] lists every key with its meaning.
+        ///
+        /// The keys that it lists as search tunables are no part of the stable interface.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Config {
             $($(#[doc = $help])+ pub(crate) $key: $type,)*
@@ -42,7 +46,7 @@ macro_rules! settings {
 
 settings! {
     /// Search threads; auto is one for each core.
-    threads: Option<u32> = None, Or("auto", 1..=1024);
+    threads: Option<u32> = None, Or("auto", 1..=MOST_THREADS);
     /// Seconds a move. A search ends at the first limit that it meets: the clock, this or
     /// `playouts`. Left at none, it is 30 on a clock, and 3 if nothing else limits the search.
     seconds: Option<f32> = None, Or("none", 0.001..=604_800.0);
@@ -135,22 +139,21 @@ settings! {
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
 
-
-/// Whether learned features order and bias the tree's moves.
+    /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
     /// Virtual games at even odds that every move starts with.
     prior_games: f32 = 14.0, 0.0..=1000.0;
-/// How far the odds of those games follow the position's own mean reward instead.
-prior_anchor: f32 = 1.0, 0.0..=1.0;
+    /// How far the odds of those games follow the position's own mean reward instead.
+    prior_anchor: f32 = 1.0, 0.0..=1.0;
     /// Virtual wins that a move starts with, times the square root of its prior.
     prior_wins: f32 = 350.0, 0.0..=10_000.0;
     /// What a point of deviation in the score round a move adds to the sum of its weights.
-prior_deviation: f32 = 0.17, 0.0..=10.0;
-/// What a point adds by which that score swings with who plays there first.
-prior_swing: f32 = 0.2, 0.0..=10.0;
-/// Whether to leave out moves inside areas whose owner is certain, below the root.
-prune: bool = true, Flag;
-/// The weight of UCB1's term sqrt(ln(parent visits) / visits).
+    prior_deviation: f32 = 0.17, 0.0..=10.0;
+    /// What a point adds by which that score swings with who plays there first.
+    prior_swing: f32 = 0.2, 0.0..=10.0;
+    /// Whether to leave out moves inside areas whose owner is certain, below the root.
+    prune: bool = true, Flag;
+    /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
     ucb: f32 = 0.0, 0.0..=100.0;
     /// The weight of PUCT's term prior * sqrt(parent visits) / (1 + visits).
     puct: f32 = 0.0, 0.0..=100.0;
@@ -162,7 +165,7 @@ prune: bool = true, Flag;
     expand_after: u32 = 8, 1..=1000;
     /// Whether a leaf needs from half to twice as many, as its score deviates more or less than
     /// the root's.
-expand_by_deviation: bool = true, Flag;
-/// The most moves kept at a node below the root, the likeliest first.
+    expand_by_deviation: bool = true, Flag;
+    /// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;
 }

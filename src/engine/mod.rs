@@ -20,6 +20,7 @@ use parking_lot::Mutex;
 pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
 pub use choice::Decision;
 pub(crate) use choice::Turn;
+pub(crate) use pool::STACK_BYTES;
 pub(crate) use watch::Watch;
 
 use self::limits::Limits;
@@ -128,6 +129,10 @@ impl Engine {
     /// Forgets the tree of the earlier searches.
     pub fn forget(&mut self) {
         self.memory = None;
+    }
+
+    pub(crate) fn model(&self) -> Arc<Model> {
+        Arc::clone(&self.model)
     }
 
     pub(crate) fn analyze_watched(

@@ -10,7 +10,7 @@ use parking_lot::{Condvar, Mutex};
 use crate::error::{Error, Result};
 
 /// Boards live on the stack, and an unoptimised build makes several copies of the largest.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 type Task<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
 type Numbered<T> = (usize, Task<T>);

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::limits::Limits;
 use super::{Analysis, Engine, Watch};
+use crate::config::MOST_THREADS;
 use crate::error::Result;
 use crate::game::Game;
-use crate::search::{self, Ban, Brief, Counting, Hints, Job, Kernel, Results};
+use crate::search::{self, Ban, Brief, Counting, Hints, Job, Kernel, MOST_RAVE_WEIGHT, Results};
 use crate::solver::Proof;
-use crate::tree::{Summary, Tree};
+use crate::tree::{Summary, Tally, Tree};
 use crate::types::{Color, Move, scramble};
 use crate::window::{Standing, Window};
 
@@ -19,10 +20,17 @@ use crate::window::{Standing, Window};
 const SHORTEST_ROUND: u64 = 128;
 /// The longest round in simulations times points, which is a few hundredths of a second.
 const LONGEST_ROUND: u64 = 50_000;
+/// A round of several threads ends by then, in case they have fewer cores than they count on.
+const ROUND_TIME: Duration = Duration::from_millis(100);
 /// How fast a tree is compacted, on a slow machine.
 const BYTES_KEPT_A_SECOND: f64 = 5e8;
 /// All counts are halved when the root has this many visits, long before any could overflow.
 const MOST_VISITS: u32 = 1 << 23;
+// The longest round of the most threads, on the smallest board, has to fit on top of that.
+const _: () = assert!(
+    (MOST_VISITS as u64 + LONGEST_ROUND / 4 * MOST_THREADS as u64) * (MOST_RAVE_WEIGHT as u64)
+        <= Tally::MOST_GAMES
+);
 
 /// One search.
 #[derive(Clone)]
@@ -43,6 +51,11 @@ impl Task<'_> {
         let threads = self.threads as u64;
         let longest = (LONGEST_ROUND / self.game.size().area() as u64).max(SHORTEST_ROUND);
         (done / 8).clamp(SHORTEST_ROUND * threads, longest * threads)
+    }
+
+    fn round_deadline(&self) -> Option<Instant> {
+        let end = (self.threads > 1).then(|| Instant::now() + ROUND_TIME);
+        self.limits.deadline().into_iter().chain(end).min()
     }
 }
 
@@ -119,7 +132,7 @@ impl Engine {
                 window,
                 hints: hints.clone(),
                 simulations_left: AtomicI64::new(simulations as i64).into(),
-                deadline: limits.deadline(),
+                deadline: task.round_deadline(),
                 stop: watch.stop.clone(),
             };
             seed = scramble(seed);

@@ -67,16 +67,16 @@ families! {
     /// Playouts: the 3x3 shape of a point drawn at random.
     RandomShape: [SHAPES],
     /// Playouts: reply or random point; the health of the weakest own and enemy neighbour; the
-/// empty sides.
-Fight: [2, Health::COUNT, Health::COUNT, 3],
-/// Playouts: reply or random point; own or enemy; the health of the weakest such neighbour; the
-/// balance of the sphere.
-Neighbour: [2, 2, Health::COUNT, 7],
-/// Playouts: not replying, or a random point; the own and the enemy stones in the sphere.
-Sphere: [2, 14, 14],
-/// Playouts: not replying, or a random point; the balance of the sphere; the phase; the line.
-SphereBalance: [2, 7, PHASES, 4],
-/// Playouts: reply or random point; the stones captured.
+    /// empty sides.
+    Fight: [2, Health::COUNT, Health::COUNT, 3],
+    /// Playouts: reply or random point; own or enemy; the health of the weakest such neighbour; the
+    /// balance of the sphere.
+    Neighbour: [2, 2, Health::COUNT, 7],
+    /// Playouts: not replying, or a random point; the own and the enemy stones in the sphere.
+    Sphere: [2, 14, 14],
+    /// Playouts: not replying, or a random point; the balance of the sphere; the phase; the line.
+    SphereBalance: [2, 7, PHASES, 4],
+    /// Playouts: reply or random point; the stones captured.
     PlayoutCapture: [2, 4],
     /// Playouts: reply or random point; the kind of self-atari; whether it gives atari.
     PlayoutSelfAtari: [2, SelfAtari::KINDS, 2],

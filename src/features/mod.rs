@@ -29,13 +29,7 @@ pub use traits::{Test, Trait, Traits};
 pub use vocabulary::Vocabulary;
 
 use crate::bits::Geometry;
-use crate::board::Board;
-
-/// Groups a number of stones: one, two, up to five, more.
-#[inline(always)]
-fn weight_class(stones: usize) -> usize {
-    usize::from(stones > 1) + usize::from(stones > 2) + usize::from(stones > 5)
-}
+use crate::board::{Board, weight_class};
 
 /// How many tenths of the board are filled.
 #[inline(always)]

@@ -31,7 +31,7 @@ impl ResponseNumbers {
 pub fn example_responses() -> impl Iterator<Item = (u16, usize)> {
     let replies = |ring| Ring(ring).find(Content::Empty).iter().map(move |to| (ring, to));
     (0..=u16::MAX)
-        .filter(|&ring| is_possible(Ring(ring)))
+        .filter(|&ring| Ring(ring).is_possible())
         .flat_map(replies)
         .filter(|&response| images(response).all(|image| image >= response))
 }
@@ -52,14 +52,6 @@ fn images((ring, reply): (u16, usize)) -> impl Iterator<Item = (u16, usize)> {
     };
     TURNED.into_iter().map(move |turned| {
         ((0..8).map(|from| (ring >> (2 * from) & 3) << (2 * turned[from])).sum(), turned[reply])
-    })
-}
-
-/// A diagonal is off the board just when a side next to it is, and no board is one point wide.
-fn is_possible(ring: Ring) -> bool {
-    let off = |direction: usize| Content::from_bits(ring.0 >> (2 * direction)) == Content::Edge;
-    (0..4).all(|side| {
-        off(4 + side) == (off(side) || off((side + 1) % 4)) && !(off(side) && off((side + 2) % 4))
     })
 }
 

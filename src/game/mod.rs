@@ -135,9 +135,10 @@ impl Game {
         let mut start = State { to_move, ..self.state().clone() };
         let position = &mut start.position;
         changes.iter().for_each(|&(point, stone)| position.set(point, stone));
-        let smothered: Vec<_> =
-            position.stones().filter(|&(_, stone)| !position.has_liberty(stone)).collect();
-        smothered.into_iter().for_each(|(_, stone)| position.set(stone, None));
+        let mut smothered = position.blocks();
+        smothered
+            .retain(|block| position.at(block[0]).is_some() && !position.has_liberty(block[0]));
+        smothered.concat().into_iter().for_each(|stone| position.set(stone, None));
         self.moves.clear();
         self.states = vec![start];
     }
@@ -200,7 +201,8 @@ impl Game {
     fn after(&self, color: Color, mv: Move) -> Result<State> {
         let refuse = |why: String| Err(Error::IllegalMove(why));
         if self.moves.len() >= Self::MAX_MOVES {
-            return refuse(format!("the game has reached the limit of {} moves", Self::MAX_MOVES));
+            let why = format!("the game has reached the limit of {} moves", Self::MAX_MOVES);
+            return Err(Error::Invalid(why));
         }
         let mut next = State { to_move: !color, ..self.state().clone() };
         if let Move::Play(point) = mv {

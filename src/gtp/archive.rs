@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::engine::Engine;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files;
 use crate::game::Game;
 use crate::sgf::{self, GameInfo};
@@ -53,23 +53,11 @@ impl Archive {
             .played
             .map(|is_ours| if is_ours { engine.config().name.clone() } else { String::new() });
         let record = sgf::write(game, &GameInfo { black, white, result, ..GameInfo::default() });
-        let name = self.name.get_or_insert_with(fresh_name);
+        let name = self.name.get_or_insert_with(sgf::fresh_name);
         files::write(&folder.join(name), record.as_bytes())
     }
 
     fn resigner(&self, game: &Game) -> Option<Color> {
         self.resignation.filter(|&(_, moves)| moves == game.moves().len()).map(|(color, _)| color)
     }
-}
-
-/// A file name that no other game has, from the time and the process.
-pub fn fresh_name() -> PathBuf {
-    let time = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S-%6f");
-    format!("{time}-{}.sgf", std::process::id()).into()
-}
-
-/// Makes the folder if need be, and checks that it takes files.
-pub fn prepare(folder: &Path) -> Result<()> {
-    let prepared = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    prepared.map(drop).map_err(|cause| Error::in_file(folder, cause))
 }

@@ -5,14 +5,20 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
+use std::time::{Duration, Instant};
 
-use crossbeam::channel::{Receiver, bounded};
+use crossbeam::channel::{Receiver, Sender, bounded};
 
 use crate::search::Stop;
 
 /// The longest line that is read, far above any real command.
 pub const LINE_LIMIT: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 64;
+/// A script's `quit`, or its end, follows its other lines at once, and lets their searches finish.
+/// One that comes after this long a silence is a controller that leaves.
+const SILENCE: Duration = Duration::from_millis(100);
+/// As the number of an interrupt, it comes after every command.
+const LAST: u64 = u64::MAX;
 
 /// A line that holds a command.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,60 +35,99 @@ pub enum Line {
     Blank,
     /// GoGui's comment `# interrupt`.
     Interrupt,
+    End,
+}
+
+impl Line {
+    fn is_farewell(&self) -> bool {
+        match self {
+            Self::Command(request) => request.text.as_deref() == Some("quit"),
+            other => matches!(other, Self::End),
+        }
+    }
 }
 
 pub struct Inbox {
     lines: Receiver<io::Result<Line>>,
     /// How many lines have been handed out.
     taken: u64,
+    slot: Slot,
+}
+
+/// Where lines come in.
+#[derive(Clone)]
+pub struct Slot {
+    lines: Sender<io::Result<Line>>,
     /// The number of the latest line read, and of the latest interrupt.
     latest: Arc<AtomicU64>,
     latest_interrupt: Arc<AtomicU64>,
 }
 
 impl Inbox {
-    pub fn new(mut input: impl BufRead + Send + 'static) -> io::Result<Self> {
+    pub fn new(input: impl BufRead + Send + 'static) -> io::Result<Self> {
         let (sender, lines) = bounded(LINES_READ_AHEAD);
-        let inbox =
-            Self { lines, taken: 0, latest: Arc::default(), latest_interrupt: Arc::default() };
-        let (latest, interrupt) = (Arc::clone(&inbox.latest), Arc::clone(&inbox.latest_interrupt));
-        thread::Builder::new().spawn(move || {
-            for number in 1.. {
-                let line = read_line(&mut input).transpose();
-                // The end of input counts as a line, since it ends an analysis too.
-                latest.store(number, Relaxed);
-                if matches!(line, Some(Ok(Line::Interrupt))) {
-                    interrupt.store(number, Relaxed);
-                }
-                if line.is_none_or(|line| sender.send(line).is_err()) {
-                    return;
-                }
-            }
-        })?;
+        let slot = Slot { lines: sender, latest: Arc::default(), latest_interrupt: Arc::default() };
+        let inbox = Self { lines, taken: 0, slot: slot.clone() };
+        thread::Builder::new().spawn(move || slot.feed(input))?;
         Ok(inbox)
     }
 
-    /// Waits for the next line, or the end of input.
-    pub fn next(&mut self) -> io::Result<Option<Line>> {
+    pub fn slot(&self) -> Slot {
+        self.slot.clone()
+    }
+
+    /// Waits for the next line.
+    pub fn next(&mut self) -> io::Result<Line> {
         self.taken += 1;
-        self.lines.recv().ok().transpose()
+        self.lines.recv().unwrap_or(Ok(Line::End))
     }
 
     /// Due once any further line has come.
     pub fn any_input(&self) -> Stop {
-        Stop { counter: Arc::clone(&self.latest), mark: self.taken }
+        Stop { counter: Arc::clone(&self.slot.latest), mark: self.taken }
     }
 
-    /// Due once an interrupt has come after the present command.
+    /// Due once an interrupt has come after the present command, or the controller has left.
     pub fn interrupt(&self) -> Stop {
-        Stop { counter: Arc::clone(&self.latest_interrupt), mark: self.taken }
+        Stop { counter: Arc::clone(&self.slot.latest_interrupt), mark: self.taken }
     }
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+impl Slot {
+    /// Ends the input here, and cuts short every search that it has asked for.
+    pub fn hang_up(&self) {
+        self.latest_interrupt.store(LAST, Relaxed);
+        self.deliver(LAST, Ok(Line::End));
+    }
+
+    fn feed(&self, mut input: impl BufRead) {
+        for number in 1.. {
+            let start = Instant::now();
+            let line = read_line(&mut input);
+            if line.as_ref().is_ok_and(Line::is_farewell) && start.elapsed() >= SILENCE {
+                self.latest_interrupt.store(LAST, Relaxed);
+            }
+            let is_last = matches!(line, Ok(Line::End) | Err(_));
+            if !self.deliver(number, line) || is_last {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether anyone is still listening.
+    fn deliver(&self, number: u64, line: io::Result<Line>) -> bool {
+        self.latest.fetch_max(number, Relaxed);
+        if matches!(line, Ok(Line::Interrupt)) {
+            self.latest_interrupt.fetch_max(number, Relaxed);
+        }
+        self.lines.send(line).is_ok()
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     let mut bytes = Vec::new();
     if input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+        return Ok(Line::End);
     }
     let is_cut = bytes.len() > LINE_LIMIT && !bytes.ends_with(b"\n");
     if is_cut {
@@ -95,8 +140,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
     let (command, is_whole) = (command.trim(), !is_cut || line.contains('#'));
     if command.is_empty() && is_whole {
-        return Ok(Some(if comment.trim() == "interrupt" { Line::Interrupt } else { Line::Blank }));
+        return Ok(if comment.trim() == "interrupt" { Line::Interrupt } else { Line::Blank });
     }
     let (id, text) = command.split_at(command.bytes().take_while(u8::is_ascii_digit).count());
-    Ok(Some(Line::Command(Request { id: id.into(), text: is_whole.then(|| text.trim().into()) })))
+    Ok(Line::Command(Request { id: id.into(), text: is_whole.then(|| text.trim().into()) }))
 }

@@ -1,7 +1,7 @@
 //! The Go Text Protocol, version 2, with the extensions that clients use. This layer holds no
 //! knowledge of Go.
 
-pub(crate) mod archive;
+mod archive;
 mod commands;
 mod display;
 mod inbox;
@@ -11,7 +11,7 @@ mod statistics;
 
 use std::io::{self, BufRead, Write};
 
-use self::inbox::Inbox;
+pub(crate) use self::inbox::Inbox;
 use self::outbox::Outbox;
 use self::session::Session;
 use crate::engine::Engine;
@@ -24,9 +24,13 @@ use crate::engine::Engine;
 pub fn serve_gtp(
     engine: Engine,
     input: impl BufRead + Send + 'static,
-    mut output: impl Write,
+    output: impl Write,
 ) -> io::Result<()> {
-    let session = Session::new(engine, Inbox::new(input)?, Outbox::new(&mut output));
+    serve_inbox(engine, Inbox::new(input)?, output)
+}
+
+pub(crate) fn serve_inbox(engine: Engine, inbox: Inbox, mut output: impl Write) -> io::Result<()> {
+    let session = Session::new(engine, inbox, Outbox::new(&mut output));
     let mut session = session.map_err(io::Error::other)?;
     let served = serve(&mut session);
     session.save_game();

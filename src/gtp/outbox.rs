@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::inbox::Request;
 use crate::error::Error;
+use crate::files;
 
 pub type Answer = Result<String, String>;
 
@@ -30,11 +31,11 @@ impl<'a> Outbox<'a> {
     }
 
     /// Sends the first line of a success, if it has not been sent, and then `line` if there is one.
-    pub fn stream(&mut self, line: Option<String>) {
+    /// Returns whether anyone reads them. A broken stream shows again when the response is finished.
+    pub fn stream(&mut self, line: Option<String>) -> bool {
         let header = (!self.is_streaming).then(|| format!("={}", self.id));
         self.is_streaming = true;
-        // A broken stream shows again when the response is finished.
-        header.into_iter().chain(line).for_each(|line| _ = self.send(&(line + "\n")));
+        header.into_iter().chain(line).all(|line| self.send(&(line + "\n")).is_ok())
     }
 
     /// Ends the response. Whatever its text, it has no trailing blank and no empty line but the
@@ -81,7 +82,7 @@ pub fn open_transcript(path: &Path) -> Result<File, Error> {
         .create(true)
         .append(true)
         .open(path)
-        .map_err(|cause| Error::in_file(path, cause))
+        .map_err(|cause| files::failure(path, &cause))
 }
 
 /// Writes to stderr in one piece, since Lizzie merges it with stdout.

@@ -3,13 +3,14 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::archive::{self, Archive};
+use super::archive::Archive;
 use super::display::{self, Stream};
 use super::inbox::{Inbox, Line, Request};
 use super::outbox::{Outbox, aside, open_transcript};
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Analysis, Decision, Engine, Turn, Watch};
 use crate::error::Result;
+use crate::files;
 use crate::game::Game;
 use crate::search::{Ban, Stop};
 use crate::solver::Proof;
@@ -42,7 +43,7 @@ impl<'a> Session<'a> {
     pub fn new(engine: Engine, inbox: Inbox, mut outbox: Outbox<'a>) -> Result<Self> {
         let config = engine.config();
         outbox.transcript = config.transcript.as_deref().map(open_transcript).transpose()?;
-        config.save_games.as_deref().map(archive::prepare).transpose()?;
+        config.save_games.as_deref().map(files::prepare_folder).transpose()?;
         let mut game = Game::new(Size::default());
         game.set_rules(config.rules);
         Ok(Self {
@@ -66,9 +67,9 @@ impl<'a> Session<'a> {
         loop {
             self.ponder();
             match self.inbox.next()? {
-                Some(Line::Command(request)) => return Ok(Some(request)),
-                Some(Line::Blank | Line::Interrupt) => {}
-                None => return Ok(None),
+                Line::Command(request) => return Ok(Some(request)),
+                Line::Blank | Line::Interrupt => {}
+                Line::End => return Ok(None),
             }
         }
     }
@@ -100,7 +101,7 @@ impl<'a> Session<'a> {
             self.outbox.transcript = new.transcript.as_deref().map(open_transcript).transpose()?;
         }
         if new.save_games != old.save_games {
-            new.save_games.as_deref().map(archive::prepare).transpose()?;
+            new.save_games.as_deref().map(files::prepare_folder).transpose()?;
         }
         self.engine.set(key, value)?;
         self.game.set_rules(new.rules);
@@ -206,7 +207,12 @@ impl<'a> Session<'a> {
         let (mut watch, outbox) = (Watch::until(stop), &mut self.outbox);
         if let Some(stream) = stream {
             outbox.stream(None);
-            watch.every(stream.interval, move |analysis| outbox.stream(stream.line(analysis)));
+            let stop = watch.stop.clone();
+            watch.every(stream.interval, move |analysis| {
+                if !outbox.stream(stream.line(analysis)) {
+                    stop.force();
+                }
+            });
         }
         let draws = self.engine.config().live_graphics;
         if draws {

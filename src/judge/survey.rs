@@ -41,7 +41,8 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
             let job = Job {
                 tree: Arc::clone(&tree),
                 model: Arc::clone(model),
-                config: Config::default(),
+                // No hints are made from its results.
+                config: Config { prior_deviation: 0.0, prior_swing: 0.0, ..Config::default() },
                 window: Window::for_points(leads),
                 hints: Hints::default(),
                 simulations_left: AtomicI64::new(simulations as i64 / 2).into(),

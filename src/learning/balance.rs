@@ -40,7 +40,6 @@ const USUAL_AREA: f32 = 81.0;
 
 pub struct Plan {
     pub steps: usize,
-
     pub seed: u64,
 }
 

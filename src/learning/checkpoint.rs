@@ -11,17 +11,12 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::error::Error;
+use crate::error::{Error, Interrupted};
 use crate::files;
 use crate::sealed::Seal;
 
 const SEAL: Seal = Seal { kind: "checkpoint", version: 1 };
 const FILE_LIMIT_MB: u64 = 256;
-
-/// A run was ended by a signal.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted; the work so far is kept, and the same command resumes it")]
-pub struct Interrupted;
 
 pub struct Checkpoint {
     path: PathBuf,

@@ -13,7 +13,7 @@ use crate::game::{Game, Position};
 use crate::sgf::{self, GameTree, Label};
 use crate::types::{Color, Move, Size, scramble};
 
-const FILE_LIMIT_MB: u64 = 2048;
+const FILE_LIMIT_MB: u64 = 1024;
 /// How many games are parsed before they are replayed in parallel.
 const GAMES_PER_CHUNK: usize = 1024;
 

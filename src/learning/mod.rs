@@ -2,6 +2,7 @@
 
 mod accuracy;
 pub mod balance;
+mod cases;
 mod checkpoint;
 mod choice;
 pub mod corpus;
@@ -17,7 +18,7 @@ pub mod selfplay;
 mod trace;
 
 pub use accuracy::Accuracy;
-pub use checkpoint::{Checkpoint, Interrupted};
+pub use checkpoint::Checkpoint;
 pub use playout_error::PlayoutError;
 pub use probe::Probe;
 pub use pupil::Pupil;

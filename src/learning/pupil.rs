@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
+use super::cases::cases;
 use super::choice::Choice;
 use super::corpus::Record;
 use super::examples::{Selection, playout_choices, prior_choices};
@@ -79,7 +80,7 @@ impl Pupil {
             let mut rng = generator(&[seed, number as u64]);
             let selection =
                 Selection::every(stride, rng.random_range(0..stride)).sampling_moves(&mut rng);
-            growth::cases(record, &self.vocabulary, &self.learner, &selection, draws, &mut rng)
+            cases(record, &self.vocabulary, &self.learner, &selection, draws, &mut rng)
         };
         let cases: Vec<_> = games.par_iter().enumerate().flat_map_iter(cases_of).collect();
         for conjunction in growth::discover(&cases, &self.vocabulary, most) {

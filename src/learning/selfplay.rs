@@ -37,8 +37,8 @@ pub fn play(empty: &Game, model: &Arc<Model>, config: &Config, seed: u64) -> Res
     let (mut labels, mut resigned) = (Vec::new(), None);
     while game.passes() < 2 && game.moves().len() < MOST_MOVES_PER_POINT * area {
         let color = game.to_move();
-        let turn = Turn { game: &game, color, clock: None, is_cleanup: false, bans: &[] };
-        let (decision, analysis) = engine.decide(turn, &mut Watch::default())?;
+        let (decision, analysis) =
+            engine.decide(Turn::plain(&game, color), &mut Watch::default())?;
         let Decision::Move(mut mv) = decision else {
             resigned = Some(format!("{}+R", !color));
             break;

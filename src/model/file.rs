@@ -1,4 +1,4 @@
-//! The weights file. docs/training.md describes the format.
+//! The weights file. docs/model.md describes the format.
 
 use super::{Model, Table};
 use crate::error::Result;
@@ -23,7 +23,7 @@ impl Model {
         SEAL.close(&Table::new(&self.vocabulary, &entries))
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (vocabulary, entries) = SEAL.open::<Table<Entry>>(bytes)?.into_parts()?;
         let weights = entries.iter().map(|entry| f32::from(entry.0) / STEPS_PER_UNIT).collect();
         let frequencies = entries.iter().map(|entry| entry.1).collect();

@@ -41,6 +41,10 @@ impl Model {
         Model::decode(&bytes).map_err(|cause| Error::in_file(path, cause))
     }
 
+    pub fn load_or_embedded(path: Option<&Path>) -> Result<Arc<Self>> {
+        path.map_or_else(|| Ok(Self::embedded()), |path| Self::load(path).map(Arc::new))
+    }
+
     pub fn new(vocabulary: Vocabulary, weights: Vec<f32>) -> Self {
         let factors: Vec<_> = weights[..Family::IN_PLAYOUTS].iter().map(|&w| factor(w)).collect();
         let factors = factors.try_into().expect("it has this length");

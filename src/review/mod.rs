@@ -13,7 +13,7 @@ mod words;
 
 pub use plan::{Budget, review};
 pub use report::{Choice, Review, Standing, Turn};
-pub use words::{name, points, standing};
+pub use words::{points, standing};
 
 use self::comparison::Comparison;
 use self::glance::Glance;

@@ -9,7 +9,7 @@ use super::glance::Glance;
 use super::reasons::Explainer;
 use super::report::{Review, Standing, Turn};
 use crate::config::Config;
-use crate::engine::{Analysis, Engine};
+use crate::engine::{Analysis, Engine, STACK_BYTES};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::model::Model;
@@ -24,8 +24,6 @@ const SURVEY: f64 = 0.34;
 const ROUNDS: [(f64, f64); 3] = [(0.36, 0.24), (0.22, 0.21), (0.13, 0.21)];
 /// No search is shorter than this, however small the budget.
 const FEWEST_PLAYOUTS: u64 = 16;
-/// Boards live on the stack.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What a review may spend on a move, on average.
 #[derive(Clone, Copy)]

@@ -95,7 +95,7 @@ impl Review {
 impl Standing {
     pub(super) fn new(position: &Position, glance: &Glance) -> Self {
         let size = position.size();
-        let mark = |point| position.at(point).map_or('.', |color| ['X', 'O'][color as usize]);
+        let mark = |point| position.at(point).map_or('.', Color::mark);
         let marks: Vec<_> = size.points().map(mark).collect();
         let percent = |row: &[f32]| row.iter().map(|own| (100.0 * own).round() as i8).collect();
         Self {

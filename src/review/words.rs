@@ -9,10 +9,6 @@ use crate::types::{Color, Move};
 /// How many moves of a variation a sentence lists.
 const MOVES_LISTED: usize = 6;
 
-pub fn name(color: Color) -> &'static str {
-    ["Black", "White"][color as usize]
-}
-
 /// Black's lead, as `B+3.5`.
 pub fn standing(lead: f32) -> String {
     format!("{}+{:.1}", if lead < 0.0 { Color::White } else { Color::Black }, lead.abs())
@@ -50,13 +46,13 @@ impl Turn {
         };
         let groups = self.groups.iter().map(|stake| self.fate(stake, other.mv));
         let area = self.area.iter().map(|area| {
-            format!("It costs {} most {}: {:.0} points.", name(self.color), area.name, area.loss)
+            format!("It costs {} most {}: {:.0} points.", self.color.name(), area.name, area.loss)
         });
         [verdict].into_iter().chain(groups).chain(area).collect()
     }
 
     fn fate(&self, stake: &Stake, other: Move) -> String {
-        let (owner, at) = (name(stake.group.color), stake.group.stones[0]);
+        let (owner, at) = (stake.group.color.name(), stake.group.stones[0]);
         let group = match stake.group.stones.len() {
             1 => format!("{owner}'s stone at {at}"),
             stones => format!("{owner}'s group at {at} ({stones} stones)"),

@@ -9,7 +9,7 @@ use crate::bits::{Bits, Cell, Geometry, Grid};
 use crate::board::Board;
 use crate::features::{prior_features, sensible_moves};
 use crate::model::{Model, softmax};
-use crate::tactics::is_laddered_after;
+use crate::tactics::lost_ladders;
 use crate::tree::Sprout;
 
 /// The least prior of a favoured move.
@@ -47,8 +47,8 @@ pub struct Nursery<'a, G: Geometry> {
     steering: &'a Steering<G>,
     model: Option<&'a Model>,
     hints: &'a Hints,
-    /// The points of which each colour can be certain.
-    certain: [Bits<G>; 2],
+    /// The inside of the areas whose owner is certain.
+    settled: Bits<G>,
     width: usize,
     sprouts: Vec<Sprout>,
     priors: Vec<f32>,
@@ -61,9 +61,8 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         hints: &'a Hints,
         width: usize,
     ) -> Self {
-        let certain =
-            hints.certain.each_ref().map(|points| Bits::of_points(points.iter().copied()));
-        Self { steering, model, hints, certain, width, sprouts: Vec::new(), priors: Vec::new() }
+        let settled = Bits::of_points(hints.settled.iter().copied());
+        Self { steering, model, hints, settled, width, sprouts: Vec::new(), priors: Vec::new() }
     }
 
     /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
@@ -108,15 +107,14 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         sprouts
     }
 
-    /// The inside of the areas that are certain, but for where the last moves may have changed that
-    /// and for the ko threats of a ko fight.
+    /// What is settled, but for where the last moves may have changed that and for the ko threats of
+    /// a ko fight.
     #[inline(always)]
     fn pointless(&self, board: &Board<G>) -> Bits<G> {
         if board.ko() != Cell::NOWHERE {
             return Bits::EMPTY;
         }
-        let [black, white] = self.certain.map(|area| area - (board.points() - area).dilate());
-        (0..4).fold(black | white, |inside, age| inside - Bits::surrounding(board.recent(age)))
+        (0..4).fold(self.settled, |inside, age| inside - Bits::surrounding(board.recent(age)))
     }
 
     /// Lists the moves, with the pass last.
@@ -152,19 +150,4 @@ impl<'a, G: Geometry> Nursery<'a, G> {
         softmax(&mut self.priors);
         self.sprouts.iter_mut().zip(&self.priors).for_each(|(sprout, &prior)| sprout.prior = prior);
     }
-}
-
-/// The escapes of two stones or more into a ladder away from the edge. Playouts seldom chase one
-/// to its end, and experts run only when they have a plan, so both think too well of them.
-#[inline(always)]
-fn lost_ladders<G: Geometry>(board: &Board<G>) -> Bits<G> {
-    let mut escapes = Bits::EMPTY;
-    for chain in board.imperiled(board.to_move()).cells() {
-        let exit = board.liberties(chain).first();
-        let is_narrow = board.liberties_of_stone(exit, board.to_move()).len() == 2;
-        if is_narrow && board.line(exit) >= 2 && is_laddered_after(board, exit, board.shape(exit)) {
-            escapes.insert(exit);
-        }
-    }
-    escapes
 }

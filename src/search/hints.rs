@@ -20,8 +20,8 @@ pub struct Hints {
     pub ownership: Vec<u8>,
     /// For each point, what is added to the sum of a move's weights.
     pub urgency: Vec<f32>,
-    /// The points of which Black, and White, can be certain.
-    pub certain: [Vec<Point>; 2],
+    /// The points of which one colour can be certain, as of all their neighbours.
+    pub settled: Vec<Point>,
 }
 
 impl Hints {
@@ -32,15 +32,18 @@ impl Hints {
             config.prior_deviation * deviation + per_swing * swing.min(LARGEST_SWING)
         };
         let may_prune = config.prune && results.leads.total() >= PLAYOUTS_FOR_CERTAINTY;
-        let certain = |color| {
-            let is_certain =
-                |&point: &Point| results.ownership.share(point, Some(color)) >= CERTAIN_SHARE;
-            size.points().filter(|_| may_prune).filter(is_certain).collect()
+        let is_settled = |&point: &Point| {
+            let is_certain = |color| {
+                size.neighbors(point)
+                    .chain([point])
+                    .all(|near| results.ownership.share(near, Some(color)) >= CERTAIN_SHARE)
+            };
+            may_prune && Color::BOTH.into_iter().any(is_certain)
         };
         Self {
             ownership: results.ownership.grades(),
             urgency: results.stakes.deviations_and_swings().map(urgency).collect(),
-            certain: Color::BOTH.map(certain),
+            settled: size.points().filter(is_settled).collect(),
         }
     }
 }

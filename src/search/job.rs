@@ -29,6 +29,10 @@ impl Stop {
     pub fn is_due(&self) -> bool {
         self.counter.load(Relaxed) > self.mark
     }
+
+    pub fn force(&self) {
+        self.counter.fetch_max(self.mark + 1, Relaxed);
+    }
 }
 
 /// A number of simulations under one window.

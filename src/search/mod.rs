@@ -21,6 +21,7 @@ pub use hints::Hints;
 pub use job::{Job, Results, Stop};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+pub use rave::MOST_RAVE_WEIGHT;
 
 use self::count::Counter;
 use self::expand::{Nursery, Steering};

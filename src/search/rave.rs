@@ -8,7 +8,7 @@ use crate::tree::{Node, Tally};
 use crate::types::Color;
 
 /// A move counts this many times if it came at once, and once if it came last.
-const EARLY_WEIGHT: u32 = 3;
+pub const MOST_RAVE_WEIGHT: u32 = 3;
 const NEVER: u16 = u16::MAX;
 
 /// The turn on which each point was first played, looking on from some turn of a simulation.
@@ -49,7 +49,7 @@ impl<'a, G: Geometry> FirstPlays<'a, G> {
     pub fn credit(&mut self, node: Node<'_>, depth: usize, reward: Tally) {
         self.rewind(depth);
         let length = self.moves.len() as u32;
-        let weight_per_turn = ((EARLY_WEIGHT << 16) - 1) / (length - depth as u32);
+        let weight_per_turn = ((MOST_RAVE_WEIGHT << 16) - 1) / (length - depth as u32);
         for edge in node.edges() {
             let turn = u32::from(self.turns[Cell(edge.code())]);
             let is_own = (turn < length) & ((turn ^ depth as u32) & 1 == 0);

@@ -170,7 +170,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
         if let Some((_, leaf)) = self.path.last() {
             leaf.spread.record(lead, self.root.counter.origin);
         }
-        if self.job.config.prior {
+        if self.job.config.weighs_stakes() {
             first_plays.rewind(0);
             let starter = self.root.board.to_move();
             self.results.stakes.record(

@@ -11,7 +11,7 @@ mod tests;
 mod tree;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use annotate::Note;
 pub use decode::decode;
@@ -48,4 +48,10 @@ pub fn load(path: &Path, moves: usize, defaults: &Game) -> Result<Game> {
     let text = read(path)?;
     let game = game(&text, 1).and_then(|tree| tree.replay(moves, defaults));
     game.map_err(|cause| Error::in_file(path, cause))
+}
+
+/// A file name that no other game has, from the time and the process.
+pub fn fresh_name() -> PathBuf {
+    let time = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S-%6f");
+    format!("{time}-{}.sgf", std::process::id()).into()
 }

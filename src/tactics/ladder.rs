@@ -35,6 +35,21 @@ pub fn is_laddered_after<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape
     )
 }
 
+/// The mover's escapes of two stones or more into a ladder away from the edge. Playouts seldom chase one
+/// to its end, and experts run only when they have a plan, so both think too well of them.
+#[inline(always)]
+pub fn lost_ladders<G: Geometry>(board: &Board<G>) -> Bits<G> {
+    let mut escapes = Bits::EMPTY;
+    for chain in board.imperiled(board.to_move()).cells() {
+        let exit = board.liberties(chain).first();
+        let is_narrow = board.liberties_of_stone(exit, board.to_move()).len() == 2;
+        if is_narrow && board.line(exit) >= 2 && is_laddered_after(board, exit, board.shape(exit)) {
+            escapes.insert(exit);
+        }
+    }
+    escapes
+}
+
 /// Whether the mover's atari on `cell` catches the two-liberty chain of `stone` in a ladder.
 #[inline(always)]
 pub fn atari_starts_ladder<G: Geometry>(board: &Board<G>, cell: Cell, stone: Cell) -> bool {

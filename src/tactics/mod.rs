@@ -7,5 +7,5 @@ mod self_atari;
 mod tests;
 
 pub use eyes::{connects_too_early, is_own_eye, vital_point};
-pub use ladder::{atari_starts_ladder, is_laddered_after};
+pub use ladder::{atari_starts_ladder, is_laddered_after, lost_ladders};
 pub use self_atari::SelfAtari;

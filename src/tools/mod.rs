@@ -1,24 +1,24 @@
 //! The subcommands other than GTP.
 
-pub mod balance;
 pub mod bench;
+mod count;
 pub mod features;
 pub mod play;
-pub mod playout_error;
+mod record;
 pub mod review;
 pub mod score;
-pub mod selfplay;
 pub mod settings;
-pub mod train;
+pub mod training;
 pub mod versus;
-mod workshop;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::files;
 
 /// A bar on stderr, drawn only if that is a terminal.
 fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
@@ -32,8 +32,11 @@ fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
 
 /// Makes the folder if need be, and keeps other runs out of it until the file is dropped.
 fn lock_folder(folder: &Path) -> Result<File> {
-    let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
-    let lock = lock.with_context(|| format!("cannot write to {}", folder.display()))?;
-    lock.try_lock().map_err(|_| anyhow!("another run is using {}", folder.display()))?;
+    files::prepare_folder(folder)?;
+    let lock =
+        File::create(folder.join(".lock")).map_err(|cause| files::failure(folder, &cause))?;
+    lock.try_lock().map_err(|_| {
+        anyhow!("another run is using {}; wait for it, or choose another --out", folder.display())
+    })?;
     Ok(lock)
 }

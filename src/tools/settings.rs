@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-
 use crate::config::Config;
+use crate::error::{Error, Result};
 
 /// The flags that reach any setting.
 #[derive(clap::Args)]
@@ -34,8 +33,9 @@ impl Settings {
             value.map(|value| config.set(key, value)).transpose()?;
         }
         for assignment in &self.set {
-            let (key, value) = (assignment.split_once('='))
-                .with_context(|| format!("--set takes KEY=VALUE, not '{assignment}'"))?;
+            let (key, value) = (assignment.split_once('=')).ok_or_else(|| {
+                Error::Setting(format!("--set takes KEY=VALUE, not '{assignment}'"))
+            })?;
             config.set(key, value)?;
         }
         Ok(config)

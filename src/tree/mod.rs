@@ -30,13 +30,20 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The system hands out the zeroed pages only as they are touched.
+    /// The system hands out the zeroed pages only as they are touched. One that will not promise so
+    /// many gets a smaller tree, with room left for all else.
     pub fn new(megabytes: u32) -> Result<Self> {
         let length = (megabytes as usize).saturating_mul((1 << 20) / size_of::<AtomicU64>());
-        let words = bytemuck::try_zeroed_slice_box(length).map_err(|()| {
-            Error::Search(format!("cannot reserve {megabytes} MB for the tree (lower `memory`)"))
-        })?;
-        Ok(Self { arena: Arena::new(words, LARGEST_NODE) })
+        match bytemuck::try_zeroed_slice_box(length) {
+            Ok(words) => Ok(Self { arena: Arena::new(words, LARGEST_NODE) }),
+            Err(()) if megabytes >= 4 => {
+                log::warn!(
+                    "cannot reserve {megabytes} MB for the tree, so it gets less (see `memory`)"
+                );
+                Self::new(megabytes / 4)
+            }
+            Err(()) => Err(Error::Search("there is no memory left for the tree".into())),
+        }
     }
 
     pub fn bytes_used(&self) -> usize {

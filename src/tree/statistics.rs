@@ -12,6 +12,8 @@ pub struct Tally(pub u64);
 impl Tally {
     const SUM_BITS: u32 = 38;
     const FULL_REWARD: f32 = 4096.0;
+    /// The most that the count holds. The sum holds as many full rewards.
+    pub const MOST_GAMES: u64 = u64::MAX >> Self::SUM_BITS;
     /// A visit whose reward is yet to come. Until then it reads as a loss: the virtual loss.
     pub const VISIT: Self = Self(1 << Self::SUM_BITS);
 

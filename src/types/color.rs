@@ -16,6 +16,15 @@ pub enum Color {
 impl Color {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    pub(crate) fn name(self) -> &'static str {
+        ["Black", "White"][self as usize]
+    }
+
+    /// Its stones in a diagram.
+    pub(crate) fn mark(self) -> char {
+        ['X', 'O'][self as usize]
+    }
+
     /// What turns Black's lead into this player's.
     pub(crate) fn sign(self) -> f32 {
         match self {

@@ -16,9 +16,10 @@ pub struct Live {
 }
 
 impl Live {
-    /// Starts the engine with its searches logged.
+    /// Starts this build, or the one that `MOKUMADO` names, with its searches logged.
     pub fn start(flags: &str) -> Self {
-        let mut command = Command::new(super::BINARY);
+        let binary = std::env::var("MOKUMADO").unwrap_or(super::BINARY.into());
+        let mut command = Command::new(binary);
         command.args(flags.split_whitespace()).env("RUST_LOG", "info");
         let mut child = command
             .stdin(Stdio::piped())

@@ -15,7 +15,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
     let (color, mv) = (parse(color)?, parse(vertex)?);
     let game = before(&session.game, color, mv);
     game.clone().accept(color, mv, session.engine.config().legality).map_err(plain)?;
-    let model = session.engine.config().load_model().map_err(plain)?;
+    let model = session.engine.model();
     let turn = review::explain(&game, (color, mv), &model, |position, to_move| {
         let real = mem::replace(&mut session.game, position.clone());
         let analysis = session.examine(to_move);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::words::*;
 use super::{Answer, Session, Usage};
+use crate::error::Error;
 use crate::game::{fixed_handicap, free_handicap};
 use crate::gtp::session::Manner;
 use crate::judge::Status;
@@ -80,8 +81,10 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
 }
 
 pub fn play(session: &mut Session<'_>, moves: &[(Color, Move)]) -> Answer {
-    session.play(moves).map_err(fixed("illegal move"))?;
-    Ok(String::new())
+    match session.play(moves) {
+        Err(cause @ Error::IllegalMove(_)) => Err(fixed("illegal move")(cause)),
+        other => done(other),
+    }
 }
 
 pub fn undo(session: &mut Session<'_>, moves: usize) -> Answer {

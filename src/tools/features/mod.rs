@@ -6,10 +6,9 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::workshop::{check_out, load_weights};
 use crate::features::{Family, FeatureId, Pattern};
 use crate::files;
 use crate::glossary::{Description, Diagram, Glossary};
@@ -70,10 +69,15 @@ struct Entry {
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let model = load_weights(options.weights.as_deref())?;
+    let model = Model::load_or_embedded(options.weights.as_deref())?;
     let sections = sections(&model, options);
     if let Some(path) = &options.html {
-        check_out(path, options.weights.iter())?;
+        let weights = options.weights.as_ref().and_then(|weights| weights.canonicalize().ok());
+        ensure!(
+            weights != Some(files::check_writable(path)?),
+            "--html {} would overwrite the weights; name another file",
+            path.display()
+        );
         return Ok(files::write(path, html::page(&sections).as_bytes())?);
     }
     writeln!(output, "{INTRODUCTION}\n\n{}", Diagram::LEGEND)?;

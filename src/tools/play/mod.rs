@@ -12,8 +12,8 @@ use anyhow::{Context, Result};
 use self::sitting::Sitting;
 use super::settings::PlayerFlags;
 use crate::game::Game;
-use crate::gtp::archive;
 use crate::types::{Color, Size};
+use crate::{files, sgf};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,8 +38,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
     game.set_rules(config.rules);
     let folder = config.save_games.clone().unwrap_or_else(|| PathBuf::from("."));
-    archive::prepare(&folder)
+    files::prepare_folder(&folder)
         .context("cannot save the game (choose a folder with --save-games)")?;
-    let record = folder.join(archive::fresh_name());
+    let record = folder.join(sgf::fresh_name());
     Sitting::new(game, options.color, config, record, output)?.play(&mut io::stdin().lock())
 }

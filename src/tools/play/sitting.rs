@@ -11,10 +11,9 @@ use crate::config::Config;
 use crate::engine::{Decision, Engine, Turn, Watch};
 use crate::files;
 use crate::game::Game;
-use crate::judge::Status;
-use crate::review::name;
 use crate::sgf::{self, GameInfo};
-use crate::types::{Color, Move, Point};
+use crate::tools::count;
+use crate::types::{Color, Move};
 use crate::window::Temper;
 
 pub struct Sitting<'a, W> {
@@ -46,7 +45,7 @@ impl<'a, W: Write> Sitting<'a, W> {
 
     pub fn play(mut self, input: &mut impl BufRead) -> Result<()> {
         let (game, opponent) = (&self.game, self.opponent());
-        let (side, mark) = (name(self.person), board::stone(self.person));
+        let (side, mark) = (self.person.name(), self.person.mark());
         let (komi, rules, record) = (game.komi(), game.rules(), self.record.display());
         writeln!(self.output, "You are {side} ({mark}) against {opponent}.")?;
         writeln!(self.output, "Komi {komi}, {rules} rules. Each move is saved in {record}")?;
@@ -106,15 +105,15 @@ impl<'a, W: Write> Sitting<'a, W> {
         };
         self.game.play(color, mv)?;
         match mv {
-            Move::Play(point) => writeln!(self.output, "\n{} plays {point}.", name(color))?,
+            Move::Play(point) => writeln!(self.output, "\n{} plays {point}.", color.name())?,
             Move::Pass if self.game.passes() == 1 => {
                 writeln!(
                     self.output,
                     "\n{} passes. Pass too, and the game is counted.",
-                    name(color)
+                    color.name()
                 )?;
             }
-            Move::Pass => writeln!(self.output, "\n{} passes.", name(color))?,
+            Move::Pass => writeln!(self.output, "\n{} passes.", color.name())?,
         }
         Ok(true)
     }
@@ -148,8 +147,8 @@ impl<'a, W: Write> Sitting<'a, W> {
         writeln!(
             self.output,
             "\n{} resigns. {} wins ({}).",
-            name(loser),
-            name(!loser),
+            loser.name(),
+            (!loser).name(),
             self.result
         )?;
         Ok(false)
@@ -159,38 +158,17 @@ impl<'a, W: Write> Sitting<'a, W> {
         let verdict = self.engine.judge(&self.game);
         self.result = verdict.score().to_string();
         self.save()?;
-        let (game, output) = (&self.game, &mut self.output);
-        let dead: Vec<Point> = verdict.chains(Status::Dead).flatten().copied().collect();
-        writeln!(output, "{}", board::counted(game, &dead))?;
-        writeln!(output, "Dead stones are in lower case; b and w mark the territories.")?;
-        let (territory, cleared) = (game.territory(&dead), game.position().without(&dead));
-        for color in Color::BOTH {
-            let points = territory.iter().filter(|&&(_, owner)| owner == color).count();
-            let (stones, kind) = if game.rules().counts_territory() {
-                let taken = dead.iter().filter(|&&stone| game.stone(stone) == Some(!color));
-                (game.captures(color) + taken.count(), "prisoners")
-            } else {
-                (cleared.stones().filter(|&(owner, _)| owner == color).count(), "stones")
-            };
-            write!(output, "{}: {points} territory + {stones} {kind}", name(color))?;
-            let mut total = (points + stones) as f32;
-            if color == Color::White {
-                let given = game.komi_with_compensation();
-                let why = if given == game.komi() { "komi" } else { "for komi and handicap" };
-                write!(output, " + {given} {why}")?;
-                total += given;
-            }
-            writeln!(output, " = {total}")?;
-        }
+        let output = &mut self.output;
+        writeln!(output, "\n{}", count::show(&self.game, &verdict))?;
         Ok(match verdict.score().winner() {
-            Some(winner) => writeln!(output, "{} wins ({}).", name(winner), self.result),
+            Some(winner) => writeln!(output, "{} wins ({}).", winner.name(), self.result),
             None => writeln!(output, "The game is a draw."),
         }?)
     }
 
     fn show(&mut self) -> Result<()> {
         let [black, white] = Color::BOTH.map(|color| self.game.captures(color));
-        write!(self.output, "{}", board::in_play(&self.game))?;
+        write!(self.output, "{}", board::draw(&self.game))?;
         Ok(writeln!(self.output, "Black (X) has captured {black}, White (O) {white}.")?)
     }
 

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::input::{Header, Record};
 use crate::review::{self, Choice, Review, Turn};
 use crate::sgf::Note;
+use crate::tools::record::{Header, Record};
 use crate::types::Color;
 
 pub type Format = fn(&Record<'_>, &Review) -> String;

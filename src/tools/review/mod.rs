@@ -1,7 +1,6 @@
 //! `mokumado review`: the mistakes of games, as a summary, a page, a record or JSON.
 
 mod formats;
-pub(super) mod input;
 mod targets;
 
 use std::io::Write;
@@ -9,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use self::input::RecordFlags;
 use self::targets::{Target, TargetFlags};
 use super::progress_bar;
+use super::record::RecordFlags;
 use super::settings::Settings;
 use crate::config::Config;
 use crate::review::{self, Budget};

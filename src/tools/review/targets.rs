@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::formats::{self, Format};
 use crate::files;
@@ -36,13 +36,9 @@ impl TargetFlags {
         let plans = plans.collect::<Result<Vec<_>>>()?;
         let mut taken = HashSet::new();
         for Target { path, .. } in plans.iter().flatten() {
-            let (shown, folder) = (path.display(), files::folder_of(path));
-            tempfile::tempfile_in(folder).with_context(|| format!("cannot write {shown}"))?;
-            let name = path.file_name().unwrap_or_default();
-            let real =
-                path.canonicalize().or_else(|_| folder.canonicalize().map(|it| it.join(name)))?;
+            let (shown, real) = (path.display(), files::check_writable(path)?);
             ensure!(!inputs.contains(&real), "{shown} is a game under review; name another file");
-            ensure!(real.is_file() || !real.exists(), "{shown} is not a plain file; name one");
+
             ensure!(taken.insert(real), "two reviews would both be written to {shown}");
         }
         Ok(plans)

@@ -23,8 +23,8 @@ use self::table::Table;
 use super::progress_bar;
 use crate::clock::TimeControl;
 use crate::config::Config;
+use crate::error::Interrupted;
 use crate::game::Game;
-use crate::learning::Interrupted;
 use crate::rules::Rules;
 use crate::types::{Size, scramble};
 

@@ -15,7 +15,7 @@ use crate::process;
 /// Longer lines and responses than this are cut.
 const TEXT_LIMIT: usize = 1 << 16;
 /// How long an engine gets to leave by itself.
-const FAREWELL: Duration = Duration::from_millis(500);
+const FAREWELL: Duration = Duration::from_millis(300);
 
 /// Why a command got no successful response.
 #[derive(Debug, thiserror::Error)]

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use rayon::prelude::*;
 
-use super::settings::Settings;
 use super::workshop::{load_each, thin};
 use crate::learning::corpus::Record;
 use crate::learning::{PlayoutError, Probe, generator};
 use crate::model::Model;
 use crate::playout::Style;
+use crate::tools::settings::Settings;
 use crate::types::{Color, Move, Point};
 
 pub const POSITIONS: u32 = 2000;

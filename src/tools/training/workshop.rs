@@ -2,10 +2,9 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::files;
 use crate::learning::Checkpoint;
@@ -56,21 +55,14 @@ pub fn describe_weights(path: Option<&Path>) -> Result<String> {
     Ok(format!("weights {:08x}", u32::from_le_bytes(sum)))
 }
 
-pub fn load_weights(path: Option<&Path>) -> Result<Arc<Model>> {
-    Ok(path.map(Model::load).transpose()?.map_or_else(Model::embedded, Arc::new))
-}
-
 /// Fails now, and not after the long work, if `out` cannot be written or is one of the `games`.
 pub fn check_out<'a>(out: &Path, mut games: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().ok();
-    let is_read = |input: &PathBuf| match real(out).zip(real(input)) {
-        Some((out, input)) => out == input || out.starts_with(input) && corpus::is_sgf(&out),
-        None => false,
+    let real = files::check_writable(out)?;
+    let is_read = |input: PathBuf| {
+        real == input || real.starts_with(input) && corpus::is_sgf(&real) && real.exists()
     };
-    ensure!(!games.any(is_read), "--out {} would overwrite the games", out.display());
-    ensure!(!out.is_dir(), "--out {} is a folder; name a file", out.display());
-    tempfile::tempfile_in(files::folder_of(out))
-        .with_context(|| format!("cannot write {}", out.display()))?;
+    let overwrites = games.any(|input| input.canonicalize().is_ok_and(is_read));
+    ensure!(!overwrites, "--out {} would overwrite the games; name another file", out.display());
     Ok(())
 }
 

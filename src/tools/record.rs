@@ -1,4 +1,4 @@
-//! Which game of a file is meant, and under which terms. `score` shares this.
+//! Which game of a file is meant, and under which terms.
 
 use std::num::NonZeroUsize;
 
@@ -6,7 +6,6 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::review;
 use crate::rules::Rules;
 use crate::sgf::{self, GameTree};
 use crate::types::{Color, Size};
@@ -100,8 +99,8 @@ impl Header {
             Color::White => (&self.white, &self.white_rank),
         };
         match format!("{name} {rank}").trim() {
-            "" => review::name(color).into(),
-            known => format!("{known} ({})", review::name(color)),
+            "" => color.name().into(),
+            known => format!("{known} ({})", color.name()),
         }
     }
 

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::progress_bar;
-use super::workshop::{RunFlags, check_out, load_each, load_weights, thin};
+use super::workshop::{RunFlags, check_out, load_each, thin};
 use crate::files;
 use crate::learning::imitation::{Half, Plan, imitate};
 use crate::learning::{Accuracy, corpus};
 use crate::model::Model;
+use crate::tools::progress_bar;
 
 /// AdaGrad's first learning rate, from zero and from trained weights.
 const RATES: [f32; 2] = [0.25, 0.03];
@@ -56,7 +56,7 @@ pub struct Options {
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     // Read first, so that a wrong path shows before the long work and not after it.
     let valid = load_each(&options.valid)?;
-    let mut model = load_weights(options.weights.as_deref())?;
+    let mut model = Model::load_or_embedded(options.weights.as_deref())?;
     if let Some(out) = &options.out {
         check_out(out, options.games.iter().chain(&options.valid))?;
         train(options, &model, out, output)?;

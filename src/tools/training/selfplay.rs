@@ -10,9 +10,7 @@ use clap::value_parser;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::settings::Settings;
 use super::workshop::describe_weights;
-use super::{lock_folder, progress_bar};
 use crate::config::Config;
 use crate::features::{Family, Vocabulary};
 use crate::files;
@@ -20,6 +18,8 @@ use crate::game::Game;
 use crate::learning::corpus::{self, Record};
 use crate::learning::selfplay::{GAMES_REMEMBERED, learn, play};
 use crate::learning::{Checkpoint, Pupil, generator};
+use crate::tools::settings::Settings;
+use crate::tools::{lock_folder, progress_bar};
 use crate::types::Size;
 
 /// AdaGrad's learning rate, for trained weights and from nothing.
@@ -89,7 +89,7 @@ impl Options {
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Options { out, games, from_nothing, .. } = options;
     let defaults = Config::from_toml(if *from_nothing {
-        include_str!("../../configs/puct.toml")
+        include_str!("../../../configs/puct.toml")
     } else {
         ""
     })?;

@@ -7,13 +7,13 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::playout_error::{PLAYOUTS, POSITIONS, labelled, measure, total};
-use super::progress_bar;
-use super::workshop::{RunFlags, check_out, load_each, load_weights};
+use super::workshop::{RunFlags, check_out, load_each};
 use crate::config::Config;
 use crate::files;
 use crate::learning::balance::{POSITIONS_PER_STEP, Plan, balance};
 use crate::learning::corpus;
 use crate::model::Model;
+use crate::tools::progress_bar;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,7 +39,8 @@ pub struct Options {
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Options { out, weights, run, .. } = options;
     check_out(out, options.games.iter().chain(&options.valid))?;
-    let (base, style) = (load_weights(weights.as_deref())?, Config::default().playout_style());
+    let (base, style) =
+        (Model::load_or_embedded(weights.as_deref())?, Config::default().playout_style());
     let valid = load_each(&options.valid)?;
     let errors = |model: &Model| -> Result<Vec<_>> {
         let of_file = |(path, records): (&PathBuf, &Vec<_>)| {
