@@ -152,6 +152,7 @@ struct Builder<'a> {
     latest: Option<usize>,
     /// Whether values may still be added to that node.
     is_open: bool,
+    has_move: bool,
     name: &'a str,
     /// For each open variation, the node that it follows.
     forks: Vec<Option<usize>>,
@@ -182,11 +183,14 @@ impl<'a> Builder<'a> {
             Token::Name(name) => self.name = name,
             Token::Value(_) if self.name.is_empty() => return refuse("a value has no name"),
             Token::Value(raw) => {
-                if !self.is_open {
+                let value = Value { node: 0, name: self.name, raw, line };
+                // A node's properties have no order, so each move needs one of its own.
+                let is_move = value.mover().is_some();
+                if !self.is_open || is_move && self.has_move {
                     self.open_node();
                 }
-                let node = self.tree.parents.len() - 1;
-                self.tree.values.push(Value { node, name: self.name, raw, line });
+                self.has_move |= is_move;
+                self.tree.values.push(Value { node: self.tree.parents.len() - 1, ..value });
                 self.tree.in_main_line += usize::from(!self.has_left_main_line);
             }
             Token::StrayBracket => return refuse("a ']' has no '['"),
@@ -200,5 +204,6 @@ impl<'a> Builder<'a> {
     fn open_node(&mut self) {
         self.tree.parents.push(self.latest);
         (self.latest, self.is_open) = (Some(self.tree.parents.len() - 1), true);
+        self.has_move = false;
     }
 }

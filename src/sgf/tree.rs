@@ -71,7 +71,7 @@ impl<'a> Value<'a> {
         let has_capitals = self.name.bytes().any(|byte| byte.is_ascii_uppercase());
         let kept =
             self.name.bytes().filter(move |byte| !has_capitals || !byte.is_ascii_lowercase());
-        kept.map(|byte| byte.to_ascii_uppercase())
+        kept.skip_while(|byte| !byte.is_ascii_alphabetic()).map(|byte| byte.to_ascii_uppercase())
     }
 
     pub fn is(&self, id: &str) -> bool {
