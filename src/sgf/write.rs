@@ -27,7 +27,10 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
         sgf += &format!(":{}", size.height());
     }
     sgf += &format!("]KM[{}]RU[{}]", game.komi(), game.rules());
-    if game.handicap() > 0 {
+    // A reader would put stones on the board for a handicap that has none.
+    let has_stones = game.start().stones().any(|(color, _)| color == Color::Black)
+        || game.moves().first().is_some_and(|&(color, _)| color == Color::Black);
+    if game.handicap() > 0 && has_stones {
         sgf += &format!("HA[{}]", game.handicap());
     }
     let texts =
