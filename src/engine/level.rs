@@ -20,9 +20,9 @@ const LADDER: [(u64, f32); 10] = [
     (0, 0.2),
     (64, 0.0),
     (160, 0.0),
-    (380, 0.0),
-    (850, 0.0),
-    (2000, 0.0),
+    (420, 0.0),
+    (1200, 0.0),
+    (3600, 0.0),
 ];
 /// However weak, a level plays one of its so many first choices, and so a plausible shape.
 const BREADTH: usize = 16;
