@@ -221,3 +221,15 @@ fn it_runs_from_a_ladder_only_if_a_stone_breaks_it() {
     };
     assert_eq!((runs("D16"), runs("Q16")), (false, true));
 }
+
+#[test]
+fn it_fights_at_the_centre_against_a_player_who_copies_and_only_then() {
+    let copied = "D4 Q16 D16 Q4 C10 R10 K3 K17 F3 O17 F17 O3 C6 R14 C14 R6 H3 M17 H17 M3";
+    let is_central = |moves: &str| {
+        let choice =
+            engine("default.toml", "playouts=1000").best_move(&game(19, 19, 7.5, moves), Black);
+        let point: mokumado::Point = choice.unwrap().to_string().parse().unwrap();
+        point.column().abs_diff(9).max(point.row().abs_diff(9)) <= 2
+    };
+    assert!(is_central(copied) && !is_central(&copied.replace("M3", "M4")));
+}

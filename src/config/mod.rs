@@ -14,9 +14,12 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::model::Model;
 use crate::playout::Style;
+use crate::types::Size;
 use crate::window::Design;
 
 const FILE_LIMIT_MB: u64 = 1;
+/// The sides up to which a board is small, and from which it is large.
+const SMALL_AND_LARGE: (f32, f32) = (9.0, 13.0);
 /// The version of config files, which one may state as `format`.
 const FORMAT: &str = "1";
 const FIRST_TUNABLE: &str = "solver_nodes";
@@ -113,6 +116,20 @@ impl Config {
         }
     }
 
+    /// With the prior's weights as they hold on this board.
+    pub(crate) fn for_board(&self, size: Size) -> Self {
+        let (side, (small, large)) = ((size.area() as f32).sqrt(), SMALL_AND_LARGE);
+        let largeness = ((side - small) / (large - small)).clamp(0.0, 1.0);
+        let share = largeness + (1.0 - largeness) * self.prior_on_small_boards;
+        Self {
+            prior_wins: share * self.prior_wins,
+            prior_deviation: share * self.prior_deviation,
+            // On a small board a district is nearly everything, so its swing only repeats RAVE.
+            prior_swing: largeness * self.prior_swing,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn weighs_stakes(&self) -> bool {
         self.prior && self.prior_deviation + self.prior_swing > 0.0
     }
@@ -121,6 +138,7 @@ impl Config {
         Design {
             kind: self.window,
             width: self.window_width,
+            lead_width: self.window_lead_width,
             shift_share: self.window_shift_share,
             score_share: self.window_score_share,
         }

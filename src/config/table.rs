@@ -122,6 +122,9 @@ settings! {
     ]);
     /// Blend: half the narrow windows' width, in deviations of the score.
     window_width: f32 = 0.5, 0.0..=4.0;
+    /// Blend: how many times wider the following window is while the engine is far ahead. A narrow
+    /// one would pay more for a point than for safety.
+    window_lead_width: f32 = 4.0, 1.0..=100.0;
     /// Blend: the share of the window that follows a lopsided score.
     window_shift_share: f32 = 0.5, 0.0..=1.0;
     /// Blend: the share of the wide window, which rewards every point.
@@ -151,6 +154,9 @@ settings! {
     prior_deviation: f32 = 0.17, 0.0..=10.0;
     /// What a point adds by which that score swings with who plays there first.
     prior_swing: f32 = 0.2, 0.0..=10.0;
+    /// The share of `prior_wins` and `prior_deviation` that holds up to 9x9, where the search sees
+    /// more for itself. From 13x13 on, all of them does.
+    prior_on_small_boards: f32 = 0.6, 0.0..=10.0;
     /// Whether to leave out moves inside areas whose owner is certain, below the root.
     prune: bool = true, Flag;
     /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
@@ -161,8 +167,11 @@ settings! {
     ucb_by_prior: bool = false, Flag;
     /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.
     rave: f32 = 3000.0, 0.0..=1_000_000.0;
+    /// Average games that each move's RAVE results gain for each visit to its position. They damp a
+    /// move that playouts make seldom, and only once it works.
+    rave_doubt: f32 = 0.3, 0.0..=100.0;
     /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.
-    expand_after: u32 = 8, 1..=1000;
+    expand_after: u32 = 5, 1..=1000;
     /// Whether a leaf needs from half to twice as many, as its score deviates more or less than
     /// the root's.
     expand_by_deviation: bool = true, Flag;

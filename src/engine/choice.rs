@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::ending::Ending;
 use super::limits::Limits;
+use super::mirror::break_mirror;
 use super::thinking::Task;
 use super::{Analysis, Candidate, Engine, Outlook, Watch};
 use crate::clock::Budget;
@@ -93,6 +94,8 @@ impl Engine {
             }
             task.brief.is_ending = searches;
             task.brief.favoured.clone_from(&ending.chores);
+        } else if searches && level.is_none() {
+            task.brief.favoured = self.mirror_breakers(turn);
         }
         let (decision, analysis) = match level {
             Some(level) => self.decide_at(level, turn, task, ending.as_ref(), watch)?,
@@ -148,9 +151,10 @@ impl Engine {
             Some(ending) => ending.choose(analysis, best),
             // While the game is not over, a pass has to be clearly better than a move.
             None if first.mv == Move::Pass && !best.rivals(first, 0.02, 20) => Move::Pass,
-            None => {
-                self.in_style(best, stones.clone()).unwrap_or_else(|| self.vary(game, best, stones))
-            }
+            None => break_mirror(&self.mirror_breakers(turn), analysis, best)
+                .filter(|&mv| game.is_legal(color, mv))
+                .or_else(|| self.in_style(best, stones.clone()))
+                .unwrap_or_else(|| self.vary(game, best, stones)),
         };
 
         let outlook = match self.config.level {

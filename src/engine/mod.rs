@@ -6,6 +6,7 @@ mod ending;
 mod estimate;
 mod level;
 mod limits;
+mod mirror;
 mod pool;
 mod proving;
 mod resignation;

@@ -92,7 +92,7 @@ impl Engine {
     pub(super) fn think(&mut self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Analysis> {
         let Task { game, to_move, own, ref brief, ref limits, threads, .. } = task;
         let kernel = search::kernel(game, to_move, brief, self.config.tier());
-        let mut seed = self.seed_for(game);
+        let (mut seed, config) = (self.seed_for(game), self.config.for_board(game.size()));
         let (design, side) = (self.config.window_design(), (game.size().area() as f32).sqrt());
         let mut window =
             self.replant(&task, &*kernel, seed).unwrap_or(Window::initial(design, side));
@@ -105,7 +105,7 @@ impl Engine {
                 let is_first_fit = done <= task.round_length(0);
                 if self.config.prior {
                     // The root's priors follow what the playouts show.
-                    hints = Hints::new(&results, game.size(), &self.config);
+                    hints = Hints::new(&results, game.size(), &config);
                     let sprouts = kernel.sprouts(Some(&self.model), &hints, seed);
                     self.tree_mut().replant(Some(&[]), to_move, &sprouts);
                 }
@@ -128,7 +128,7 @@ impl Engine {
             let job = Job {
                 tree: Arc::clone(&self.tree),
                 model: Arc::clone(&self.model),
-                config: self.config.clone(),
+                config: config.clone(),
                 window,
                 hints: hints.clone(),
                 simulations_left: AtomicI64::new(simulations as i64).into(),

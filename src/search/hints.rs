@@ -7,9 +7,6 @@ use crate::types::{Color, Point, Size};
 /// An owner is certain once it has had this share of at least so many playouts.
 const CERTAIN_SHARE: f32 = 0.98;
 const PLAYOUTS_FOR_CERTAINTY: u64 = 250;
-/// On a board with this side a point's district is nearly everything, so its swing only repeats
-/// what RAVE says. On one with the other it counts in full.
-const SIDES_FOR_SWING: (f32, f32) = (9.0, 13.0);
 /// A larger swing is mostly a symptom: an eye, say, is taken only once its group has died.
 const LARGEST_SWING: f32 = 16.0;
 
@@ -26,10 +23,8 @@ pub struct Hints {
 
 impl Hints {
     pub fn new(results: &Results, size: Size, config: &Config) -> Self {
-        let (side, (small, large)) = ((size.area() as f32).sqrt(), SIDES_FOR_SWING);
-        let per_swing = config.prior_swing * ((side - small) / (large - small)).clamp(0.0, 1.0);
         let urgency = |(deviation, swing): (f32, f32)| {
-            config.prior_deviation * deviation + per_swing * swing.min(LARGEST_SWING)
+            config.prior_deviation * deviation + config.prior_swing * swing.min(LARGEST_SWING)
         };
         let may_prune = config.prune && results.leads.total() >= PLAYOUTS_FOR_CERTAINTY;
         let is_settled = |&point: &Point| {

@@ -19,17 +19,18 @@ pub fn select<'a>(node: Node<'a>, config: &Config, usual: f32) -> Edge<'a> {
     let even_games = config.prior_games + NO_GAMES;
 
     let usual = 0.5 + config.prior_anchor * (usual - 0.5);
+    let doubt = if config.rave > 0.0 { config.rave_doubt * parent_visits } else { 0.0 };
 
     let (mut best, mut best_value) = (0, f32::MIN);
     for (index, edge) in node.edges().enumerate() {
         let (own, rave, sqrt_prior) =
             (Tally::load(edge.tally), Tally::load(edge.rave), edge.sqrt_prior());
-        let (visits, rave_games) = (own.count() as f32, rave.count() as f32);
+        let (visits, rave_games) = (own.count() as f32, rave.count() as f32 + doubt);
         let bonus = config.prior_wins * sqrt_prior;
         let (games, wins) =
             (visits + even_games + bonus, own.sum() + usual * even_games + (usual + 0.5) * bonus);
         let trust = 1.0 + rave_games * rave_fade;
-        let mut value = (wins * trust + rave.sum()) / (games * trust + rave_games);
+        let mut value = (wins * trust + rave.sum() + doubt * usual) / (games * trust + rave_games);
         if ucb > 0.0 {
             // An unlikely move counts as nearly tried, so that it can wait.
             let favour = if config.ucb_by_prior { sqrt_prior * sqrt_prior * moves } else { 1.0 };

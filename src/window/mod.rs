@@ -48,6 +48,7 @@ pub enum Temper {
 pub struct Design {
     pub kind: WindowKind,
     pub width: f32,
+    pub lead_width: f32,
     pub shift_share: f32,
     pub score_share: f32,
 }
@@ -198,8 +199,14 @@ impl Window {
         let can_win = leads.mean_of(|lead| f32::from(own_sign * lead > 0.0)) > NO_CHANCE;
         let kept = if own_rate < 0.5 && can_win { openness } else { 1.0 };
         let shift_share = (design.shift_share * (1.0 + chase)).min(1.0);
-        let centered_on =
-            |center| Self::blend(Design { shift_share, ..design }, side, center, half_width);
+        let is_far_ahead = own_rate > *INFORMATIVE.end();
+        let reach = if is_far_ahead { design.lead_width * half_width.max(1.0) } else { half_width };
+        let centered_on = |center| {
+            let mut window =
+                Self::blend(Design { shift_share, ..design }, side, center, half_width);
+            window.parts[1].1 = Ramp::new(center, reach);
+            window
+        };
 
         let (likely, upward) = (leads.quantile(0.5), own_sign * TEMPER_SHIFT * deviation);
         match temper {
@@ -215,7 +222,7 @@ impl Window {
         let (leader, wanted) =
             ((rate - 0.5).signum(), LOPSIDED_RATE + chase * (CHASING_RATE - LOPSIDED_RATE));
         let (mut short, mut far) =
-            (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * half_width);
+            (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * reach);
         for _ in 0..16 {
             let center = f32::midpoint(short, far);
             if leader * (centered_on(center).mean_rate(leads) - 0.5) > wanted - 0.5 {

@@ -78,8 +78,15 @@ fn the_blend_stays_on_komi_in_a_close_game_and_follows_a_lopsided_one() {
         let leads = leads_around(middle);
         let window = fit(WindowKind::Blend, &leads, 200.0);
         assert!((window.mean_rate(&leads) - rate).abs() < 0.005, "{middle}");
-        assert!(window.rate(window.center() + 1.0) - window.rate(window.center()) > 0.05);
+        let for_a_point = window.rate(window.center() + 1.0) - window.rate(window.center());
+        assert!(for_a_point > if middle > 0 { 0.015 } else { 0.05 }, "{middle}");
     }
+}
+
+#[test]
+fn far_ahead_two_points_are_not_worth_one_loss_in_ten() {
+    let window = fit(WindowKind::Blend, &leads_around(30), 200.0);
+    assert!(window.rate(30.0) > 0.9 * window.rate(32.0) + 0.1 * window.rate(-10.0));
 }
 
 #[test]
