@@ -98,13 +98,8 @@ impl<'a> Probe<'a> {
     ) -> Outcome {
         // Two passes have not yet shown which stones are dead.
         board.resume();
-        let areas = board.tier().run(
-            #[inline(always)]
-            || {
-                playout.finish(&mut board, rng, &mut trace);
-                board.areas()
-            },
-        );
+        playout.finish(&mut board, rng, &mut trace);
+        let areas = board.areas();
         let index = |cell: Cell| board.size().index(cell.point::<G>());
         let mut ownership = vec![0.0; board.size().area()];
         for (area, sign) in areas.into_iter().zip([1.0, -1.0]) {

@@ -49,11 +49,6 @@ pub trait Witness {
     fn drawn(&mut self, _cell: Cell) {}
 }
 
-impl Witness for () {
-    #[inline(always)]
-    fn played(&mut self, _cell: Cell) {}
-}
-
 impl Witness for Vec<Cell> {
     #[inline(always)]
     fn played(&mut self, cell: Cell) {
@@ -85,9 +80,17 @@ impl<'a, G: Geometry> Playout<'a, G> {
         MOVES_PER_POINT * board.size().area()
     }
 
-    /// Plays until both sides pass.
-    #[inline(always)]
+    /// Plays until both sides pass. Not inlined, since each copy of it takes long to compile.
+    #[inline(never)]
     pub fn finish(&mut self, board: &mut Board<G>, rng: &mut impl Rng, witness: &mut impl Witness) {
+        board.tier().run(
+            #[inline(always)]
+            || self.play_on(board, rng, witness),
+        );
+    }
+
+    #[inline(always)]
+    fn play_on(&mut self, board: &mut Board<G>, rng: &mut impl Rng, witness: &mut impl Witness) {
         for _ in 0..Self::longest(board) {
             if board.passes() >= 2 {
                 break;

@@ -16,7 +16,7 @@ fn survey(game: &Game, policy: Policy) -> Ownership {
     let mut ownership = Ownership::new(game.size());
     for _ in 0..1000 {
         let mut board = Board::of_game(game, game.to_move(), Tier::detect());
-        playout.finish(&mut board, &mut rng, &mut ());
+        playout.finish(&mut board, &mut rng, &mut Vec::new());
         ownership.record(board.areas());
     }
     ownership

@@ -107,13 +107,14 @@ impl<G: Geometry> Kernel for Root<G> {
     fn survey(&self, model: &Model, style: Style, playouts: usize, seed: u64) -> Results {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut results = Results::new(self.board.size(), self.origin());
-        let mut playout = Playout::new(model, style);
+        let (mut playout, mut moves) = (Playout::new(model, style), Vec::new());
         self.board.tier().run(
             #[inline(always)]
             || {
                 for _ in 0..playouts {
                     let mut board = self.board;
-                    playout.finish(&mut board, &mut rng, &mut ());
+                    moves.clear();
+                    playout.finish(&mut board, &mut rng, &mut moves);
                     let areas = board.areas();
                     results.leads.record(self.counter.by_area(areas));
                     results.ownership.record(areas);

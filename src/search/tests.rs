@@ -80,7 +80,8 @@ fn a_swing_is_what_playing_first_gains_nearby() {
 
 #[test]
 fn a_leaf_whose_score_deviates_is_expanded_sooner_and_a_settled_one_later() {
-    let needed = |deviation| simulation::visits_to_expand(&Config::default(), deviation, 9.0);
+    let config = Config { expand_after: 8, ..Config::default() };
+    let needed = |deviation| simulation::visits_to_expand(&config, deviation, 9.0);
     assert_eq!(
         [None, Some(9.0), Some(15.0), Some(90.0), Some(0.0)].map(needed),
         [8.0, 8.0, 5.0, 4.0, 16.0]

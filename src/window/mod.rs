@@ -199,8 +199,9 @@ impl Window {
         let can_win = leads.mean_of(|lead| f32::from(own_sign * lead > 0.0)) > NO_CHANCE;
         let kept = if own_rate < 0.5 && can_win { openness } else { 1.0 };
         let shift_share = (design.shift_share * (1.0 + chase)).min(1.0);
-        let is_far_ahead = own_rate > *INFORMATIVE.end();
-        let reach = if is_far_ahead { design.lead_width * half_width.max(1.0) } else { half_width };
+        // A safe player's ramp has to stay narrow, or it would not bend near the likely score.
+        let widens = own_rate > *INFORMATIVE.end() && temper != Temper::Safe;
+        let reach = if widens { design.lead_width * half_width.max(1.0) } else { half_width };
         let centered_on = |center| {
             let mut window =
                 Self::blend(Design { shift_share, ..design }, side, center, half_width);
