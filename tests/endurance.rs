@@ -137,12 +137,22 @@ fn ten_times_the_playouts_cost_little_speed() {
 #[test]
 #[ignore = "takes minutes"]
 fn counts_are_halved_before_they_overflow() {
-    let mut engine = Live::start("--threads 1 --memory 1 --set solver_nodes=0 --playouts 24000000");
-    let scores = engine.ask("boardsize 3\nkomi 0.5\nmokumado-scores b");
-    let best = scores.lines().find(|line| line.starts_with("move ")).unwrap();
-    println!("{}\n{best}", scores.lines().next().unwrap());
-    assert!(scores.starts_with("root playouts 24000000 ") && best.starts_with("move B2 "));
-    assert!(field::<u32>(best, "visits") < 9_000_000 && field::<f32>(best, "winrate") > 0.95);
+    let mut engine = Live::start("--threads 1 --memory 1");
+    engine.ask("boardsize 3\nkomi 0.5");
+    engine.send("kata-analyze 100 rootInfo true");
+    engine.line();
+    let visits = |line: &str| field::<u32>(line.split_once("rootInfo").unwrap().1, "visits");
+    let (mut before, mut line) = (0, engine.line());
+    while visits(&line) >= before {
+        assert!(visits(&line) < 9_000_000);
+        (before, line) = (visits(&line), engine.line());
+    }
+    println!("the visits fall from {before} to {}", visits(&line));
+    assert!(
+        before > 7_000_000
+            && line.starts_with("info move B2 ")
+            && field::<f32>(&line, "winrate") > 0.95
+    );
 }
 
 #[test]
