@@ -44,7 +44,10 @@ impl Config {
 
     /// The defaults, changed by lines of `key = value`.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let table: toml::Table = text.parse().map_err(|cause| not_toml(text, &cause))?;
+        // Old line ends, and the no-break spaces of text copied from a page, are not TOML.
+        let tidied = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let table: toml::Table =
+            text.parse().or_else(|_| tidied.parse()).map_err(|cause| not_toml(&tidied, &cause))?;
         let mut config = Self::default();
         for (key, value) in &table {
             match value {
@@ -198,6 +201,14 @@ mod tests {
             assert_eq!(config.get(key).unwrap(), value);
         }
         assert_eq!(Config::from_toml(&config.to_toml()).unwrap(), config);
+    }
+
+    #[test]
+    fn old_line_ends_and_no_break_spaces_read_like_plain_ones() {
+        let config = Config::from_toml("threads =\u{a0}2\rmemory = 64\r").unwrap();
+        assert_eq!((config.threads, config.memory), (Some(2), 64));
+        let cause = Config::from_toml("threads = 2\rmemory 64").unwrap_err().to_string();
+        assert!(cause.starts_with("line 2, 'memory 64': "), "{cause}");
     }
 
     #[test]
