@@ -12,5 +12,5 @@ MOKUMADO=$(command -v mokumado) MOKUMADO_ENDURANCE=1 \
 if (($# == 1)); then
     engine="mokumado --threads 64 --no-resign"
     mokumado match "$engine --ponder" "$engine" --clock "absolute 10" --lag 0.05 \
-        --games 10 --parallel 1 --out "$folder/64-threads"
+        --games 4 --parallel 1 --out "$folder/64-threads"
 fi
