@@ -11,8 +11,9 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { exitWith } from "./gtp.mjs";
 
-const USAGE = "usage: review-accuracy.mjs FOLDER LABELLED.sgf.gz GAMES [--referee COMMAND] [--sample N] [-- REVIEW FLAGS]";
+const USAGE = "review-accuracy.mjs FOLDER LABELLED.sgf.gz GAMES [--referee COMMAND] [--sample N] [-- REVIEW FLAGS]";
 /** A move that loses this much should be flagged. */
 const LARGE = 10;
 /** A flagged move should lose this much. */
@@ -111,10 +112,7 @@ const { values, positionals } = parseArgs({
     options: { referee: { type: "string" }, sample: { type: "string", default: "40" } },
 });
 const [folder, file, games, ...flags] = positionals;
-if (!(Number(games) > 0)) {
-    console.error(USAGE);
-    process.exit(2);
-}
+if (!(Number(games) > 0)) exitWith(USAGE);
 mkdirSync(folder, { recursive: true });
 const records = String(gunzipSync(readFileSync(file))).trim().split("\n").slice(0, Number(games));
 const moves = records.flatMap((record, index) =>
