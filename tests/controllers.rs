@@ -221,6 +221,22 @@ fn trap_35_good_moves_are_drawn_by_lot_in_the_opening_and_only_there() {
     assert_eq!([departures("0", "b G6"), departures("0.2", "b G6 w C4 b E3 w D7 b F8")], [0, 0]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn traps_19_and_35_memory_stays_within_the_cap_over_many_games() {
+    let mut engine =
+        Live::start("--threads 2 --playouts 2000 --memory 2 --set expand_after=1 --ponder");
+    let mut peak_after = |games: usize| -> u64 {
+        engine.ask(
+            &"boardsize 7\ntime_left b 604800 0\ngenmove b\ngenmove w\nfinal_score\n".repeat(games),
+        );
+        let status = fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
+        status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let (early, late) = (peak_after(3), peak_after(25));
+    assert!(late < early + 4096 && late < 64 << 10, "{early} kB, then {late} kB");
+}
+
 #[test]
 fn trap_37_it_starts_anywhere_without_a_banner_and_lizzie_can_rename_it() {
     let folder = tempfile::tempdir().unwrap();

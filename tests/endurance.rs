@@ -66,7 +66,7 @@ fn play_out(engine: &mut Live, game: &mut Game, rng: &mut Xoshiro256PlusPlus) ->
 }
 
 #[test]
-fn traps_19_and_35_many_games_of_changing_kinds_are_legal_and_leave_memory_flat() {
+fn many_games_of_changing_kinds_are_legal_and_leave_memory_flat() {
     let (games, mut rng) = (length(20, 1000), Xoshiro256PlusPlus::seed_from_u64(1));
     let mut engine = Live::start("--threads 2 --playouts 50 --memory 8 --set solver_nodes=500");
     let (mut moves, mut memory) = (0, Vec::new());

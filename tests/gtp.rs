@@ -7,6 +7,7 @@ use std::time::Duration;
 use common::{BINARY, FINISHED, QUICK, check, mokumado, responses, setup};
 use mokumado::{Config, Engine, Game, Size, serve_gtp};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 #[test]
 fn traps_1_and_2_lines_are_cleaned_and_ids_echoed() {
@@ -251,6 +252,9 @@ fn any_line() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
+    // `PROPTEST_CASES` plays further sequences.
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn no_sequence_of_commands_panics_or_goes_unanswered(lines in proptest::collection::vec(any_line(), 1..80)) {
         let config = Config::from_toml("playouts = 150\nthreads = 1\nseed = 1\nmemory = 1").unwrap();
