@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::settings::Settings;
-use crate::config::Config;
+use crate::config::{Config, MOST_THREADS};
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::playout::{Policy, Style};
@@ -19,7 +19,7 @@ pub struct Options {
     #[arg(long, visible_alias = "sizes", value_delimiter = ',', default_value = "9,13,19")]
     size: Vec<Size>,
     /// The thread counts to time the search with [default: 1 and all cores]
-    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=1024))]
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_THREADS)))]
     threads: Vec<u32>,
     /// How long each figure is timed for
     #[arg(long, default_value = "1")]

@@ -22,7 +22,7 @@ use self::statistics::{Sprt, Standing};
 use self::table::Table;
 use super::progress_bar;
 use crate::clock::TimeControl;
-use crate::config::Config;
+use crate::config::{Config, MOST_THREADS};
 use crate::error::Interrupted;
 use crate::game::Game;
 use crate::rules::Rules;
@@ -50,7 +50,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", default_value_t)]
     rules: Rules,
     /// How many games run at once [default: one for each core]
-    #[arg(long, visible_alias = "jobs", value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
+    #[arg(long, visible_alias = "jobs", value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_THREADS)))]
     parallel: Option<u32>,
     /// The folder for results and SGFs; a rerun resumes from it [default: under matches/, named
     /// after the terms]
