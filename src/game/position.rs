@@ -134,11 +134,7 @@ impl fmt::Display for Position {
         for row in (0..self.size.height()).rev() {
             write!(f, "{:2}", row + 1)?;
             for column in columns.clone() {
-                f.write_str(match self.at(Point::at(column, row)) {
-                    Some(Color::Black) => " X",
-                    Some(Color::White) => " O",
-                    None => " .",
-                })?;
+                write!(f, " {}", self.at(Point::at(column, row)).map_or('.', Color::mark))?;
             }
             writeln!(f, " {}", row + 1)?;
         }

@@ -78,7 +78,7 @@ impl Window {
     pub fn initial(design: Design, side: f32) -> Self {
         match design.kind {
             WindowKind::WinLoss => Self::single(design, Ramp::new(0.0, Ramp::NARROWEST)),
-            WindowKind::Blend => Self::blend(design, side, 0.0, Ramp::NARROWEST),
+            WindowKind::Blend => Self::on_komi(design, side, Ramp::NARROWEST),
             WindowKind::Draw | WindowKind::Ramp => Self::holding(design, -side * side, side * side),
         }
     }
@@ -89,7 +89,8 @@ impl Window {
             _ if standing.temper == Temper::Points => {
                 let half_width = (1.5 * leads.spread()).max(standing.side / 2.0);
                 let all_following = Design { shift_share: 1.0, ..design };
-                Self::blend(all_following, standing.side, leads.quantile(0.5), half_width)
+                let follower = Ramp::new(leads.quantile(0.5), half_width);
+                Self::blend(all_following, standing.side, half_width, follower)
             }
             WindowKind::WinLoss => Self::initial(design, standing.side),
             WindowKind::Blend => Self::fit_blend(design, standing),
@@ -172,12 +173,17 @@ impl Window {
         Self::single(design, Ramp::new(worst.midpoint(best), width / 2.0))
     }
 
-    fn blend(design: Design, side: f32, center: f32, half_width: f32) -> Self {
+    /// The blend that does not shift.
+    fn on_komi(design: Design, side: f32, half_width: f32) -> Self {
+        Self::blend(design, side, half_width, Ramp::new(0.0, half_width))
+    }
+
+    fn blend(design: Design, side: f32, half_width: f32, follower: Ramp) -> Self {
         let narrow = 1.0 - design.score_share;
         let parts = [
             // The part that stays on komi keeps greed from losing a won game.
             (narrow * (1.0 - design.shift_share), Ramp::new(0.0, half_width)),
-            (narrow * design.shift_share, Ramp::new(center, half_width)),
+            (narrow * design.shift_share, follower),
             (design.score_share, Ramp::new(0.0, 2.0 * side)),
         ];
         Self { parts, is_drawn: false }
@@ -187,7 +193,7 @@ impl Window {
         let Standing { leads, side, unsettled, own_sign, temper } = standing;
         let deviation = leads.spread();
         let half_width = (design.width * deviation).min(side / 2.0).min(unsettled / 8.0);
-        let rate = Self::blend(design, side, 0.0, half_width).mean_rate(leads);
+        let rate = Self::on_komi(design, side, half_width).mean_rate(leads);
 
         // Far behind there is no win to guard, so the engine plays for points as in an even game.
         // As the board settles it returns to komi, or it would settle for a tidy loss, but not if
@@ -203,10 +209,12 @@ impl Window {
         let widens = own_rate > *INFORMATIVE.end() && temper != Temper::Safe;
         let reach = if widens { design.lead_width * half_width.max(1.0) } else { half_width };
         let centered_on = |center| {
-            let mut window =
-                Self::blend(Design { shift_share, ..design }, side, center, half_width);
-            window.parts[1].1 = Ramp::new(center, reach);
-            window
+            Self::blend(
+                Design { shift_share, ..design },
+                side,
+                half_width,
+                Ramp::new(center, reach),
+            )
         };
 
         let (likely, upward) = (leads.quantile(0.5), own_sign * TEMPER_SHIFT * deviation);
