@@ -16,9 +16,11 @@ use crate::tree::{Summary, Tally, Tree};
 use crate::types::{Color, Move, scramble};
 use crate::window::{Standing, Window};
 
-/// Simulations in a round for each thread. Rounds start short, to fit the window soon, and grow.
+/// Simulations in a round. Rounds start short, to fit the window soon, and grow.
 const SHORTEST_ROUND: u64 = 128;
-/// The longest round in simulations times points, which is a few hundredths of a second.
+/// But each thread gets enough of them to be worth waking.
+const SHORTEST_SHARE: u64 = 32;
+/// A thread's longest round in simulations times points, which is a few hundredths of a second.
 const LONGEST_ROUND: u64 = 50_000;
 /// A round of several threads ends by then, in case they have fewer cores than they count on.
 const ROUND_TIME: Duration = Duration::from_millis(100);
@@ -50,7 +52,7 @@ impl Task<'_> {
     fn round_length(&self, done: u64) -> u64 {
         let threads = self.threads as u64;
         let longest = (LONGEST_ROUND / self.game.size().area() as u64).max(SHORTEST_ROUND);
-        (done / 8).clamp(SHORTEST_ROUND * threads, longest * threads)
+        (done / 8).clamp(SHORTEST_ROUND.max(SHORTEST_SHARE * threads), longest * threads)
     }
 
     fn round_deadline(&self) -> Option<Instant> {
