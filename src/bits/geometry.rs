@@ -14,9 +14,9 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
     const CELLS: usize;
     const NO_WORDS: Self::Words;
     /// For each cell, those that lie at most three lines and four steps away.
-    const SURROUNDINGS: &'static Self::Array<Self::Words>;
+    const SURROUNDINGS: &'static [Self::Words];
     /// For each cell, those that lie at most five points away.
-    const DISTRICTS: &'static Self::Array<Self::Words>;
+    const DISTRICTS: &'static [Self::Words];
     /// The steps to the four sides (N, E, S, W), then to the diagonals (NE, SE, SW, NW).
     const STEPS: [i16; 8] = {
         let up = Self::STRIDE as i16;
@@ -25,6 +25,7 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
 
     /// A bit for each cell of the board.
     type Words: 'static + Copy + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+    /// A slot for each cell, and a margin of a row and a cell before and after them.
     type Array<T: Entry>: Entry + AsRef<[T]> + AsMut<[T]>;
 
     fn array<T: Entry>(value: T) -> Self::Array<T>;
@@ -35,25 +36,28 @@ pub trait Entry: Copy + Send + Sync {}
 impl<T: Copy + Send + Sync> Entry for T {}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Layout<const STRIDE: usize, const WORDS: usize, const CELLS: usize>;
+pub struct Layout<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: usize>;
 
-impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Geometry
-    for Layout<STRIDE, WORDS, CELLS>
+impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: usize> Geometry
+    for Layout<STRIDE, WORDS, CELLS, SLOTS>
 {
     const STRIDE: usize = STRIDE;
     const CELLS: usize = CELLS;
     const NO_WORDS: [u64; WORDS] = [0; WORDS];
-    const SURROUNDINGS: &'static [[u64; WORDS]; CELLS] = &Self::disks(10);
-    const DISTRICTS: &'static [[u64; WORDS]; CELLS] = &Self::disks(29);
+    const SURROUNDINGS: &'static [[u64; WORDS]] = &Self::disks(10);
+    const DISTRICTS: &'static [[u64; WORDS]] = &Self::disks(29);
     type Words = [u64; WORDS];
-    type Array<T: Entry> = [T; CELLS];
+    type Array<T: Entry> = [T; SLOTS];
 
-    fn array<T: Entry>(value: T) -> [T; CELLS] {
-        [value; CELLS]
+    fn array<T: Entry>(value: T) -> [T; SLOTS] {
+        const { assert!(SLOTS == CELLS + 2 * (STRIDE + 1)) };
+        [value; SLOTS]
     }
 }
 
-impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Layout<STRIDE, WORDS, CELLS> {
+impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: usize>
+    Layout<STRIDE, WORDS, CELLS, SLOTS>
+{
     /// For each cell, those whose squared distance from it is at most `reach`.
     const fn disks(reach: usize) -> [[u64; WORDS]; CELLS] {
         let (radius, mut table, mut index) = (reach.isqrt(), [[0; WORDS]; CELLS], 0);
@@ -74,10 +78,10 @@ impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize> Layout<STRIDE,
     }
 }
 
-pub type UpTo10 = Layout<11, 2, 128>;
-pub type UpTo15 = Layout<16, 4, 256>;
-pub type UpTo19 = Layout<20, 6, 512>;
-pub type UpTo25 = Layout<26, 11, 1024>;
+pub type UpTo10 = Layout<11, 2, 128, 152>;
+pub type UpTo15 = Layout<16, 4, 256, 290>;
+pub type UpTo19 = Layout<20, 6, 512, 554>;
+pub type UpTo25 = Layout<26, 11, 1024, 1078>;
 
 /// Evaluates `$body` with `$G` naming the smallest geometry that holds `$size`.
 macro_rules! with_geometry {
@@ -136,12 +140,37 @@ impl Cell {
 }
 
 /// A value for each cell.
+///
+/// Its margins put the neighbours of any cell at fixed distances, so one mask serves them all. They
+/// keep the value that it was filled with, which must be that of the cells off the board.
 #[derive(Clone, Copy)]
 pub struct Grid<G: Geometry, T: Entry>(G::Array<T>);
 
 impl<G: Geometry, T: Entry> Grid<G, T> {
     pub fn filled(value: T) -> Self {
         Self(G::array(value))
+    }
+
+    /// The value of the neighbour in a direction of [`Geometry::STEPS`].
+    #[inline(always)]
+    pub fn toward(&self, cell: Cell, direction: usize) -> T {
+        self.0.as_ref()[Self::slot(cell).wrapping_add_signed(G::STEPS[direction].into())]
+    }
+
+    #[inline(always)]
+    pub fn toward_mut(&mut self, cell: Cell, direction: usize) -> &mut T {
+        &mut self.0.as_mut()[Self::slot(cell).wrapping_add_signed(G::STEPS[direction].into())]
+    }
+
+    /// The values of the four sides.
+    #[inline(always)]
+    pub fn beside(&self, cell: Cell) -> [T; 4] {
+        [self.toward(cell, 0), self.toward(cell, 1), self.toward(cell, 2), self.toward(cell, 3)]
+    }
+
+    #[inline(always)]
+    fn slot(cell: Cell) -> usize {
+        usize::from(cell.0) % G::CELLS + G::STRIDE + 1
     }
 }
 
@@ -150,13 +179,13 @@ impl<G: Geometry, T: Entry> Index<Cell> for Grid<G, T> {
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> &T {
-        &self.0.as_ref()[usize::from(cell.0) % G::CELLS]
+        &self.0.as_ref()[Self::slot(cell)]
     }
 }
 
 impl<G: Geometry, T: Entry> IndexMut<Cell> for Grid<G, T> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0.as_mut()[usize::from(cell.0) % G::CELLS]
+        &mut self.0.as_mut()[Self::slot(cell)]
     }
 }

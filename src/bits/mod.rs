@@ -30,13 +30,24 @@ impl<G: Geometry> Bits<G> {
     /// The cells within a large knight's move of `cell`, some of which may be off the board.
     #[inline(always)]
     pub fn surrounding(cell: Cell) -> Self {
-        Self(G::SURROUNDINGS.as_ref()[usize::from(cell.0) % G::CELLS])
+        Self(G::SURROUNDINGS[usize::from(cell.0) % G::CELLS])
+    }
+
+    /// How many of these lie in [`Self::surrounding`], for which a few of the words are enough.
+    #[inline(always)]
+    pub fn count_surrounding(&self, cell: Cell) -> usize {
+        let (words, reach) = (self.0.as_ref(), 3 * G::STRIDE + 1);
+        let span = ((2 * reach).div_ceil(64) + 1).min(words.len());
+        let index = usize::from(cell.0) % G::CELLS;
+        let start = (index.saturating_sub(reach) / 64).min(words.len() - span);
+        let disk = G::SURROUNDINGS[index].as_ref();
+        (0..span).map(|word| (words[start + word] & disk[start + word]).count_ones() as usize).sum()
     }
 
     /// The cells within five points of `cell`, some of which may be off the board.
     #[inline(always)]
     pub fn district(cell: Cell) -> Self {
-        Self(G::DISTRICTS.as_ref()[usize::from(cell.0) % G::CELLS])
+        Self(G::DISTRICTS[usize::from(cell.0) % G::CELLS])
     }
 
     #[inline(always)]
@@ -56,6 +67,14 @@ impl<G: Geometry> Bits<G> {
     pub fn remove(&mut self, cell: Cell) -> bool {
         let (word, bit) = (&mut self.0.as_mut()[usize::from(cell.0 / 64)], 1 << (cell.0 % 64));
         std::mem::replace(word, *word & !bit) & bit != 0
+    }
+
+    /// Adds `cell` if `is_wanted`, without a branch. One that is not wanted may be off the board.
+    #[inline(always)]
+    pub fn insert_if(&mut self, cell: Cell, is_wanted: bool) {
+        let words = self.0.as_mut();
+        words[usize::from(cell.0 / 64).min(words.len() - 1)] |=
+            u64::from(is_wanted) << (cell.0 % 64);
     }
 
     #[inline(always)]
@@ -85,11 +104,15 @@ impl<G: Geometry> Bits<G> {
         first
     }
 
-    /// The two lowest cells.
+    /// The lowest cell and the highest.
     #[inline(always)]
-    pub fn first_two(self) -> [Cell; 2] {
-        let first = self.first();
-        [first, (self - Self::single(first)).first()]
+    pub fn ends(&self) -> [Cell; 2] {
+        let mut last = Cell::NOWHERE;
+        for (index, &word) in self.0.as_ref().iter().enumerate() {
+            let highest = Cell((index as u16 * 64 + 63).wrapping_sub(word.leading_zeros() as u16));
+            last = std::hint::select_unpredictable(word != 0, highest, last);
+        }
+        [self.first(), last]
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@ use crate::types::Color;
 
 /// Groups a number of stones: one, two, up to five, more.
 #[inline(always)]
-pub fn weight_class(stones: usize) -> usize {
-    usize::from(stones > 1) + usize::from(stones > 2) + usize::from(stones > 5)
+pub const fn weight_class(stones: usize) -> usize {
+    (stones > 1) as usize + (stones > 2) as usize + (stones > 5) as usize
 }
 
 /// A chain's liberties and size as one number, which is lower the more is at stake.
@@ -19,38 +19,90 @@ impl Health {
     pub const NONE: Self = Self(4 * Self::MOST_LIBERTIES as u8);
     pub const COUNT: usize = Self::NONE.0 as usize + 1;
 
+    const fn new(liberties: usize, stones: usize) -> Self {
+        Self(4 * (liberties as u8 - 1) + 3 - weight_class(stones) as u8)
+    }
+
+    /// The chain's [`weight_class`], if it is in atari.
     #[inline(always)]
-    pub fn new(liberties: u16, stones: u16) -> Self {
-        let lightness = 3 - weight_class(stones.into()) as u8;
-        Self(4 * (liberties.clamp(1, Self::MOST_LIBERTIES) as u8 - 1) + lightness)
+    pub fn weight_in_atari(self) -> Option<usize> {
+        3usize.checked_sub(self.0.into())
     }
 }
 
-/// A chain's [`Health`] as one bit in its colour's half of a word, so that an OR finds the weakest
-/// of several. The top three bits are the [`Side`] that it makes in Black's eyes.
+/// Some chains' [`Health`]s, each as one bit in its colour's half of a word, so that an OR finds
+/// the weakest.
 #[derive(Clone, Copy)]
-pub struct Look(u64);
+pub struct Healths(u64);
+
+impl Healths {
+    /// Every set holds these, so that it always has a weakest.
+    const NONE: Self = Self(0x1_0000_0001 << Health::NONE.0);
+
+    #[inline(always)]
+    pub fn of_all([a, b, c, d]: [Self; 4]) -> Self {
+        Self(a.0 | b.0 | c.0 | d.0)
+    }
+
+    /// Those of `color`'s chains with at most so many liberties.
+    #[inline(always)]
+    pub fn up_to(color: Color, liberties: usize) -> Self {
+        Self(((1 << (4 * liberties)) - 1) << (32 * color as u32))
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The lowest of `color`'s, and of its enemy's.
+    #[inline(always)]
+    pub fn weakest(self, color: Color) -> [Health; 2] {
+        let both = self.0.rotate_left(32 * color as u32);
+        [Health(both.trailing_zeros() as u8), Health((both >> 32).trailing_zeros() as u8)]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub healths: Healths,
+    /// In Black's eyes and in White's.
+    pub sides: [Side; 2],
+}
 
 impl Look {
-    const SIDE_SHIFT: u32 = 61;
-    pub const EMPTY: Self = Self((Side::Empty as u64) << Self::SIDE_SHIFT);
-    pub const EDGE: Self = Self((Side::Edge as u64) << Self::SIDE_SHIFT);
+    pub const EMPTY: Self = Self { healths: Healths::NONE, sides: [Side::Empty; 2] };
+    pub const EDGE: Self = Self { healths: Healths::NONE, sides: [Side::Edge; 2] };
 
-    #[inline(always)]
-    pub fn new(color: Color, liberties: u16, stones: u16) -> Self {
-        let side = u64::from(liberties.min(3)) << 1 | color as u64;
-        Self(side << Self::SIDE_SHIFT | 1 << (32 * color as u8 + Health::new(liberties, stones).0))
+    const fn new(color: Color, liberties: usize, stones: usize) -> Self {
+        let (own, enemy) = match liberties {
+            0 => return Self::EMPTY,
+            1 => (Side::OwnInAtari, Side::EnemyInAtari),
+            2 => (Side::OwnWithTwo, Side::EnemyWithTwo),
+            _ => (Side::OwnWithMore, Side::EnemyWithMore),
+        };
+        let health = 1 << (32 * color as u8 + Health::new(liberties, stones).0);
+        Self {
+            healths: Healths(Healths::NONE.0 | health),
+            sides: if matches!(color, Color::Black) { [own, enemy] } else { [enemy, own] },
+        }
     }
 
     #[inline(always)]
-    pub fn side(self) -> u32 {
-        (self.0 >> Self::SIDE_SHIFT) as u32
-    }
-
-    /// The lowest health among the chains of `color`.
-    #[inline(always)]
-    pub fn weakest([a, b, c, d]: [Self; 4], color: Color) -> Health {
-        let healths = ((a.0 | b.0 | c.0 | d.0) >> (32 * color as u32)) as u32;
-        Health((healths | 1 << Health::NONE.0).trailing_zeros() as u8)
+    pub fn of_chain(color: Color, liberties: u16, stones: u16) -> Self {
+        /// More liberties or stones than this make no difference.
+        const MOST: usize = Health::MOST_LIBERTIES as usize;
+        const SPAN: usize = MOST + 1;
+        static LOOKS: [[[Look; SPAN]; SPAN]; 2] = {
+            let (mut looks, mut index) = ([[[Look::EMPTY; SPAN]; SPAN]; 2], 0);
+            while index < 2 * SPAN * SPAN {
+                let (color, liberties, stones) =
+                    (index / SPAN / SPAN, index / SPAN % SPAN, index % SPAN);
+                looks[color][liberties][stones] = Look::new(Color::BOTH[color], liberties, stones);
+                index += 1;
+            }
+            looks
+        };
+        LOOKS[color as usize][MOST.min(liberties.into())][MOST.min(stones.into())]
     }
 }

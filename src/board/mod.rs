@@ -9,8 +9,8 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use look::Look;
 pub use look::{Health, weight_class};
+use look::{Healths, Look};
 pub use shape::{Content, Ring, Shape, Side};
 
 use crate::bits::{Bits, Cell, Geometry, Grid};
@@ -25,8 +25,11 @@ use crate::types::{Color, Move, Size};
 #[derive(Clone, Copy)]
 pub struct Board<G: Geometry> {
     liberties: Grid<G, Bits<G>>,
-    chains: Grid<G, Chain>,
-    looks: Grid<G, Look>,
+    liberty_counts: Grid<G, u16>,
+    sizes: Grid<G, u16>,
+    /// The two parts of each chain's [`Look`].
+    healths: Grid<G, Healths>,
+    sides: [Grid<G, Side>; 2],
     heads: Grid<G, Cell>,
     /// Links the stones of each chain in a circle.
     next_stone: Grid<G, Cell>,
@@ -53,20 +56,15 @@ pub struct Board<G: Geometry> {
     tier: Tier,
 }
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-struct Chain {
-    stones: u16,
-    liberties: u16,
-}
-
 impl<G: Geometry> Board<G> {
     /// A board with these stones and no past.
     pub fn new(position: &Position, to_move: Color, tier: Tier) -> Self {
         let mut board = Self {
             liberties: Grid::filled(Bits::EMPTY),
-            chains: Grid::filled(Chain::default()),
-            looks: Grid::filled(Look::EDGE),
+            liberty_counts: Grid::filled(0),
+            sizes: Grid::filled(0),
+            healths: Grid::filled(Look::EDGE.healths),
+            sides: Look::EDGE.sides.map(Grid::filled),
             heads: Grid::filled(Cell::NOWHERE),
             next_stone: Grid::filled(Cell::NOWHERE),
             contents: Grid::filled(Content::Edge),
@@ -213,11 +211,11 @@ impl<G: Geometry> Board<G> {
 
     #[inline(always)]
     pub fn liberty_count(&self, stone: Cell) -> usize {
-        self.chains[self.heads[stone]].liberties.into()
+        self.liberty_counts[self.heads[stone]].into()
     }
 
     #[inline(always)]
     pub fn chain_size(&self, stone: Cell) -> usize {
-        self.chains[self.heads[stone]].stones.into()
+        self.sizes[self.heads[stone]].into()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Chain, Content, Look, Side};
+use super::{Board, Content, Look, Side};
 use crate::bits::{Bits, Cell, Geometry};
 use crate::types::Color;
 
@@ -25,8 +25,8 @@ impl<G: Geometry> Board<G> {
                     ko = victim;
                 }
             }
-            let chain = self.put_stone(cell, color);
-            let is_ko = (captured == 1) & (chain.stones == 1) & (chain.liberties == 1);
+            let is_lone_in_atari = self.put_stone(cell, color);
+            let is_ko = (captured == 1) & is_lone_in_atari;
             ko = select_unpredictable(is_ko, ko, Cell::NOWHERE);
         }
         self.ko = ko;
@@ -51,11 +51,11 @@ impl<G: Geometry> Board<G> {
         drawn
     }
 
-    /// Puts down a stone that captures nothing, and returns the chain that it becomes part of.
+    /// Puts down a stone that captures nothing, and says whether it stands alone and in atari.
     #[inline(always)]
-    pub(super) fn put_stone(&mut self, cell: Cell, color: Color) -> Chain {
+    pub(super) fn put_stone(&mut self, cell: Cell, color: Color) -> bool {
         let liberties = self.liberties_of_stone(cell, color);
-        let ring = self.rings[cell];
+        let (ring, count) = (self.rings[cell], liberties.len() as u16);
         self.set_content(cell, Content::of(color));
         self.stones[color as usize].insert(cell);
         self.empty_count -= 1;
@@ -64,19 +64,19 @@ impl<G: Geometry> Board<G> {
 
         for side in ring.find(Content::of(!color)).sides().iter() {
             let head = self.heads[cell.step::<G>(side)];
-            let count = self.chains[head].liberties - u16::from(self.liberties[head].remove(cell));
+            let count = self.liberty_counts[head] - u16::from(self.liberties[head].remove(cell));
             self.set_liberty_count(head, !color, count);
         }
 
         let mut head = cell;
         self.next_stone[cell] = cell;
-        self.chains[cell].stones = 1;
+        self.sizes[cell] = 1;
         for side in ring.find(Content::of(color)).sides().iter() {
             head = self.merge(self.heads[cell.step::<G>(side)], head);
         }
         self.liberties[head] = liberties;
-        self.set_liberty_count(head, color, liberties.len() as u16);
-        self.chains[head]
+        self.set_liberty_count(head, color, count);
+        (count == 1) & !ring.find(Content::of(color)).sides().any()
     }
 
     /// Joins two chains by relabelling the smaller, and returns the head of both.
@@ -85,7 +85,7 @@ impl<G: Geometry> Board<G> {
         if a == b {
             return a;
         }
-        let a_is_larger = self.chains[a].stones >= self.chains[b].stones;
+        let a_is_larger = self.sizes[a] >= self.sizes[b];
         let (kept, joined) = select_unpredictable(a_is_larger, (a, b), (b, a));
         let mut stone = joined;
         loop {
@@ -96,7 +96,7 @@ impl<G: Geometry> Board<G> {
             }
         }
         (self.next_stone[a], self.next_stone[b]) = (self.next_stone[b], self.next_stone[a]);
-        self.chains[kept].stones += self.chains[joined].stones;
+        self.sizes[kept] += self.sizes[joined];
         self.imperiled.remove(joined);
         kept
     }
@@ -104,7 +104,7 @@ impl<G: Geometry> Board<G> {
     /// Takes the chain of `victim` off the board, and returns its size.
     #[inline(always)]
     fn capture(&mut self, victim: Cell, captor: Color) -> u16 {
-        let size = self.chains[self.heads[victim]].stones;
+        let size = self.sizes[self.heads[victim]];
         self.imperiled.remove(self.heads[victim]);
         let mut stone = victim;
         for _ in 0..size {
@@ -113,7 +113,7 @@ impl<G: Geometry> Board<G> {
             for side in self.rings[stone].find(Content::of(captor)).sides().iter() {
                 let head = self.heads[stone.step::<G>(side)];
                 let gained = u16::from(self.liberties[head].insert(stone));
-                self.set_liberty_count(head, captor, self.chains[head].liberties + gained);
+                self.set_liberty_count(head, captor, self.liberty_counts[head] + gained);
             }
             stone = self.next_stone[stone];
         }
@@ -124,8 +124,8 @@ impl<G: Geometry> Board<G> {
     pub(super) fn vacate(&mut self, cell: Cell) {
         self.set_content(cell, Content::Empty);
         self.heads[cell] = cell;
-        self.chains[cell] = Chain::default();
-        self.looks[cell] = Look::EMPTY;
+        (self.sizes[cell], self.liberty_counts[cell]) = (0, 0);
+        self.set_look(cell, Look::EMPTY);
         self.liberties[cell] = Bits::single(cell);
         let place = Cell(self.empty_count);
         (self.empties[place], self.places[cell]) = (cell, place);
@@ -137,14 +137,20 @@ impl<G: Geometry> Board<G> {
         let change = std::mem::replace(&mut self.contents[cell], content) as u16 ^ content as u16;
         for direction in 0..8 {
             let opposite = direction ^ 2;
-            self.rings[cell.step::<G>(direction)].0 ^= change << (2 * opposite);
+            self.rings.toward_mut(cell, direction).0 ^= change << (2 * opposite);
         }
     }
 
     #[inline(always)]
+    fn set_look(&mut self, head: Cell, look: Look) {
+        self.healths[head] = look.healths;
+        [self.sides[0][head], self.sides[1][head]] = look.sides;
+    }
+
+    #[inline(always)]
     fn set_liberty_count(&mut self, head: Cell, color: Color, count: u16) {
-        self.chains[head].liberties = count;
-        self.looks[head] = Look::new(color, count, self.chains[head].stones);
-        self.imperiled.set(head, (count == 1) & (self.chains[head].stones > 1));
+        self.liberty_counts[head] = count;
+        self.set_look(head, Look::of_chain(color, count, self.sizes[head]));
+        self.imperiled.set(head, (count == 1) & (self.sizes[head] > 1));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Content, Health, Look, Shape, Side};
+use super::{Board, Content, Health, Healths, Shape, Side};
 use crate::bits::{Bits, Cell, Geometry, ones};
 use crate::types::Color;
 
@@ -10,27 +10,25 @@ impl<G: Geometry> Board<G> {
     /// The 3x3 neighbourhood of `cell` as the mover sees it.
     #[inline(always)]
     pub fn shape(&self, cell: Cell) -> Shape {
-        let [a, b, c, d] = self.looks_beside(cell);
-        let sides = a.side() | b.side() << 3 | c.side() << 6 | d.side() << 9;
-        Shape::new(sides, self.rings[cell], self.to_move)
+        let [a, b, c, d] = self.heads.beside(cell);
+        let sides = &self.sides[self.to_move as usize];
+        Shape::new([sides[a], sides[b], sides[c], sides[d]], self.rings[cell], self.to_move)
     }
 
     /// Of the chains beside `cell`, the lowest health among the mover's and among the enemy's.
     #[inline(always)]
     pub fn weakest_beside(&self, cell: Cell) -> [Health; 2] {
-        let looks = self.looks_beside(cell);
-        [Look::weakest(looks, self.to_move), Look::weakest(looks, !self.to_move)]
+        let [a, b, c, d] = self.heads.beside(cell);
+        Healths::of_all([self.healths[a], self.healths[b], self.healths[c], self.healths[d]])
+            .weakest(self.to_move)
     }
 
+    /// How many of the mover's stones, and of the enemy's, lie in [`Bits::surrounding`].
     #[inline(always)]
-    fn looks_beside(&self, cell: Cell) -> [Look; 4] {
-        let [a, b, c, d] = cell.sides::<G>();
-        [
-            self.looks[self.heads[a]],
-            self.looks[self.heads[b]],
-            self.looks[self.heads[c]],
-            self.looks[self.heads[d]],
-        ]
+    pub fn stones_surrounding(&self, cell: Cell) -> [usize; 2] {
+        let [own, enemy] =
+            [&self.stones[self.to_move as usize], &self.stones[!self.to_move as usize]];
+        [own.count_surrounding(cell), enemy.count_surrounding(cell)]
     }
 
     #[inline(always)]
@@ -38,16 +36,17 @@ impl<G: Geometry> Board<G> {
         self.contents[cell] == Content::Empty && cell != self.ko && !self.shape(cell).is_suicide()
     }
 
-    /// The liberties of the chain that a stone on `cell` would make, before any capture.
+    /// The liberties of the chain that a stone on the empty `cell` would make, before any capture.
     #[inline(always)]
     pub fn liberties_of_stone(&self, cell: Cell, color: Color) -> Bits<G> {
+        debug_assert_eq!(self.contents[cell], Content::Empty);
         let mut liberties = Bits::EMPTY;
-        for side in cell.sides::<G>() {
-            let is_enemy = self.contents[side] == Content::of(!color);
-            let head = select_unpredictable(is_enemy, Cell::NOWHERE, self.heads[side]);
+        for side in 0..4 {
+            let is_enemy = self.contents.toward(cell, side) == Content::of(!color);
+            let head = select_unpredictable(is_enemy, Cell::NOWHERE, self.heads.toward(cell, side));
             liberties = liberties | self.liberties[head];
         }
-        liberties - Bits::single(cell)
+        liberties - self.liberties[cell]
     }
 
     /// The liberties that the mover's chain would have after playing `cell`, whose shape is given.
@@ -64,7 +63,7 @@ impl<G: Geometry> Board<G> {
             freed = freed | Bits::single(victim);
             if self.chain_size(victim) > 1 {
                 for stone in self.chain(victim) {
-                    let heads = stone.sides::<G>().map(|near| self.heads[near]);
+                    let heads = self.heads.beside(stone);
                     if joined.iter().any(|head| heads.contains(&head)) {
                         freed.insert(stone);
                     }
@@ -104,12 +103,12 @@ impl<G: Geometry> Board<G> {
     /// The chains of `color` that touch `cell`.
     #[inline(always)]
     pub fn chains_beside(&self, cell: Cell, color: Color) -> Heads {
-        let [a, b, c, d] = cell.sides::<G>().map(|side| self.heads[side]);
-        let is = |head| self.contents[head] == Content::of(color);
-        let wanted = u8::from(is(a))
-            | u8::from(is(b) & (b != a)) << 1
-            | u8::from(is(c) & (c != a) & (c != b)) << 2
-            | u8::from(is(d) & (d != a) & (d != b) & (d != c)) << 3;
+        let [a, b, c, d] = self.heads.beside(cell);
+        let is = |side| self.contents.toward(cell, side) == Content::of(color);
+        let wanted = u8::from(is(0))
+            | u8::from(is(1) & (b != a)) << 1
+            | u8::from(is(2) & (c != a) & (c != b)) << 2
+            | u8::from(is(3) & (d != a) & (d != b) & (d != c)) << 3;
         Heads { heads: [a, b, c, d], wanted }
     }
 
@@ -117,13 +116,10 @@ impl<G: Geometry> Board<G> {
     /// have at most `most` liberties.
     #[inline(always)]
     pub fn weak_neighbors(&self, stone: Cell, color: Color, most: usize) -> Bits<G> {
-        let mut weak = Bits::EMPTY;
+        let (mut weak, wanted) = (Bits::EMPTY, Healths::up_to(!color, most));
         for member in self.chain(stone) {
-            for side in member.sides::<G>() {
-                let head = self.heads[side];
-                let is_weak = (self.contents[side] == Content::of(!color))
-                    & (usize::from(self.chains[head].liberties) <= most);
-                weak = weak | Bits::single(select_unpredictable(is_weak, head, Cell::NOWHERE));
+            for head in self.heads.beside(member) {
+                weak.insert_if(head, self.healths[head].meets(wanted));
             }
         }
         weak

@@ -51,7 +51,7 @@ impl Ring {
 
     /// With Black standing for `mover`.
     #[inline(always)]
-    pub fn seen_by(self, mover: Color) -> Self {
+    pub const fn seen_by(self, mover: Color) -> Self {
         let stones = (self.0 ^ self.0 >> 1) & 0x5555;
         Self(self.0 ^ (stones * 3 * mover as u16))
     }
@@ -65,6 +65,11 @@ impl<const SPACING: usize> Directions<SPACING> {
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn has(self, direction: usize) -> bool {
+        self.0 >> (SPACING * direction) & 1 != 0
     }
 
     #[inline(always)]
@@ -106,14 +111,21 @@ pub struct Shape(pub u32);
 const EACH_SIDE: u32 = 0o1111;
 
 impl Shape {
-    /// From the sides as Black sees them.
+    /// From the sides as `mover` sees them.
     #[inline(always)]
-    pub fn new(sides: u32, ring: Ring, mover: Color) -> Self {
-        let diagonals = u32::from(ring.0 >> 8);
-        let stones_beside = (sides >> 1 | sides >> 2) & EACH_SIDE;
-        let stones_diagonal = (diagonals ^ diagonals >> 1) & 0x55;
-        let swap = stones_beside << 8 | (stones_diagonal * 3);
-        Self((sides << 8 | diagonals) ^ (swap * mover as u32))
+    pub fn new([a, b, c, d]: [Side; 4], ring: Ring, mover: Color) -> Self {
+        /// For each mover, every code of four stones through [`Ring::seen_by`].
+        static DIAGONALS: [[u8; 256]; 2] = {
+            let (mut seen, mut code) = ([[0; 256]; 2], 0);
+            while code < 256 {
+                seen[0][code] = code as u8;
+                seen[1][code] = Ring(code as u16).seen_by(Color::White).0 as u8;
+                code += 1;
+            }
+            seen
+        };
+        let sides = a as u32 + 8 * (b as u32 + 8 * (c as u32 + 8 * d as u32));
+        Self(sides << 8 | u32::from(DIAGONALS[mover as usize][usize::from(ring.0 >> 8)]))
     }
 
     /// The sides on which `side` lies.
@@ -141,7 +153,8 @@ impl Shape {
     /// Whether a stone here has two liberties or more, as far as the shape alone can tell.
     #[inline(always)]
     pub fn is_plainly_safe(self) -> bool {
-        (self.find(Side::Empty).count() >= 2) | self.has(Side::OwnWithMore)
+        let open = self.find(Side::Empty).count() + self.find(Side::EnemyInAtari).count();
+        (open >= 2) | self.has(Side::OwnWithMore)
     }
 
     /// Whether every side is the edge or an own chain that is not in atari.
@@ -150,11 +163,16 @@ impl Shape {
         self.healthy_friends() | u32::from(self.find(Side::Edge).0) == EACH_SIDE
     }
 
-    /// Whether the enemy holds enough diagonals to make an eye here false.
+    /// How many diagonals the enemy holds.
     #[inline(always)]
-    pub fn is_cut(self) -> bool {
-        let enemies = Ring(self.0 as u16 & 0xff).find(Content::White).count();
-        enemies + usize::from(self.has(Side::Edge)) >= 2
+    pub fn cuts(self) -> usize {
+        Ring(self.0 as u16 & 0xff).find(Content::White).count()
+    }
+
+    /// How many of them make an eye here false.
+    #[inline(always)]
+    pub fn cuts_to_falsify(self) -> usize {
+        2 - usize::from(self.has(Side::Edge))
     }
 
     /// Whether a board can have its edges.

@@ -54,6 +54,21 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
             );
             assert!(block.contains(&board.next_stone[cell].point::<G>()));
         }
+        let (stone, color) = (Cell::of::<G>(block[0]), position.at(block[0]).unwrap());
+        for most in 1..=5 {
+            let is_weak = |&near: &Point| {
+                position.at(near) == Some(!color) && liberties(position, near).len() <= most
+            };
+            let heads = position
+                .border(block)
+                .into_iter()
+                .filter(is_weak)
+                .map(|near| board.head(Cell::of::<G>(near)).point::<G>());
+            assert_eq!(
+                points(board.weak_neighbors(stone, color, most)),
+                points(Bits::<G>::of_points(heads))
+            );
+        }
     }
     let empty: Vec<_> = game.size().points().filter(|&point| game.stone(point).is_none()).collect();
     let mut listed: Vec<_> =
@@ -68,6 +83,9 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
             "{point}\n{position}"
         );
         assert!(board.shape(cell).is_possible());
+        let nearby =
+            [mover, !mover].map(|color| (Bits::surrounding(cell) & board.stones(color)).len());
+        assert_eq!(board.stones_surrounding(cell), nearby, "{point}\n{position}");
         assert_eq!(
             board.is_legal(cell),
             game.is_legal(mover, Move::Play(point)),

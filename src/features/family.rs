@@ -169,11 +169,21 @@ impl Family {
     /// The feature with these values on the family's axes. The last place on an axis stands for
     /// all larger values too.
     #[inline(always)]
-    pub fn at<const N: usize>(self, values: [usize; N]) -> FeatureId {
+    pub fn at<const N: usize>(self, mut values: [usize; N]) -> FeatureId {
+        for (value, length) in values.iter_mut().zip(self.axes()) {
+            *value = (length - 1).min(*value);
+        }
+        self.exactly(values)
+    }
+
+    /// The same for values that lie on the axes already, which spares playouts the limits.
+    #[inline(always)]
+    pub fn exactly<const N: usize>(self, values: [usize; N]) -> FeatureId {
         debug_assert_eq!(N, self.axes().len());
         let mut index = 0;
-        for (value, length) in values.into_iter().zip(self.axes()) {
-            index = index * length + value.min(length - 1);
+        for (value, &length) in values.into_iter().zip(self.axes()) {
+            debug_assert!(value < length);
+            index = index * length + value;
         }
         FeatureId((Self::STARTS[self as usize] + index) as u32)
     }

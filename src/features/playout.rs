@@ -1,8 +1,8 @@
 //! The cheap features by which playouts choose.
 
 use super::replies::Reply;
-use super::{Family, FeatureId, Vocabulary, phase, weight_class};
-use crate::bits::{Bits, Cell, Geometry, ones};
+use super::{Family, FeatureId, Vocabulary, phase};
+use crate::bits::{Cell, Geometry, ones};
 use crate::board::{Board, Side};
 use crate::tactics::{SelfAtari, connects_too_early, is_own_eye};
 
@@ -38,8 +38,8 @@ impl LastMove {
 /// How many own and enemy stones lie round a point. It tells a playout whose area it is in.
 #[derive(Clone, Copy)]
 struct Sphere {
-    own: usize,
-    enemy: usize,
+    own: u8,
+    enemy: u8,
     /// From 0 if the enemy has at least five stones more, through 3 for as many, to 6.
     balance: usize,
 }
@@ -49,12 +49,10 @@ impl Sphere {
     fn of<G: Geometry>(board: &Board<G>, cell: Cell) -> Self {
         /// A digit for each lead, the lowest last.
         const BALANCES: u64 = 0x655_4432_2110;
-        let (nearby, mover) = (Bits::surrounding(cell), board.to_move());
-        let (own, enemy) =
-            ((nearby & board.stones(mover)).len(), (nearby & board.stones(!mover)).len());
+        let [own, enemy] = board.stones_surrounding(cell);
         Self {
-            own,
-            enemy,
+            own: own as u8,
+            enemy: enemy as u8,
             balance: (BALANCES >> (4 * (own + 5).saturating_sub(enemy).min(10)) & 7) as usize,
         }
     }
@@ -67,7 +65,7 @@ impl Sphere {
         is_random: usize,
     ) -> [FeatureId; 2] {
         [
-            Family::Sphere.at([is_random, self.own * 2 / 3, self.enemy * 2 / 3]),
+            Family::Sphere.at([is_random, (self.own * 2 / 3).into(), (self.enemy * 2 / 3).into()]),
             Family::SphereBalance.at([is_random, self.balance, phase(board), board.line(cell)]),
         ]
     }
@@ -84,13 +82,16 @@ pub fn playout_features<G: Geometry>(
     origin: Origin<'_>,
     mut emit: impl FnMut(FeatureId),
 ) -> bool {
-    let (shape, [own, enemy]) = (board.shape(cell), board.weakest_beside(cell));
+    let shape = board.shape(cell);
     let (gist, is_random) = (vocabulary.gist(shape), usize::from(matches!(origin, Origin::Random)));
+    // Late in a playout most random points are barred, so they are asked that first.
+    if (is_random == 1 || !gist.is_quiet()) && gist.is_barred(shape) {
+        return false;
+    }
     if !gist.is_quiet() {
-        if shape.is_suicide()
-            || cell == board.ko()
-            || is_own_eye(board, cell, shape)
-            || connects_too_early(board, cell, shape)
+        if cell == board.ko()
+            || gist.is_enclosed()
+                && (is_own_eye(board, cell, shape) || connects_too_early(board, cell, shape))
         {
             return false;
         }
@@ -98,34 +99,36 @@ pub fn playout_features<G: Geometry>(
             Some(SelfAtari::Blunder) => return false,
             Some(kind) => {
                 let gives_atari = shape.has(Side::EnemyWithTwo).into();
-                emit(Family::PlayoutSelfAtari.at([is_random, kind as usize, gives_atari]));
+                emit(Family::PlayoutSelfAtari.exactly([is_random, kind as usize, gives_atari]));
             }
             None => {}
         }
-        let prey = shape.find(Side::EnemyInAtari).iter();
-        if let Some(most) = prey.map(|side| board.chain_size(cell.step::<G>(side))).max() {
-            emit(Family::PlayoutCapture.at([is_random, weight_class(most)]));
-        }
+    }
+    let [own, enemy] = board.weakest_beside(cell);
+    if !gist.is_quiet()
+        && let Some(weight) = enemy.weight_in_atari()
+    {
+        emit(Family::PlayoutCapture.exactly([is_random, weight]));
     }
     let (own, enemy) = (usize::from(own.0), usize::from(enemy.0));
-    emit(Family::Fight.at([is_random, own, enemy, gist.empty_sides()]));
+    emit(Family::Fight.exactly([is_random, own, enemy, gist.empty_sides()]));
     let sphere = match origin {
         Origin::Random => Sphere::of(board, cell),
         Origin::Reply(_, last) => last.sphere,
     };
-    emit(Family::Neighbour.at([is_random, 0, own, sphere.balance]));
-    emit(Family::Neighbour.at([is_random, 1, enemy, sphere.balance]));
+    emit(Family::Neighbour.exactly([is_random, 0, own, sphere.balance]));
+    emit(Family::Neighbour.exactly([is_random, 1, enemy, sphere.balance]));
     match origin {
         Origin::Random => {
-            emit(Family::RandomShape.at([vocabulary.shape(shape)]));
+            emit(Family::RandomShape.exactly([vocabulary.shape(shape)]));
             sphere.features(board, cell, 1).into_iter().for_each(emit);
         }
         Origin::Reply(Reply { direction, reasons, .. }, last) => {
             if let Some(direction) = direction {
-                emit(Family::Response.at([last.responses[usize::from(direction & 7)].into()]));
+                emit(Family::Response.exactly([last.responses[usize::from(direction & 7)].into()]));
             }
-            emit(Family::ReplyShape.at([vocabulary.shape(shape)]));
-            ones(reasons).for_each(|reason| emit(Family::ReplyReason.at([reason])));
+            emit(Family::ReplyShape.exactly([vocabulary.shape(shape)]));
+            ones(reasons).for_each(|reason| emit(Family::ReplyReason.exactly([reason])));
         }
     }
     true

@@ -1,5 +1,7 @@
 //! The short list of local candidates among which a playout chooses.
 
+use std::hint::select_unpredictable;
+
 use super::reasons::Reason;
 use crate::bits::{Bits, Cell, Geometry, Grid, ones};
 use crate::board::{Board, Content, Side};
@@ -18,66 +20,88 @@ pub struct Reply {
     pub reasons: u64,
 }
 
-/// The replies in one position.
+/// The replies in one position. Entries are written first and counted only if they are wanted,
+/// since a branch would often be mispredicted.
 pub struct Replies<G: Geometry> {
-    list: [Reply; MOST_REPLIES],
+    cells: [Cell; ROOM],
+    reasons: [u64; ROOM],
     length: usize,
+    /// The first so many touch the last move, in these directions.
+    touching: usize,
+    directions: [u8; 8],
     /// Where a cell is in the list, if it is. Stale entries are harmless, so it is never cleared.
     slots: Grid<G, u8>,
 }
 
+/// More than the most replies, as a power of two so that indices need no check.
+const ROOM: usize = (MOST_REPLIES + 1).next_power_of_two();
+
 impl<G: Geometry> Replies<G> {
+    #[inline(always)]
     pub fn new() -> Self {
-        let none = Reply { cell: Cell::NOWHERE, direction: None, reasons: 0 };
-        Self { list: [none; MOST_REPLIES], length: 0, slots: Grid::filled(0) }
+        Self {
+            cells: [Cell::NOWHERE; ROOM],
+            reasons: [0; ROOM],
+            length: 0,
+            touching: 0,
+            directions: [0; 8],
+            slots: Grid::filled(0),
+        }
     }
 
     #[inline(always)]
-    pub fn list(&self) -> &[Reply] {
-        &self.list[..self.length]
+    pub fn list(&self) -> impl Iterator<Item = Reply> {
+        (0..self.length).map(
+            #[inline(always)]
+            |slot| Reply {
+                cell: self.cells[slot % ROOM],
+                direction: (slot < self.touching).then_some(self.directions[slot % 8]),
+                reasons: self.reasons[slot % ROOM],
+            },
+        )
     }
 
     /// Why `cell` is listed, or 0.
     #[inline(always)]
     pub fn reasons(&self, cell: Cell) -> u64 {
-        let entry = self.list().get(usize::from(self.slots[cell]));
-        entry.filter(|entry| entry.cell == cell).map_or(0, |entry| entry.reasons)
+        let slot = usize::from(self.slots[cell]) % ROOM;
+        select_unpredictable(
+            (slot < self.length) & (self.cells[slot] == cell),
+            self.reasons[slot],
+            0,
+        )
     }
 
     /// Replaces the list with the replies on `board`.
     #[inline(always)]
     pub fn find(&mut self, board: &Board<G>) {
-        self.length = 0;
+        (self.length, self.touching) = (0, 0);
         let (mover, last) = (board.to_move(), board.recent(0));
         if last != Cell::NOWHERE {
-            for direction in board.ring(last).find(Content::Empty).iter() {
+            let ring = board.ring(last);
+            for direction in 0..8 {
                 let reason =
                     if direction < 4 { Reason::BesideLast } else { Reason::DiagonalToLast };
-                self.push(last.step::<G>(direction), Some(direction as u8), reason.bit());
+                self.directions[self.length % 8] = direction as u8;
+                self.write(self.length, last.step::<G>(direction), reason.bit());
+                self.length += usize::from(ring.find(Content::Empty).has(direction));
             }
+            self.touching = self.length;
             match board.liberty_count(last) {
                 1 => self.capture(board, last, Reason::CapturesLast.sized(board.chain_size(last))),
                 2 => self.atari(board, last, 0),
                 _ => {}
             }
             for chain in board.chains_beside(last, mover).iter() {
-                match board.liberty_count(chain) {
-                    1 => self.rescue(board, chain),
-                    2 => self.race(board, chain, 2),
-                    3 if board.chain_size(chain) > 1 => self.race(board, chain, 3),
-                    liberties @ (4 | 5) if board.chain_size(chain) >= liberties => {
-                        self.long_race(board, chain, liberties)
-                    }
-                    _ => {}
-                }
+                self.help(board, chain);
             }
-            let ring = board.ring(last);
             let supports =
                 ring.find(Content::of(!mover)).count() + ring.find(Content::Edge).count();
-            if board.captured(0) >= 3 {
-                self.nakade(board, 0, Reason::KillsEyeAfterCapture);
-            } else if supports >= 2 {
-                self.nakade(board, 0, Reason::KillsEye);
+            let has_captured = board.captured(0) >= 3;
+            if has_captured | (supports >= 2) {
+                let reason =
+                    if has_captured { Reason::KillsEyeAfterCapture } else { Reason::KillsEye };
+                self.nakade(board, 0, reason);
             }
         }
         for prey in board.imperiled(!mover).cells() {
@@ -104,10 +128,10 @@ impl<G: Geometry> Replies<G> {
     #[inline(always)]
     fn atari(&mut self, board: &Board<G>, prey: Cell, reasons: u64) {
         let mover = board.to_move();
-        let [a, b] = board.liberties(prey).first_two();
+        let [a, b] = board.liberties(prey).ends();
         for (atari, exit) in [(a, b), (b, a)] {
             let after_running =
-                (board.liberties_of_stone(exit, !mover) - Bits::single(atari)).len();
+                (board.liberties_of_stone(exit, !mover) - board.liberties(atari)).len();
             let kind = [Reason::Traps, Reason::Traps, Reason::Chases, Reason::Atari];
             self.add(atari, reasons | kind[after_running.min(3)].sized(board.chain_size(prey)));
             if reasons != 0 {
@@ -119,10 +143,26 @@ impl<G: Geometry> Replies<G> {
         }
     }
 
+    /// For an own chain that the last move touches, if it is short of liberties for its size.
     #[inline(always)]
-    fn rescue(&mut self, board: &Board<G>, chain: Cell) {
+    fn help(&mut self, board: &Board<G>, chain: Cell) {
+        /// By liberties, the fewest stones that are worth it.
+        const WORTH_HELP: [u16; 7] = [0, 1, 1, 2, 4, 5, u16::MAX];
+        let liberties = board.liberty_count(chain);
+        if board.chain_size(chain) >= WORTH_HELP[liberties.min(6)].into() {
+            let rivals = board.weak_neighbors(chain, board.to_move(), liberties);
+            match liberties {
+                1 => self.rescue(board, chain, rivals),
+                2 | 3 => self.race(board, chain, rivals, liberties),
+                _ => self.long_race(board, chain, rivals, liberties),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rescue(&mut self, board: &Board<G>, chain: Cell, rivals: Bits<G>) {
         let stones = board.chain_size(chain);
-        for prey in board.weak_neighbors(chain, board.to_move(), 1).cells() {
+        for prey in rivals.cells() {
             self.capture(board, prey, Reason::RescuesByCapture.sized(stones));
         }
         let exit = board.liberties(chain).first();
@@ -137,10 +177,10 @@ impl<G: Geometry> Replies<G> {
 
     /// For an own chain of two or three liberties: attack its weak neighbours, or gain liberties.
     #[inline(always)]
-    fn race(&mut self, board: &Board<G>, chain: Cell, liberties: usize) {
+    fn race(&mut self, board: &Board<G>, chain: Cell, rivals: Bits<G>, liberties: usize) {
         let (mover, stones) = (board.to_move(), board.chain_size(chain));
         let mut contested = liberties == 2;
-        for rival in board.weak_neighbors(chain, mover, liberties).cells() {
+        for rival in rivals.cells() {
             match board.liberty_count(rival) {
                 1 => self.capture(board, rival, Reason::RelievesByCapture.sized(stones)),
                 2 => self.atari(board, rival, Reason::RacesFromTwo.sized(stones)),
@@ -165,11 +205,11 @@ impl<G: Geometry> Replies<G> {
 
     /// For a large own chain of four or five liberties: attack a large neighbour that has no more.
     #[inline(always)]
-    fn long_race(&mut self, board: &Board<G>, chain: Cell, liberties: usize) {
-        for rival in board.weak_neighbors(chain, board.to_move(), liberties).cells() {
+    fn long_race(&mut self, board: &Board<G>, chain: Cell, rivals: Bits<G>, liberties: usize) {
+        for rival in rivals.cells() {
             if board.chain_size(rival) >= 3 {
                 let lead = liberties - board.liberty_count(rival);
-                for cell in (board.liberties(rival)).cells() {
+                for cell in board.liberties(rival).cells() {
                     let is_shared = board.liberties(chain).contains(cell);
                     let reason =
                         if is_shared { Reason::FillsSharedLiberty } else { Reason::RacesFromMore };
@@ -208,18 +248,15 @@ impl<G: Geometry> Replies<G> {
 
     #[inline(always)]
     fn add(&mut self, cell: Cell, reasons: u64) {
-        let slot = usize::from(self.slots[cell]) % MOST_REPLIES;
-        if (slot < self.length) & (self.list[slot].cell == cell) {
-            self.list[slot].reasons |= reasons;
-        } else if self.length < MOST_REPLIES {
-            self.push(cell, None, reasons);
-        }
+        let known = self.reasons(cell);
+        let slot = select_unpredictable(known != 0, self.slots[cell].into(), self.length);
+        self.write(slot, cell, known | reasons);
+        self.length = MOST_REPLIES.min(self.length + usize::from(known == 0));
     }
 
     #[inline(always)]
-    fn push(&mut self, cell: Cell, direction: Option<u8>, reasons: u64) {
-        self.list[self.length % MOST_REPLIES] = Reply { cell, direction, reasons };
-        self.slots[cell] = self.length as u8;
-        self.length += 1;
+    fn write(&mut self, slot: usize, cell: Cell, reasons: u64) {
+        (self.cells[slot % ROOM], self.reasons[slot % ROOM], self.slots[cell]) =
+            (cell, reasons, slot as u8);
     }
 }

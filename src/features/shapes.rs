@@ -15,21 +15,45 @@ const ROWS: usize = 128;
 pub struct Gist(u8);
 
 impl Gist {
+    const QUIET: u8 = 1 << 7;
+    const ENCLOSED: u8 = 1 << 6;
+    /// Three bits for the fewest cuts with which the point may be played, above two for the empty sides.
+    const CUTS_SHIFT: u8 = 2;
+
     fn of(shape: Shape) -> Self {
+        let cuts = match (shape.is_suicide(), shape.is_enclosed()) {
+            (true, _) => 7,
+            (false, true) => shape.cuts_to_falsify() as u8,
+            (false, false) => 0,
+        };
         let is_quiet =
             shape.is_plainly_safe() && !shape.is_enclosed() && !shape.has(Side::EnemyInAtari);
-        Self(u8::from(is_quiet) << 7 | shape.find(Side::Empty).count() as u8)
+        let flags =
+            u8::from(is_quiet) * Self::QUIET + u8::from(shape.is_enclosed()) * Self::ENCLOSED;
+        Self(flags | cuts << Self::CUTS_SHIFT | shape.find(Side::Empty).count().min(2) as u8)
     }
 
     /// Whether the move is sure to be legal, and no capture, self-atari or filling of an eye.
     #[inline(always)]
     pub fn is_quiet(self) -> bool {
-        self.0 >> 7 == 1
+        self.0 & Self::QUIET != 0
     }
 
     #[inline(always)]
+    pub fn is_enclosed(self) -> bool {
+        self.0 & Self::ENCLOSED != 0
+    }
+
+    /// Whether the move is suicide, or fills an eye that its diagonals prove true.
+    #[inline(always)]
+    pub fn is_barred(self, shape: Shape) -> bool {
+        shape.cuts() < usize::from(self.0 >> Self::CUTS_SHIFT & 7)
+    }
+
+    /// Up to two.
+    #[inline(always)]
     pub fn empty_sides(self) -> usize {
-        usize::from(self.0 & 7)
+        usize::from(self.0 & 3)
     }
 }
 
@@ -38,15 +62,14 @@ impl Gist {
 /// of offsets mostly repeat. That stays in the cache, where a table of all codes would not.
 pub struct ShapeNumbers {
     /// For each code of the sides, the base, the row and the gist.
-    sides: Box<[(u16, u8, Gist); SIDE_CODES]>,
-    offsets: Box<[[u8; DIAGONAL_CODES]; ROWS]>,
+    sides: [(u16, u8, Gist); SIDE_CODES],
+    offsets: [[u8; DIAGONAL_CODES]; ROWS],
 }
 
 impl ShapeNumbers {
     pub fn new() -> Self {
-        let mut sides: Box<[_; SIDE_CODES]> = Box::new(std::array::from_fn(|code| {
-            (0, 0, Gist::of(Shape((code * DIAGONAL_CODES) as u32)))
-        }));
+        let mut sides =
+            std::array::from_fn(|code| (0, 0, Gist::of(Shape((code * DIAGONAL_CODES) as u32))));
         let mut rows: Vec<[u8; DIAGONAL_CODES]> = Vec::new();
         for (entry, numbers) in
             sides.iter_mut().zip(number_every_code().as_chunks::<DIAGONAL_CODES>().0)
@@ -102,6 +125,15 @@ fn number_every_code() -> Vec<Option<u16>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_gist_bars_suicides_and_eyes_that_the_diagonals_prove_true() {
+        for shape in (0..1 << 20).map(Shape).filter(|shape| shape.is_possible()) {
+            let allowed_cuts = if shape.has(Side::Edge) { 0 } else { 1 };
+            let is_true_eye = shape.is_enclosed() && shape.cuts() <= allowed_cuts;
+            assert_eq!(Gist::of(shape).is_barred(shape), shape.is_suicide() || is_true_eye);
+        }
+    }
 
     #[test]
     fn the_small_tables_give_every_possible_shape_its_number() {

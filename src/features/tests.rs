@@ -75,7 +75,7 @@ fn all_features(
     }
     let mut replies = Replies::new();
     replies.find(board);
-    for &reply in replies.list().iter().filter(|reply| reply.direction.is_some()) {
+    for reply in replies.list().filter(|reply| reply.direction.is_some()) {
         playout_features(
             board,
             vocabulary,

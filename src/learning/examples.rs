@@ -191,7 +191,7 @@ fn playout_steps<G: Geometry>(
     let mut replies = Replies::new();
     replies.find(board);
     let (mut reply, last) = (Choice::default(), LastMove::of(board, vocabulary));
-    for &candidate in replies.list() {
+    for candidate in replies.list() {
         offer(&mut reply, board, candidate.cell, Origin::Reply(candidate, &last));
     }
     let no_reply = reply.add_option(0.0);

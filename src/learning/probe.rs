@@ -81,8 +81,8 @@ impl<'a> Probe<'a> {
         let mut outcomes = Vec::new();
         with_geometry!(self.record.start.size(), G => self.record.replay::<G>(self.index, &mut |index, board| {
             if index == self.index {
-                let mut playout = Playout::new(model, style);
-                let mut outcome = || self.outcome(*board, &mut playout, is_traced.then(Trace::default), rng);
+                let playout = Playout { model, style };
+                let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
                 outcomes = (0..playouts).map(|_| outcome()).collect();
             }
         }));
@@ -92,7 +92,7 @@ impl<'a> Probe<'a> {
     fn outcome<G: Geometry>(
         self,
         mut board: Board<G>,
-        playout: &mut Playout<'_, G>,
+        playout: Playout<'_>,
         mut trace: Option<Trace>,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Outcome {

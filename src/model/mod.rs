@@ -13,13 +13,16 @@ use crate::error::{Error, Result};
 use crate::features::{Family, FeatureId, Vocabulary};
 use crate::files;
 
+/// Room for the playout features, as a power of two so that indices need no check.
+const FACTORS: usize = Family::IN_PLAYOUTS.next_power_of_two();
+
 /// Weights ready for play.
 #[derive(Clone)]
 pub struct Model {
     vocabulary: Vocabulary,
     weights: Vec<f32>,
     /// The exponentials of the playout weights, so that playouts only multiply.
-    factors: Box<[f32; Family::IN_PLAYOUTS]>,
+    factors: Box<[f32; FACTORS]>,
     /// For each feature, the code of how often training met it.
     frequencies: Vec<u8>,
 }
@@ -46,7 +49,7 @@ impl Model {
     }
 
     pub fn new(vocabulary: Vocabulary, weights: Vec<f32>) -> Self {
-        let factors: Vec<_> = weights[..Family::IN_PLAYOUTS].iter().map(|&w| factor(w)).collect();
+        let factors: Vec<_> = weights[..FACTORS].iter().map(|&w| factor(w)).collect();
         let factors = factors.try_into().expect("it has this length");
         Self { vocabulary, factors, frequencies: vec![0; weights.len()], weights }
     }
@@ -84,7 +87,7 @@ impl Model {
     /// What a playout feature multiplies a move's strength by.
     #[inline(always)]
     pub fn factor(&self, feature: FeatureId) -> f32 {
-        self.factors[feature.index()]
+        self.factors[feature.index() % FACTORS]
     }
 }
 

@@ -10,12 +10,12 @@ use crate::types::Color::{self, Black, White};
 
 fn survey(game: &Game, policy: Policy) -> Ownership {
     let model = Model::embedded();
-    let mut playout =
-        Playout::<UpTo10>::new(&model, Style { policy, ..Config::default().playout_style() });
+    let playout =
+        Playout { model: &model, style: Style { policy, ..Config::default().playout_style() } };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut ownership = Ownership::new(game.size());
     for _ in 0..1000 {
-        let mut board = Board::of_game(game, game.to_move(), Tier::detect());
+        let mut board = Board::<UpTo10>::of_game(game, game.to_move(), Tier::detect());
         playout.finish(&mut board, &mut rng, &mut Vec::new());
         ownership.record(board.areas());
     }
@@ -88,8 +88,7 @@ fn a_race_goes_to_the_player_who_moves_first() {
 
 #[test]
 fn the_lottery_draws_in_proportion_to_strength() {
-    let model = Model::embedded();
-    let mut lottery = Playout::<UpTo10>::new(&model, Config::default().playout_style()).lottery;
+    let mut lottery = Lottery::new();
     (0..12).for_each(|cell| lottery.enter(Cell(cell), f32::from(cell % 4)));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut drawn = [0; 12];
@@ -97,5 +96,17 @@ fn the_lottery_draws_in_proportion_to_strength() {
     for (cell, count) in drawn.into_iter().enumerate() {
         let expected = 10_000 * (cell % 4);
         assert!(expected.abs_diff(count) <= expected / 25, "{drawn:?}");
+    }
+}
+
+#[test]
+fn a_lottery_whose_strengths_overflow_or_vanish_draws_no_stale_ticket() {
+    let (mut lottery, mut rng) = (Lottery::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    for (tickets, strength) in [(2, f32::MAX), (9, f32::MAX / 8.5), (3, 0.0)] {
+        lottery.clear();
+        (100..112).for_each(|cell| lottery.enter(Cell(cell), 1.0));
+        lottery.clear();
+        (0..tickets).for_each(|cell| lottery.enter(Cell(cell), strength));
+        assert!((0..100).all(|_| lottery.draw(&mut rng).0 < tickets));
     }
 }

@@ -107,7 +107,7 @@ impl<G: Geometry> Kernel for Root<G> {
     fn survey(&self, model: &Model, style: Style, playouts: usize, seed: u64) -> Results {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut results = Results::new(self.board.size(), self.origin());
-        let (mut playout, mut moves) = (Playout::new(model, style), Vec::new());
+        let (playout, mut moves) = (Playout { model, style }, Vec::new());
         self.board.tier().run(
             #[inline(always)]
             || {

@@ -30,7 +30,7 @@ pub struct Worker<'a, G: Geometry> {
     rng: Xoshiro256PlusPlus,
     board: Board<G>,
     history: History<G>,
-    playout: Playout<'a, G>,
+    playout: Playout<'a>,
     nursery: Nursery<'a, G>,
     path: Vec<(Node<'a>, Edge<'a>)>,
     /// The moves of the path, then those of the playout.
@@ -52,7 +52,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             rng,
             board: root.board,
             history: root.history.clone(),
-            playout: Playout::new(&job.model, job.config.playout_style()),
+            playout: Playout { model: &job.model, style: job.config.playout_style() },
             nursery: Nursery::new(&root.steering, prior, &job.hints, job.config.width as usize),
             path: Vec::with_capacity(size.area()),
             moves: Vec::with_capacity(4 * size.area()),

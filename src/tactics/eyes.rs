@@ -1,6 +1,6 @@
 //! Eyes, and the eye spaces that one stone reduces to a single eye (nakade).
 
-use crate::bits::{Bits, Cell, Geometry};
+use crate::bits::{Cell, Geometry};
 use crate::board::{Board, Content, Shape};
 use crate::types::Color;
 
@@ -12,7 +12,8 @@ pub const LARGEST_NAKADE: usize = 6;
 #[inline(always)]
 pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bool {
     shape.is_enclosed()
-        && (!shape.is_cut() || board.chains_beside(cell, board.to_move()).count() == 1)
+        && (shape.cuts() < shape.cuts_to_falsify()
+            || board.chains_beside(cell, board.to_move()).count() == 1)
 }
 
 /// Whether `cell` is a false eye that nothing threatens yet, and filling it would leave just two
@@ -25,23 +26,26 @@ pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shap
 /// The vital point of the space that holds `start`, if it is a nakade that `owner` encloses.
 #[inline(always)]
 pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> Option<Cell> {
-    let mut space = [start; LARGEST_NAKADE];
-    let mut seen = Bits::<G>::single(start);
+    /// The steps to the sides on a ring of 64 places, where the points of so small a space never meet.
+    const STEPS: [u32; 4] = [8, 1, 64 - 8, 64 - 1];
+    const ROOM: usize = (LARGEST_NAKADE + STEPS.len()).next_power_of_two();
+    let (mut space, mut seen) = ([(start, 0); ROOM], 1u64);
     let (mut size, mut visited) = (1, 0);
     let mut outline = Outline::default();
     while visited < size {
-        let cell = space[visited];
+        let (cell, place) = space[visited % ROOM];
         let ring = board.ring(cell);
-        if ring.find(Content::of(!owner)).sides().any() {
-            return None;
-        }
         let open = ring.find(Content::Empty).sides();
         outline.add(board, cell, open.count());
-        for near in open.iter().map(|side| cell.step::<G>(side)) {
-            if seen.insert(near) {
-                *space.get_mut(size)? = near;
-                size += 1;
-            }
+        for (side, step) in STEPS.into_iter().enumerate() {
+            let near = (place + step) % 64;
+            let is_new = open.has(side) & (seen >> near & 1 == 0);
+            seen |= u64::from(is_new) << near;
+            space[size % ROOM] = (cell.step::<G>(side), near);
+            size += usize::from(is_new);
+        }
+        if ring.find(Content::of(!owner)).sides().any() | (size > LARGEST_NAKADE) {
+            return None;
         }
         visited += 1;
     }

@@ -28,7 +28,7 @@ pub fn is_laddered_after<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape
                 }
             }
             chase.extend(cell);
-            let [a, b] = chase.liberties().first_two();
+            let [a, b] = chase.liberties().ends();
             let mut patience = PATIENCE;
             chase.catches(board, a, b, &mut patience) || chase.catches(board, b, a, &mut patience)
         },
@@ -106,7 +106,7 @@ impl<G: Geometry> Chase<G> {
                 if count > 2 || count == 2 && self.threatens_a_hunter(board, exit) {
                     return false;
                 }
-                let [a, b] = liberties.first_two();
+                let [a, b] = liberties.ends();
                 count < 2 || self.descend(board, [a, b], patience)
             },
         )

@@ -38,6 +38,7 @@ fn only_nakade_shapes_have_a_vital_point() {
         ("straight four", ". . . . X\nX X X X X\nX X X X X", None),
         ("square four", ". . X X X\n. . X X X\nX X X X X", None),
         ("rectangular six", ". . . X X\n. . . X X\nX X X X X", None),
+        ("seven points", ". . . X X\n. . . X X\nX . X X X", None),
         ("an open space", ". . . O .\nX X X X X\nX X X X X", None),
     ];
     for (case, diagram, expected) in cases {
