@@ -142,7 +142,7 @@ impl Cell {
 /// A value for each cell.
 ///
 /// Its margins put the neighbours of any cell at fixed distances, so one mask serves them all. They
-/// keep the value that it was filled with, which must be that of the cells off the board.
+/// stand for cells off the board, so a grid that is read that way is filled with the edge's value.
 #[derive(Clone, Copy)]
 pub struct Grid<G: Geometry, T: Entry>(G::Array<T>);
 

@@ -44,9 +44,10 @@ impl Healths {
         Self(a.0 | b.0 | c.0 | d.0)
     }
 
-    /// Those of `color`'s chains with at most so many liberties.
+    /// Those of `color`'s chains with at most so many liberties, which are fewer than the most told apart.
     #[inline(always)]
     pub fn up_to(color: Color, liberties: usize) -> Self {
+        debug_assert!(liberties < Health::MOST_LIBERTIES.into());
         Self(((1 << (4 * liberties)) - 1) << (32 * color as u32))
     }
 
@@ -63,6 +64,7 @@ impl Healths {
     }
 }
 
+/// All that a chain shows.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub healths: Healths,
