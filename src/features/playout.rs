@@ -91,7 +91,7 @@ pub fn playout_features<G: Geometry>(
     if !gist.is_quiet() {
         if cell == board.ko()
             || gist.is_enclosed()
-                && (is_own_eye(board, cell, shape) || connects_too_early(board, cell, shape))
+                && (is_own_eye(board, cell, shape) || connects_too_early(board, cell))
         {
             return false;
         }

@@ -76,6 +76,19 @@ fn a_false_eye_that_holds_a_seki_stays_open() {
 }
 
 #[test]
+fn a_false_eye_is_filled_to_kill_by_a_bent_four_in_the_corner() {
+    let diagram = "
+        . X . O X . X
+        X O O O X X X
+        . O X X X . X
+        O O X . X X X";
+    // The kill takes a ko, which a playout sometimes loses.
+    for first in [Black, White] {
+        assert!(share(&Game::from_diagram(diagram, first), Policy::Learned, "B3", Black) > 0.8);
+    }
+}
+
+#[test]
 fn a_race_goes_to_the_player_who_moves_first() {
     let diagram = "
         . X . O X . O .

@@ -16,13 +16,6 @@ pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bo
             || board.chains_beside(cell, board.to_move()).count() == 1)
 }
 
-/// Whether `cell` is a false eye that nothing threatens yet, and filling it would leave just two
-/// liberties. Some sekis hold only as long as such a point stays open.
-#[inline(always)]
-pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bool {
-    shape.is_enclosed() && board.liberties_of_stone(cell, board.to_move()).len() == 2
-}
-
 /// The vital point of the space that holds `start`, if it is a nakade that `owner` encloses.
 #[inline(always)]
 pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> Option<Cell> {

@@ -47,26 +47,58 @@ impl SelfAtari {
         let mover = board.to_move();
         let friends = board.chains_beside(cell, mover);
         let size = 1 + friends.iter().map(|head| board.chain_size(head)).sum::<usize>();
-        // A last liberty that the enemy does not touch is our own eye: giving that up kills nothing.
-        let inside_enemy = board.ring(last_liberty).find(Content::of(!mover)).sides().any();
+        let inside_enemy = touches_enemy(board, last_liberty);
         match size {
             2 if inside_enemy => Self::TwoStones,
-            3..=LARGEST_NAKADE if inside_enemy && kills(board, cell, last_liberty) => Self::Nakade,
+            3..=LARGEST_NAKADE
+                if inside_enemy && kills(board, Bits::single(cell), last_liberty) =>
+            {
+                Self::Nakade
+            }
             _ => Self::Blunder,
         }
     }
 }
 
-/// Whether the chain that the mover makes on `cell` has a killing shape, inside enemy chains that
-/// have no other liberty. If one has, the sacrifice can wait until that is filled; and if it never
-/// is, the enemy would live by capturing.
+/// Whether `cell` is a false eye that nothing threatens yet, and filling it would leave just two
+/// liberties. Some sekis hold only as long as such a point stays open. But a bent four in the corner
+/// is no seki: there the filling prepares a sacrifice that kills.
 #[inline(always)]
-fn kills<G: Geometry>(board: &Board<G>, cell: Cell, last_liberty: Cell) -> bool {
+pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
+    let mover = board.to_move();
+    let liberties = board.liberties_of_stone(cell, mover);
+    if liberties.len() != 2 {
+        return false;
+    }
+    let [a, b] = liberties.ends();
+    for (next, last_liberty) in [(a, b), (b, a)] {
+        let added = Bits::single(cell) | Bits::single(next);
+        if (board.liberties_of_stone(next, mover) - liberties - added).is_empty()
+            && touches_enemy(board, last_liberty)
+            && kills(board, added, last_liberty)
+        {
+            return false;
+        }
+    }
+    true
+}
+
+/// A last liberty that the enemy does not touch is our own eye: giving that up kills nothing.
+#[inline(always)]
+fn touches_enemy<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
+    board.ring(cell).find(Content::of(!board.to_move())).sides().any()
+}
+
+/// Whether the chain that the mover makes with the `added` stones has a killing shape, inside enemy
+/// chains that have no other liberty. If one has, the sacrifice can wait until that is filled; and
+/// if it never is, the enemy would live by capturing.
+#[inline(always)]
+fn kills<G: Geometry>(board: &Board<G>, added: Bits<G>, last_liberty: Cell) -> bool {
     board.tier().run(
         #[inline(always)]
         || {
-            let stones = Bits::single(cell).flood(board.stones(board.to_move()));
-            let inside = Bits::single(cell) | Bits::single(last_liberty);
+            let stones = added.flood(board.stones(board.to_move()));
+            let inside = added | Bits::single(last_liberty);
             for enemy in (stones.dilate() & board.stones(!board.to_move())).cells() {
                 if !(board.liberties(enemy) - inside).is_empty() {
                     return false;
