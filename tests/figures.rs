@@ -58,18 +58,26 @@ fn median(mut values: Vec<f32>) -> f32 {
 #[ignore = "a measurement"]
 fn median_error_of_the_lead() {
     let mut engine = engine(10_000, "");
-    for (side, count, third) in [(9, 150, 1), (9, 150, 2), (19, 50, 1), (19, 50, 2)] {
-        let errors = |Sample { game, lead, .. }: &Sample| {
-            let analysis = engine.analyze(game, game.to_move()).unwrap();
-            let mean = analysis.distribution.iter().map(|(lead, share)| lead * share).sum();
-            [analysis.outlook.unwrap().lead, mean]
-                .map(|it| (sign(game.to_move()) * it - lead).abs())
-        };
-        let (ours, means): (Vec<_>, Vec<_>) =
-            samples(side, third, count).iter().map(errors).map(|[a, b]| (a, b)).unzip();
-        assert_eq!(ours.len(), count);
-        let (ours, means) = (median(ours), median(means));
-        println!("{side}x{side}, third {}: {ours:.2}; the playouts' mean {means:.2}", third + 1);
+    for (side, count, third) in [(9, 300, 1), (9, 300, 2), (19, 80, 1), (19, 80, 2)] {
+        let (mut ours, mut means, mut settled) = (Vec::new(), Vec::new(), Vec::new());
+        for Sample { game, lead, .. } in samples(side, third, count) {
+            let analysis = engine.analyze(&game, game.to_move()).unwrap();
+            let outlook = analysis.outlook.unwrap();
+            let error = |estimate: f32| (sign(game.to_move()) * estimate - lead).abs();
+            ours.push(error(outlook.lead));
+            means.push(error(analysis.distribution.iter().map(|(lead, share)| lead * share).sum()));
+            // Where next to all playouts end alike, what remains is mostly the label's own error.
+            if outlook.deviation < 1.0 {
+                settled.push(error(outlook.lead));
+            }
+        }
+        assert!(ours.len() > count * 9 / 10);
+        println!("{side}x{side}, third {}", third + 1);
+        for (name, errors) in [("lead", ours), ("playouts' mean", means), ("settled", settled)] {
+            if !errors.is_empty() {
+                println!("  {name}, {} positions: {:.2}", errors.len(), median(errors));
+            }
+        }
     }
 }
 
@@ -126,7 +134,7 @@ fn windowed_rate_thirty_points_ahead_and_behind() {
 #[ignore = "a measurement"]
 fn deviation_and_lead_after_the_move_of_each_style() {
     let (mut balanced, mut judge) = (engine(1000, ""), engine(1000, "window = 'ramp'"));
-    for (style, lead) in [("safe", 5.0), ("tricky", -10.0)] {
+    for (style, lead) in [("safe", 5.0), ("tricky", -10.0), ("points", 15.0)] {
         let mut styled = engine(1000, &format!("style = '{style}'"));
         let mut differences = Vec::new();
         let samples = [0, 1].into_iter().flat_map(|third| samples(9, third, 200));

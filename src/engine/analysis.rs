@@ -107,7 +107,8 @@ impl Analysis {
         window: Window,
     ) -> Self {
         let (root, color, playouts) = (tree.root(), task.to_move, results.leads.total());
-        let correction = correction(task.game.position(), color, &results.ownership);
+        let correction =
+            correction(task.game.position(), color, &results.ownership, &results.leads);
         let outlook = |node: Node<'_>| {
             let summary = node.moments.summary(kernel.origin())?;
             let is_telling = node.moments.count() >= FEWEST_PLAYOUTS;
