@@ -1,10 +1,12 @@
 //! The move played against the best other move.
 //!
-//! The change of the lead from one position to the next is a poor measure, since the two searches
-//! have different players to move and see different dangers. After two moves of one player, both
-//! searches have the same task, and most of their bias cancels.
+//! The change of the lead from one position to the next is a poor measure alone, since the two
+//! searches have different players to move and see different dangers. After two moves of one
+//! player, both searches have the same task, and most of their bias cancels. But they cannot see a
+//! punishment that only the game's next moves show. So the two measures are pooled.
 
-use super::glance::Glance;
+use super::glance::{Estimate, Glance};
+use super::hindsight::Hindsight;
 use crate::engine::Analysis;
 use crate::error::Result;
 use crate::game::Game;
@@ -15,6 +17,8 @@ use crate::types::{Color, Move};
 pub const LEAST_MISTAKE: f32 = 3.0;
 /// By how many standard errors a mistake's loss has to clear zero.
 const CLEARANCE: f32 = 2.0;
+/// The share of hindsight in a loss, as fitted to model-labelled training games.
+const HINDSIGHT_SHARE: f32 = 2.0 / 3.0;
 
 pub struct Comparison {
     /// The move played, then the other.
@@ -22,6 +26,8 @@ pub struct Comparison {
     /// Where the search condemns a natural move, it is often the search that errs. So the more
     /// plausible the move, the more it has to lose.
     least_mistake: f32,
+    /// The weight of the sides' guesses against their searches.
+    trust: f32,
 }
 
 /// One move, and the independent searches of the position after it.
@@ -29,42 +35,60 @@ pub struct Side {
     color: Color,
     pub mv: Move,
     /// Black's lead, as far as it was known before those searches.
-    guess: f32,
+    guess: Estimate,
     pub searches: Vec<Glance>,
 }
 
 impl Comparison {
-    /// `lead_after` is a guess at Black's lead after `mv`. A forced move has no comparison.
-    pub fn new(before: &Glance, mv: Move, lead_after: f32) -> Option<Self> {
+    /// A forced move has no comparison.
+    pub fn new(before: &Glance, mv: Move, hindsight: Option<Hindsight>) -> Option<Self> {
         let side = |mv, guess| Side { color: before.to_move, mv, guess, searches: Vec::new() };
+        let now = before.estimate();
+        let guesses = hindsight.unwrap_or(Hindsight { before: now, after: now });
+        let other = before.line_without(mv)?[0];
+        // The lead before the move is that of the search's first choice, and of no other move.
+        let is_telling = hindsight.is_some() && other == before.lines[0][0];
         Some(Self {
-            sides: [side(mv, lead_after), side(before.line_without(mv)?[0], before.lead)],
+            sides: [side(mv, guesses.after), side(other, guesses.before)],
             least_mistake: LEAST_MISTAKE + before.plausibility(mv),
+            trust: if is_telling { HINDSIGHT_SHARE } else { 0.0 },
         })
+    }
+
+    /// Black's lead after the move played, and after the other.
+    pub fn leads(&self) -> [f32; 2] {
+        let pooled = |side: &Side| self.trust * side.guess.lead + (1.0 - self.trust) * side.lead();
+        self.sides.each_ref().map(pooled)
     }
 
     /// How many points better for the mover the other move is.
     pub fn loss(&self) -> f32 {
-        let [played, other] = &self.sides;
-        played.color.sign() * (other.lead() - played.lead())
+        let [played, other] = self.leads();
+        self.sides[0].color.sign() * (other - played)
     }
 
-    /// The same by each pair of searches, with their playouts.
+    /// The loss by each pair of searches alone, with their playouts.
     pub fn trials(&self) -> impl Iterator<Item = (f32, u64)> {
         let [played, other] = &self.sides;
         let pairs = played.searches.iter().zip(&other.searches);
         pairs.map(|(played, other)| (played.fall_to(other), played.playouts + other.playouts))
     }
 
-    /// The standard error of the loss: what the playouts' spread predicts, or what the trials
-    /// show if they disagree by more.
+    /// The standard error of the loss.
     pub fn error(&self) -> f32 {
-        let predicted: f32 = self.sides.iter().map(Side::variance).sum();
+        let of_guesses: f32 = self.sides.iter().map(|side| side.guess.variance).sum();
+        (self.trust * of_guesses.sqrt()).hypot((1.0 - self.trust) * self.error_of_trials())
+    }
+
+    /// What the playouts' spread predicts, or what the trials show if they disagree by more.
+    fn error_of_trials(&self) -> f32 {
+        let [played, other] = &self.sides;
+        let mean = played.color.sign() * (other.lead() - played.lead());
         let playouts: u64 = self.trials().map(|(_, playouts)| playouts).sum();
-        let square = |(loss, weight): (f32, u64)| (loss - self.loss()).powi(2) * weight as f32;
+        let square = |(loss, weight): (f32, u64)| (loss - mean).powi(2) * weight as f32;
         let scatter = self.trials().map(square).sum::<f32>() / playouts.max(1) as f32;
         let freedom = self.trials().count().saturating_sub(1).max(1);
-        predicted.max(scatter / freedom as f32).sqrt()
+        (played.variance() + other.variance()).max(scatter / freedom as f32).sqrt()
     }
 
     /// The loss from which the move is a mistake.
@@ -72,12 +96,9 @@ impl Comparison {
         self.least_mistake.max(CLEARANCE * self.error())
     }
 
-    /// How much the move is worth another trial; below zero, its verdict is in. No mistake rests
-    /// on one trial if the budget allows two.
+    /// How much the move is worth another trial; below zero, it is clearly no mistake.
     pub fn urgency(&self) -> f32 {
-        let (excess, margin) = (self.loss() - self.least_mistake, CLEARANCE * self.error());
-        let is_certain = self.trials().count() > 1 && excess > 2.0 * margin;
-        if is_certain { -1.0 } else { excess + margin }
+        self.loss() - self.least_mistake + CLEARANCE * self.error()
     }
 }
 
@@ -91,7 +112,7 @@ impl Side {
         let mut game = game.clone();
         game.accept(self.color, self.mv, Legality::Lenient)?;
         // With a komi that evens the game, both sides fight for every point.
-        let shift = if self.searches.is_empty() { self.guess } else { self.lead() }.round();
+        let shift = if self.searches.is_empty() { self.guess.lead } else { self.lead() }.round();
         game.set_komi(game.komi() + shift)?;
         let mut glance = Glance::new(&game, !self.color, &search(&game, !self.color)?)?;
         glance.lead += shift;
@@ -99,8 +120,8 @@ impl Side {
         Ok(())
     }
 
-    /// Black's lead after the move.
-    pub fn lead(&self) -> f32 {
+    /// Black's lead after the move, by its searches.
+    fn lead(&self) -> f32 {
         self.weighted().map(|(weight, glance)| weight * glance.lead).sum()
     }
 

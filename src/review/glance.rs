@@ -16,6 +16,13 @@ const INFLATION: f32 = 2.5;
 /// A move with a prior up to this is odd.
 const ODD_PRIOR: f32 = 0.004;
 
+/// Black's lead, and how much it varies from one review to another.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub lead: f32,
+    pub variance: f32,
+}
+
 /// All figures are Black's.
 #[derive(Clone)]
 pub struct Glance {
@@ -57,6 +64,10 @@ impl Glance {
     /// The variance of the lead from one search to another, as the playouts' spread predicts it.
     pub fn variance(&self) -> f32 {
         (INFLATION * self.deviation).powi(2) / self.playouts as f32
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        Estimate { lead: self.lead, variance: self.variance() }
     }
 
     /// The points that the player to move has lost when the game stands as in `next`.

@@ -6,6 +6,7 @@
 mod comparison;
 mod glance;
 mod groups;
+mod hindsight;
 mod plan;
 mod reasons;
 mod report;
@@ -32,7 +33,7 @@ pub fn explain(
     mut search: impl FnMut(&Game, Color) -> Result<Analysis>,
 ) -> Result<Turn> {
     let before = Glance::new(game, color, &search(game, color)?)?;
-    let mut comparison = Comparison::new(&before, mv, before.lead);
+    let mut comparison = Comparison::new(&before, mv, None);
     for side in comparison.iter_mut().flat_map(|comparison| &mut comparison.sides) {
         side.examine(game, &mut search)?;
     }

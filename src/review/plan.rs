@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::comparison::Comparison;
 use super::glance::Glance;
+use super::hindsight::Hindsight;
 use super::reasons::Explainer;
 use super::report::{Review, Standing, Turn};
 use crate::config::Config;
@@ -18,10 +19,10 @@ use crate::types::{Color, Move};
 /// The longest record that is reviewed, far above any real game.
 const MOST_MOVES: usize = 2000;
 /// The share of the budget that goes to the first look at every position.
-const SURVEY: f64 = 0.34;
+const SURVEY: f64 = 0.5;
 /// For each round of comparisons, the largest share of the moves that it takes, and its share of
 /// the budget.
-const ROUNDS: [(f64, f64); 3] = [(0.36, 0.24), (0.22, 0.21), (0.13, 0.21)];
+const ROUNDS: [(f64, f64); 2] = [(0.26, 0.25), (0.16, 0.25)];
 /// No search is shorter than this, however small the budget.
 const FEWEST_PLAYOUTS: u64 = 16;
 
@@ -134,15 +135,17 @@ impl Crew<'_> {
 
     /// The comparisons of the suspects, each with the index of its move.
     fn compare(&self, record: &Record<'_>, glances: &[Glance]) -> Result<Vec<(usize, Comparison)>> {
+        let hindsight =
+            |index| (!record.is_set_up_after(index)).then(|| Hindsight::new(glances, index));
         let suspicion = |index: usize| {
-            let before = &glances[index];
-            before.fall_to(&glances[index + 1]) - before.plausibility(record.mv(index).1)
+            let (color, mv) = record.mv(index);
+            let fall = hindsight(index).map_or(0.0, |it| -color.sign() * it.rise());
+            fall - glances[index].plausibility(mv)
         };
         let mut suspects: Vec<_> = (0..record.len()).collect();
         suspects.sort_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)));
         let comparison = |index: usize| {
-            let (before, after) = (&glances[index], &glances[index + 1]);
-            Some((index, Comparison::new(before, record.mv(index).1, after.lead)?))
+            Some((index, Comparison::new(&glances[index], record.mv(index).1, hindsight(index))?))
         };
         let most = |share: f64| ((share * record.len() as f64).ceil() as usize).max(4);
         let mut comparisons: Vec<_> =

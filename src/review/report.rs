@@ -125,9 +125,9 @@ impl Turn {
             variation: steps(game, color, line),
             features: explainer.opinion(game, color, line[0], &before.ownership),
         };
-        let (played, other) = match comparison.map(|comparison| &comparison.sides) {
-            Some([played, other]) => {
-                (choice(&played.line(), played.lead()), Some(choice(&other.line(), other.lead())))
+        let (played, other) = match comparison.map(|it| (&it.sides, it.leads())) {
+            Some(([played, other], leads)) => {
+                (choice(&played.line(), leads[0]), Some(choice(&other.line(), leads[1])))
             }
             None => (
                 choice(&[mv], after.lead),
