@@ -38,4 +38,5 @@ play pachi  13     0.4    60  3300   2200
 play leela  13     0.4    60  3300   3400
 play pachi  19     0.6    40  2100   1600
 play leela  19     0.6    40  2100   2700
-play pachi   9       1   100 22000  18500
+# These counts are for a CPU half as fast as the one above.
+play pachi   9       1   100  9500   9600
