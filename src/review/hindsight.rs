@@ -17,7 +17,7 @@ pub struct Hindsight {
 }
 
 impl Hindsight {
-    /// For the move between the glance at `index` and the next.
+    /// For the move between the glance at `index` and the next. No setup lies among `glances`.
     pub fn new(glances: &[Glance], index: usize) -> Self {
         let (earlier, later) = glances.split_at(index + 1);
         let reach = REACH * glances[index].deviation;

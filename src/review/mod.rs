@@ -9,6 +9,7 @@ mod groups;
 mod hindsight;
 mod plan;
 mod reasons;
+mod record;
 mod report;
 mod words;
 

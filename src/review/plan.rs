@@ -8,16 +8,15 @@ use super::comparison::Comparison;
 use super::glance::Glance;
 use super::hindsight::Hindsight;
 use super::reasons::Explainer;
+use super::record::Record;
 use super::report::{Review, Standing, Turn};
 use crate::config::Config;
 use crate::engine::{Analysis, Engine, STACK_BYTES};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::model::Model;
-use crate::types::{Color, Move};
+use crate::types::Color;
 
-/// The longest record that is reviewed, far above any real game.
-const MOST_MOVES: usize = 2000;
 /// The share of the budget that goes to the first look at every position.
 const SURVEY: f64 = 0.5;
 /// For each round of comparisons, the largest share of the moves that it takes, and its share of
@@ -69,42 +68,6 @@ pub fn review(
     })
 }
 
-/// For each move, its stretch and its place in that.
-struct Record<'a>(Vec<(&'a Game, usize)>);
-
-impl<'a> Record<'a> {
-    fn new(stretches: &'a [Game]) -> Result<Self> {
-        let places = |game: &'a Game| (0..game.moves().len()).map(move |place| (game, place));
-        let record = Self(stretches.iter().flat_map(places).collect());
-        match record.len() {
-            0 => Err(Error::Invalid("the game has no moves to review".into())),
-            1..=MOST_MOVES => Ok(record),
-            moves => Err(Error::Invalid(format!("{moves} moves pass the limit of {MOST_MOVES}"))),
-        }
-    }
-
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn mv(&self, index: usize) -> (Color, Move) {
-        let (game, place) = self.0[index];
-        game.moves()[place]
-    }
-
-    /// The game before a move, or after the last.
-    fn before(&self, index: usize) -> Game {
-        let Some(&(game, place)) = self.0.get(index) else { return self.0[index - 1].0.clone() };
-        let mut game = game.clone();
-        (place..game.moves().len()).for_each(|_| _ = game.undo());
-        game
-    }
-
-    fn is_set_up_after(&self, index: usize) -> bool {
-        self.0.get(index + 1).is_some_and(|&(_, place)| place == 0)
-    }
-}
-
 /// Runs searches side by side, each on one thread and a tree of its own. That is faster than
 /// sharing a tree, and with a seed it gives the same review on any number of threads.
 struct Crew<'a> {
@@ -135,8 +98,11 @@ impl Crew<'_> {
 
     /// The comparisons of the suspects, each with the index of its move.
     fn compare(&self, record: &Record<'_>, glances: &[Glance]) -> Result<Vec<(usize, Comparison)>> {
-        let hindsight =
-            |index| (!record.is_set_up_after(index)).then(|| Hindsight::new(glances, index));
+        let hindsight = |index| {
+            let stretch = record.stretch(index);
+            let place = index - stretch.start;
+            (!record.is_set_up_after(index)).then(|| Hindsight::new(&glances[stretch], place))
+        };
         let suspicion = |index: usize| {
             let (color, mv) = record.mv(index);
             let fall = hindsight(index).map_or(0.0, |it| -color.sign() * it.rise());
