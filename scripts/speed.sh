@@ -3,10 +3,12 @@
 # are on the PATH, and uniform playouts beside those of libego-9 and libego-19: libego, compiled
 # for that board with the uniform line of its benchmark. All take turns, so that a change in the
 # machine's speed reaches each, and each figure is the median of the turns.
-# Usage: scripts/speed.sh [TURNS]      with mokumado on the PATH, and nothing else running
+# Usage: scripts/speed.sh [TURNS [SIZE...]]      with mokumado on the PATH, and nothing else running
 set -euo pipefail
 
 turns=${1:-5}
+sizes=("${@:2}")
+[ "${#sizes[@]}" -gt 0 ] || sizes=(9 13 19)
 
 first_move() {
     printf '%s\n' "boardsize $1" clear_board "komi 7.5" "${@:2}" "genmove b" quit
@@ -52,7 +54,7 @@ turn() {
     if command -v "libego-$size" >/dev/null; then echo "libego $(libego_speed "$size")"; fi
 }
 
-for size in 9 13 19; do
+for size in "${sizes[@]}"; do
     for _ in $(seq "$turns"); do turn "$size"; done | sort -k 1,1 -k 2n | awk -v size="$size" '
         { figures[$1, ++count[$1]] = $2 }
         END {

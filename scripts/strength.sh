@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # The table of docs/performance.md, against whichever of pachi and leela are on the PATH.
-# Both sides count playouts, so the machine's load cannot favour either. On another CPU, change the
-# counts below until the reports show the wanted times, with ours no more than theirs.
+# Both sides count playouts, so the machine's load cannot favour either. The counts below suit an
+# Intel Xeon at 2 GHz. On another CPU, change them until the reports show the wanted times, with
+# ours no more than theirs.
 # PERCENT plays that share of each match. A rerun resumes, also with a higher one.
 # Usage: scripts/strength.sh FOLDER [PERCENT [MATCH...]]      with mokumado and gnugo on the PATH
 set -euo pipefail
@@ -32,11 +33,10 @@ play() {
 }
 
 #    peer size seconds games  ours theirs
-play pachi   9    0.25   200  4400   3200
-play leela   9    0.25   200  4400   4100
-play pachi  13     0.4    60  3300   2200
-play leela  13     0.4    60  3300   3400
-play pachi  19     0.6    40  2100   1600
-play leela  19     0.6    40  2100   2700
-# These counts are for a CPU half as fast as the one above.
+play pachi   9    0.25   200  2250   1450
+play leela   9    0.25   200  2100   1700
+play pachi  13     0.4    60  1550    900
+play leela  13     0.4    60  1550   1600
+play pachi  19     0.6    40   950    560
+play leela  19     0.6    40   950   1250
 play pachi   9       1   100  9500   9600
