@@ -17,9 +17,6 @@ use rand::{Rng, RngExt};
 const INFORMATIVE: RangeInclusive<f32> = 0.2..=0.8;
 /// Where a shift brings the rate of the player who is ahead.
 const LOPSIDED_RATE: f32 = 0.75;
-/// And where, if that is the opponent and the engine's own rate on komi is hopeless.
-const CHASING_RATE: f32 = 0.55;
-const HOPELESS_RATE: f32 = 0.05;
 /// A share of won playouts that is too small to play for.
 const NO_CHANCE: f32 = 0.02;
 /// How many deviations below the likely score a safe player aims, and a tricky one above it. Below
@@ -195,27 +192,16 @@ impl Window {
         let half_width = (design.width * deviation).min(side / 2.0).min(unsettled / 8.0);
         let rate = Self::on_komi(design, side, half_width).mean_rate(leads);
 
-        // Far behind there is no win to guard, so the engine plays for points as in an even game.
-        // As the board settles it returns to komi, or it would settle for a tidy loss, but not if
-        // next to no playout wins.
+        // As the board settles, a player who is behind returns to komi, or it would settle for a
+        // tidy loss. But not if next to no playout wins.
         let own_rate = 0.5 + own_sign * (rate - 0.5);
-        let need = (INFORMATIVE.start() - own_rate) / (INFORMATIVE.start() - HOPELESS_RATE);
         let openness = (5.0 * unsettled / (side * side)).min(1.0);
-        let chase = need.clamp(0.0, 1.0) * openness;
         let can_win = leads.mean_of(|lead| f32::from(own_sign * lead > 0.0)) > NO_CHANCE;
         let kept = if own_rate < 0.5 && can_win { openness } else { 1.0 };
-        let shift_share = (design.shift_share * (1.0 + chase)).min(1.0);
         // A safe player's ramp has to stay narrow, or it would not bend near the likely score.
         let widens = own_rate > *INFORMATIVE.end() && temper != Temper::Safe;
         let reach = if widens { design.lead_width * half_width.max(1.0) } else { half_width };
-        let centered_on = |center| {
-            Self::blend(
-                Design { shift_share, ..design },
-                side,
-                half_width,
-                Ramp::new(center, reach),
-            )
-        };
+        let centered_on = |center| Self::blend(design, side, half_width, Ramp::new(center, reach));
 
         let (likely, upward) = (leads.quantile(0.5), own_sign * TEMPER_SHIFT * deviation);
         match temper {
@@ -228,13 +214,12 @@ impl Window {
         }
 
         // Bisect for the smallest shift that brings the leader's rate down far enough.
-        let (leader, wanted) =
-            ((rate - 0.5).signum(), LOPSIDED_RATE + chase * (CHASING_RATE - LOPSIDED_RATE));
+        let leader = (rate - 0.5).signum();
         let (mut short, mut far) =
             (0.0, leads.quantile(f64::from(leader.max(0.0))) + leader * reach);
         for _ in 0..16 {
             let center = f32::midpoint(short, far);
-            if leader * (centered_on(center).mean_rate(leads) - 0.5) > wanted - 0.5 {
+            if leader * (centered_on(center).mean_rate(leads) - 0.5) > LOPSIDED_RATE - 0.5 {
                 short = center;
             } else {
                 far = center;

@@ -74,7 +74,7 @@ fn matohs_window_holds_every_outcome_and_inverts_to_the_mean_lead() {
 #[test]
 fn the_blend_stays_on_komi_in_a_close_game_and_follows_a_lopsided_one() {
     assert_eq!(fit(WindowKind::Blend, &leads_around(3), 200.0).center(), 0.0);
-    for (middle, rate) in [(9, 0.75), (40, 0.75), (200, 0.75), (-30, 0.45), (-120, 0.45)] {
+    for (middle, rate) in [(9, 0.75), (40, 0.75), (200, 0.75), (-30, 0.25), (-120, 0.25)] {
         let leads = leads_around(middle);
         let window = fit(WindowKind::Blend, &leads, 200.0);
         assert!((window.mean_rate(&leads) - rate).abs() < 0.005, "{middle}");
