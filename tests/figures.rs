@@ -14,19 +14,25 @@ struct Sample {
     ownership: Vec<f32>,
 }
 
-/// From each of the first `count` games, a position with all labels in the given third, from 0.
-fn samples(side: usize, third: usize, count: usize) -> Vec<Sample> {
-    let sample = |(index, LabelledGame { mut game, nodes }): (usize, LabelledGame)| {
+/// From each of the first `games`, `each` positions with all labels, spread over the given third,
+/// from 0.
+fn samples(side: usize, third: usize, games: usize, each: usize) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for (index, LabelledGame { game, nodes }) in labelled_games(side).take(games).enumerate() {
         let moves = nodes.len() * third / 3..nodes.len() * (third + 1) / 3 - 2;
         let labelled: Vec<_> = moves.filter(|&number| nodes[number].contains("XO[")).collect();
-        let number = *labelled.get(index % labelled.len().max(1))?;
-        while game.moves().len() > number {
-            game.undo();
+        for turn in 0..each.min(labelled.len()) {
+            let number = labelled[(index + turn * labelled.len() / each) % labelled.len()];
+            let (mut game, node) = (game.clone(), &nodes[number]);
+            while game.moves().len() > number {
+                game.undo();
+            }
+            let lead = node.split_once("XS[").unwrap().1.split_once(']').unwrap().0;
+            let ownership = labelled::ownership(node, side);
+            samples.push(Sample { game, lead: lead.parse().unwrap(), ownership });
         }
-        let lead = nodes[number].split_once("XS[")?.1.split_once(']')?.0.parse().ok()?;
-        Some(Sample { game, lead, ownership: labelled::ownership(&nodes[number], side) })
-    };
-    labelled_games(side).enumerate().filter_map(sample).take(count).collect()
+    }
+    samples
 }
 
 fn engine(playouts: u32, more: &str) -> Engine {
@@ -58,9 +64,11 @@ fn median(mut values: Vec<f32>) -> f32 {
 #[ignore = "a measurement"]
 fn median_error_of_the_lead() {
     let mut engine = engine(10_000, "");
-    for (side, count, third) in [(9, 300, 1), (9, 300, 2), (19, 80, 1), (19, 80, 2)] {
+    for (side, third, games, each) in
+        [(9, 1, 300, 1), (9, 2, 300, 1), (19, 1, 80, 2), (19, 2, 80, 4)]
+    {
         let (mut ours, mut means, mut settled) = (Vec::new(), Vec::new(), Vec::new());
-        for Sample { game, lead, .. } in samples(side, third, count) {
+        for Sample { game, lead, .. } in samples(side, third, games, each) {
             let analysis = engine.analyze(&game, game.to_move()).unwrap();
             let outlook = analysis.outlook.unwrap();
             let error = |estimate: f32| (sign(game.to_move()) * estimate - lead).abs();
@@ -71,7 +79,7 @@ fn median_error_of_the_lead() {
                 settled.push(error(outlook.lead));
             }
         }
-        assert!(ours.len() > count * 9 / 10);
+        assert!(ours.len() > games * each * 9 / 10);
         println!("{side}x{side}, third {}", third + 1);
         for (name, errors) in [("lead", ours), ("playouts' mean", means), ("settled", settled)] {
             if !errors.is_empty() {
@@ -87,7 +95,9 @@ fn calibration_of_string_strengths() {
     let engine = engine(0, "");
     for (side, count) in [(9, 50), (19, 20)] {
         let mut pairs = Vec::new();
-        for Sample { game, ownership, .. } in (0..3).flat_map(|third| samples(side, third, count)) {
+        for Sample { game, ownership, .. } in
+            (0..3).flat_map(|third| samples(side, third, count, 1))
+        {
             for string in engine.strings(&game) {
                 let stones = string.stones.iter();
                 let owned = stones.map(|stone| ownership[stone.row() * side + stone.column()]);
@@ -122,7 +132,7 @@ fn windowed_rate_thirty_points_ahead_and_behind() {
             let game = leading_by(sample, lead);
             engine.analyze(&game, game.to_move()).unwrap().window.unwrap().rate
         };
-        let rates: Vec<_> = samples(side, 1, 30).iter().map(rate).collect();
+        let rates: Vec<_> = samples(side, 1, 30, 1).iter().map(rate).collect();
         let inside = rates.iter().filter(|rate| (0.2..=0.8).contains(*rate)).count();
         println!("{side}x{side}, {lead:+}: {inside} of 30 inside, median {:.2}", median(rates));
         assert!(inside > 15);
@@ -137,7 +147,7 @@ fn deviation_and_lead_after_the_move_of_each_style() {
     for (style, lead) in [("safe", 5.0), ("tricky", -10.0), ("points", 15.0)] {
         let mut styled = engine(1000, &format!("style = '{style}'"));
         let mut differences = Vec::new();
-        let samples = [0, 1].into_iter().flat_map(|third| samples(9, third, 200));
+        let samples = [0, 1].into_iter().flat_map(|third| samples(9, third, 200, 1));
         for game in samples.map(|sample| leading_by(&sample, lead)) {
             let color = game.to_move();
             let choices =
