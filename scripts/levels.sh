@@ -20,6 +20,6 @@ done
 for level in {4..10}; do
     play "$level" $((level - 3)) "mokumado --level $((level - 3))" 19 "$games_on_19"
 done
-for level in 7 8; do
-    play "$level" gnugo "gnugo --mode gtp --level 10 --chinese-rules" 9 10
+for level in 5 6; do
+    play "$level" gnugo "gnugo --mode gtp --level 10 --chinese-rules" 9 30
 done
