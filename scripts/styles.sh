@@ -5,7 +5,7 @@
 set -euo pipefail
 
 folder=${1:?usage: $0 FOLDER [GAMES]}
-games=${2:-600}
+games=${2:-200}
 
 play() {
     local style=$1 level=$2 stones=$3
