@@ -2,13 +2,11 @@
 # Whether the score window earns its place: against plain wins and losses in even games on 9x9, and
 # then each of them giving GNU Go a handicap on 13x13. Matoh's literal window is played beside them.
 # The games go by playouts, so the machine's load does not matter. A rerun resumes.
-# Usage: scripts/window.sh FOLDER [STONES]      with mokumado and gnugo on the PATH
+# Usage: scripts/window.sh FOLDER      with mokumado and gnugo on the PATH
 set -euo pipefail
 root=$(dirname "$0")/..
 
-folder=${1:?usage: $0 FOLDER [STONES]}
-# Choose them so that plain wins and losses win about a third of the games.
-stones=${2:-8}
+folder=${1:?usage: $0 FOLDER}
 
 declare -A windows=(
     [blend]=""
@@ -23,14 +21,17 @@ even() {
 }
 
 handicap() {
-    local window=$1 games=$2
-    mokumado match "mokumado --threads 1 --playouts 600 --no-resign ${windows[$window]}" \
+    local window=$1 games=$2 stones=$3 playouts=$4
+    mokumado match "mokumado --threads 1 --playouts $playouts --no-resign ${windows[$window]}" \
         "gnugo --mode gtp --level 0 --chinese-rules" --size 13 --handicap "$stones" \
         --opening-moves 0 --games "$games" --out "$folder/handicap-$stones-$window"
 }
 
-handicap win-loss 100
-handicap blend 100
+# The stones are such that plain wins and losses win about a third of the games.
+for window in win-loss blend; do
+    handicap "$window" 100 8 600
+    handicap "$window" 100 9 2000
+done
 even blend 600
 even pure-matoh 60
-handicap pure-matoh 20
+handicap pure-matoh 20 8 600
