@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds the embedded weights, src/model/default.weights. docs/training.md describes the data.
+# Rebuilds the embedded weights, src/policy/model/default.weights. docs/training.md describes the data.
 # Run it again to resume. The stages are kept in WORK_FOLDER, where imitation.weights is the model
 # before balancing. MOKUMADO names the program to use; by default this one is built.
 # Usage: scripts/train-weights.sh DATA_FOLDER [WORK_FOLDER]
@@ -31,7 +31,7 @@ games=("$data"/games/train-{9,13,19}.sgf.gz "${labelled[@]}" "${labelled[@]}")
 stage playouts train "${games[@]}" --only playouts --rounds 4
 stage imitation train "${games[@]}" --only prior --weights "$work/playouts.weights" --grow 400
 stage balanced balance "${labelled[@]}" --weights "$work/imitation.weights" --positions 200000
-cp "$work/balanced.weights" "$project/src/model/default.weights"
+cp "$work/balanced.weights" "$project/src/policy/model/default.weights"
 
 mokumado train --weights "$work/balanced.weights" \
     --valid "$data"/games/valid-19.sgf.gz --valid "$data"/games/valid-9.sgf.gz

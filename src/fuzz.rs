@@ -3,16 +3,15 @@
 
 use std::io::Cursor;
 
-use crate::config::Config;
 use crate::engine::Engine;
-use crate::features::{Family, FeatureId};
-use crate::game::Game;
-use crate::glossary::Glossary;
-use crate::gtp::serve_gtp;
-use crate::model::Model;
-use crate::sealed::checksum;
-use crate::sgf::{self, GameInfo, Note};
-use crate::types::{Color, Size};
+use crate::engine::config::Config;
+use crate::go::sgf::{self, GameInfo, Note};
+use crate::go::{Color, Game, Size};
+use crate::policy::features::{Family, FeatureId};
+use crate::policy::model::Model;
+use crate::policy::model::container::checksum;
+use crate::protocol::gtp::serve_gtp;
+use crate::review::glossary::Glossary;
 
 const SMALL_ENGINE: &str = "playouts = 20\nthreads = 1\nseed = 1\nmemory = 1\nsolver_nodes = 50";
 /// These would reach the disk, or ask for as much time or memory as they like.
@@ -72,8 +71,8 @@ pub fn sgf(input: &[u8]) {
 /// without its checksum, which no fuzzer would hit.
 pub fn weights(input: &[u8]) {
     let Ok(model) = Model::decode(&[input, &checksum(input)].concat()) else { return };
-    let learned = Family::TOTAL as u32..model.vocabulary().features() as u32;
-    let glossary = Glossary::new(model.vocabulary());
+    let learned = Family::TOTAL as u32..model.feature_set().features() as u32;
+    let glossary = Glossary::new(model.feature_set());
     learned.for_each(|feature| _ = glossary.describe(FeatureId(feature)));
     let game = Game::new(Size::square(4).expect("it is a size"));
     let engine = Engine::with_model(model.into(), small_engine());
@@ -103,6 +102,6 @@ mod tests {
     fn the_seed_of_weights_is_one_that_loads() {
         let seed = include_bytes!("../tests/fixtures/fuzz/weights/seed");
         let model = Model::decode(&[&seed[..], &checksum(seed)].concat()).unwrap();
-        assert_eq!(model.vocabulary().features(), Family::TOTAL + 5);
+        assert_eq!(model.feature_set().features(), Family::TOTAL + 5);
     }
 }

@@ -25,70 +25,52 @@
 //! # Reading the source
 //!
 //! Each module below uses only those listed before it. Start with `search/simulation.rs` for one
-//! simulation, `engine/thinking.rs` for one search, or `gtp/commands/` for what a client sees.
+//! simulation, `search/mod.rs` for one search, or `protocol/gtp/commands/` for what a client sees.
 
-// Plain values and the rules of Go.
 mod error;
-mod files;
-mod process;
-mod types;
 
-mod rules;
-mod sealed;
+// What depends on the machine.
+mod platform;
 
-mod clock;
-mod game;
+// The rules, slowly and plainly.
+mod go;
 
-mod sgf;
-
-// The fast board, and what is known about moves on it.
-mod bits;
-mod cpu;
-
+// The fast board.
 mod board;
-mod solver;
 
+// Reading without playouts.
 mod tactics;
 
-mod features;
+// What is learned, and its two uses: the prior and the playouts.
+mod policy;
 
-mod glossary;
-mod model;
-
-// The search.
-mod playout;
-mod tree;
-mod window;
-
-mod config;
-
+// Monte-Carlo tree search.
 mod search;
 
-mod judge;
-
+// From searches to decisions.
 mod engine;
 
+// Which moves of a game lost points, and why.
 mod review;
 
 // Making weights.
-mod learning;
+mod training;
 
-// The ways in.
-mod gtp;
-mod tools;
+// What other programs speak to.
+mod protocol;
 
+// The subcommands.
 mod cli;
+
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzz;
 
 pub use cli::run_command_line;
-pub use config::Config;
+pub use engine::config::Config;
+pub use engine::status::{Life, Status, Strength, Verdict};
 pub use engine::{Analysis, Candidate, Decision, Engine, Outlook, ScoreWindow};
 pub use error::Error;
-pub use game::Game;
-pub use gtp::serve_gtp;
-pub use judge::{Life, Status, Strength, Verdict};
-pub use rules::Rules;
-pub use solver::Proof;
-pub use types::{Color, Move, Point, Score, Size};
+pub use go::{Color, Game, Move, Point, Rules, Score, Size};
+pub use protocol::gtp::serve_gtp;
+pub use tactics::solver::Proof;

@@ -1,7 +1,7 @@
 //! The tree's claim-and-publish under every interleaving and memory order that loom explores.
 
 #[allow(dead_code, reason = "only the concurrent part is checked")]
-#[path = "../src/tree/arena.rs"]
+#[path = "../src/search/tree/arena.rs"]
 mod arena;
 
 use std::sync::atomic::Ordering::Relaxed;

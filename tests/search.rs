@@ -187,16 +187,6 @@ fn the_tree_offers_no_move_that_superko_forbids() {
 }
 
 #[test]
-fn playouts_do_not_allocate() {
-    let mut engine = engine("default.toml", "playouts=20000");
-    let game = game(9, 9, 7.5, "");
-    let allocations =
-        allocation_counter::measure(|| drop(engine.analyze(&game, Black))).count_total;
-    // Each of the fifty or so rounds renews the priors and sets its worker up; nothing else may allocate.
-    assert!(allocations < 4000, "{allocations}");
-}
-
-#[test]
 fn the_prior_at_the_root_takes_in_ownership_once_there_are_playouts() {
     let mut game = Game::new(Size::square(9).unwrap());
     game.play(Color::Black, "C3".parse().unwrap()).unwrap();

@@ -2,21 +2,26 @@
 //!
 //! It never allocates and is copied rather than undone. It knows simple ko and refuses suicide.
 
-mod look;
+mod bitboard;
+mod chain_info;
+mod geometry;
+mod pattern3;
 mod play;
 mod queries;
-mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use look::{Health, weight_class};
-use look::{Healths, Look};
-pub use shape::{Content, Ring, Shape, Side};
+pub use bitboard::{Bitboard, ones};
+use chain_info::{ChainInfo, LibertyClasses};
+pub use chain_info::{LibertyClass, weight_class};
+pub(crate) use geometry::with_geometry;
+pub use geometry::{Cell, Geometry, Grid};
+#[cfg_attr(one_geometry, allow(unused_imports))]
+pub use geometry::{UpTo10, UpTo15, UpTo19, UpTo25};
+pub use pattern3::{Content, Neighbors8, Pattern3, Side};
 
-use crate::bits::{Bits, Cell, Geometry, Grid};
-use crate::cpu::Tier;
-use crate::game::{Game, Position};
-use crate::types::{Color, Move, Size};
+use crate::go::{Color, Game, Move, Position, Size};
+use crate::platform::cpu::Tier;
 
 /// A position and the player to move.
 ///
@@ -24,27 +29,27 @@ use crate::types::{Color, Move, Size};
 /// the head of a chain whose only liberty is itself, and the edge is a chain with none.
 #[derive(Clone, Copy)]
 pub struct Board<G: Geometry> {
-    liberties: Grid<G, Bits<G>>,
+    liberties: Grid<G, Bitboard<G>>,
     liberty_counts: Grid<G, u16>,
     sizes: Grid<G, u16>,
-    /// The two parts of each chain's [`Look`].
-    healths: Grid<G, Healths>,
+    /// The two parts of each chain's [`ChainInfo`].
+    liberty_classes: Grid<G, LibertyClasses>,
     sides: [Grid<G, Side>; 2],
     heads: Grid<G, Cell>,
     /// Links the stones of each chain in a circle.
     next_stone: Grid<G, Cell>,
     contents: Grid<G, Content>,
-    rings: Grid<G, Ring>,
+    rings: Grid<G, Neighbors8>,
     /// From 0 for the first line.
     lines: Grid<G, u8>,
     /// The empty points in no order, to draw from at random, and the place of each among them.
     empties: Grid<G, Cell>,
     places: Grid<G, Cell>,
     empty_count: u16,
-    stones: [Bits<G>; 2],
-    points: Bits<G>,
+    stones: [Bitboard<G>; 2],
+    points: Bitboard<G>,
     /// The heads of the chains of two stones or more that are in atari.
-    imperiled: Bits<G>,
+    in_atari: Bitboard<G>,
     to_move: Color,
     ko: Cell,
     /// The last moves, the latest first.
@@ -60,22 +65,22 @@ impl<G: Geometry> Board<G> {
     /// A board with these stones and no past.
     pub fn new(position: &Position, to_move: Color, tier: Tier) -> Self {
         let mut board = Self {
-            liberties: Grid::filled(Bits::EMPTY),
+            liberties: Grid::filled(Bitboard::EMPTY),
             liberty_counts: Grid::filled(0),
             sizes: Grid::filled(0),
-            healths: Grid::filled(Look::EDGE.healths),
-            sides: Look::EDGE.sides.map(Grid::filled),
+            liberty_classes: Grid::filled(ChainInfo::EDGE.liberty_classes),
+            sides: ChainInfo::EDGE.sides.map(Grid::filled),
             heads: Grid::filled(Cell::NOWHERE),
             next_stone: Grid::filled(Cell::NOWHERE),
             contents: Grid::filled(Content::Edge),
-            rings: Grid::filled(Ring(u16::MAX)),
+            rings: Grid::filled(Neighbors8(u16::MAX)),
             lines: Grid::filled(0),
             empties: Grid::filled(Cell::NOWHERE),
             places: Grid::filled(Cell::NOWHERE),
             empty_count: 0,
-            stones: [Bits::EMPTY; 2],
-            points: Bits::EMPTY,
-            imperiled: Bits::EMPTY,
+            stones: [Bitboard::EMPTY; 2],
+            points: Bitboard::EMPTY,
+            in_atari: Bitboard::EMPTY,
             to_move,
             ko: Cell::NOWHERE,
             recent: [Cell::NOWHERE; 4],
@@ -162,7 +167,7 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    pub fn ring(&self, cell: Cell) -> Ring {
+    pub fn ring(&self, cell: Cell) -> Neighbors8 {
         self.rings[cell]
     }
 
@@ -173,12 +178,12 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    pub fn stones(&self, color: Color) -> Bits<G> {
+    pub fn stones(&self, color: Color) -> Bitboard<G> {
         self.stones[color as usize]
     }
 
     #[inline(always)]
-    pub fn points(&self) -> Bits<G> {
+    pub fn points(&self) -> Bitboard<G> {
         self.points
     }
 
@@ -189,14 +194,14 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    pub fn empty_points(&self) -> Bits<G> {
+    pub fn empty_points(&self) -> Bitboard<G> {
         self.points - (self.stones[0] | self.stones[1])
     }
 
     /// A stone of each of `color`'s chains of two or more that is in atari.
     #[inline(always)]
-    pub fn imperiled(&self, color: Color) -> Bits<G> {
-        self.imperiled & self.stones(color)
+    pub fn in_atari(&self, color: Color) -> Bitboard<G> {
+        self.in_atari & self.stones(color)
     }
 
     #[inline(always)]
@@ -205,7 +210,7 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    pub fn liberties(&self, stone: Cell) -> Bits<G> {
+    pub fn liberties(&self, stone: Cell) -> Bitboard<G> {
         self.liberties[self.heads[stone]]
     }
 

@@ -2,18 +2,18 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Content, Look, Side};
-use crate::bits::{Bits, Cell, Geometry};
-use crate::types::Color;
+use super::{Board, ChainInfo, Content, Side};
+use crate::board::{Bitboard, Cell, Geometry};
+use crate::go::Color;
 
 impl<G: Geometry> Board<G> {
-    /// Makes a legal move for the player whose turn it is. [`Cell::NOWHERE`] passes.
+    /// Makes a legal move for the player whose turn it is. [`Cell::PASS`] passes.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) {
         let color = self.to_move;
         let mut captured = 0;
         let mut ko = Cell::NOWHERE;
-        if cell == Cell::NOWHERE {
+        if cell == Cell::PASS {
             self.passes = self.passes.saturating_add(1);
         } else {
             debug_assert!(self.is_legal(cell));
@@ -97,7 +97,7 @@ impl<G: Geometry> Board<G> {
         }
         (self.next_stone[a], self.next_stone[b]) = (self.next_stone[b], self.next_stone[a]);
         self.sizes[kept] += self.sizes[joined];
-        self.imperiled.remove(joined);
+        self.in_atari.remove(joined);
         kept
     }
 
@@ -105,7 +105,7 @@ impl<G: Geometry> Board<G> {
     #[inline(always)]
     fn capture(&mut self, victim: Cell, captor: Color) -> u16 {
         let size = self.sizes[self.heads[victim]];
-        self.imperiled.remove(self.heads[victim]);
+        self.in_atari.remove(self.heads[victim]);
         let mut stone = victim;
         for _ in 0..size {
             self.stones[!captor as usize].remove(stone);
@@ -125,8 +125,8 @@ impl<G: Geometry> Board<G> {
         self.set_content(cell, Content::Empty);
         self.heads[cell] = cell;
         (self.sizes[cell], self.liberty_counts[cell]) = (0, 0);
-        self.set_look(cell, Look::EMPTY);
-        self.liberties[cell] = Bits::single(cell);
+        self.set_info(cell, ChainInfo::EMPTY);
+        self.liberties[cell] = Bitboard::single(cell);
         let place = Cell(self.empty_count);
         (self.empties[place], self.places[cell]) = (cell, place);
         self.empty_count += 1;
@@ -142,15 +142,15 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    fn set_look(&mut self, head: Cell, look: Look) {
-        self.healths[head] = look.healths;
-        [self.sides[0][head], self.sides[1][head]] = look.sides;
+    fn set_info(&mut self, head: Cell, info: ChainInfo) {
+        self.liberty_classes[head] = info.liberty_classes;
+        [self.sides[0][head], self.sides[1][head]] = info.sides;
     }
 
     #[inline(always)]
     fn set_liberty_count(&mut self, head: Cell, color: Color, count: u16) {
         self.liberty_counts[head] = count;
-        self.set_look(head, Look::of_chain(color, count, self.sizes[head]));
-        self.imperiled.set(head, (count == 1) & (self.sizes[head] > 1));
+        self.set_info(head, ChainInfo::of_chain(color, count, self.sizes[head]));
+        self.in_atari.set(head, (count == 1) & (self.sizes[head] > 1));
     }
 }

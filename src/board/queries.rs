@@ -2,28 +2,33 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Content, Health, Healths, Shape, Side};
-use crate::bits::{Bits, Cell, Geometry, ones};
-use crate::types::Color;
+use super::{Board, Content, LibertyClass, LibertyClasses, Pattern3, Side};
+use crate::board::{Bitboard, Cell, Geometry, ones};
+use crate::go::Color;
 
 impl<G: Geometry> Board<G> {
     /// The 3x3 neighbourhood of `cell` as the mover sees it.
     #[inline(always)]
-    pub fn shape(&self, cell: Cell) -> Shape {
+    pub fn shape(&self, cell: Cell) -> Pattern3 {
         let [a, b, c, d] = self.heads.beside(cell);
         let sides = &self.sides[self.to_move as usize];
-        Shape::new([sides[a], sides[b], sides[c], sides[d]], self.rings[cell], self.to_move)
+        Pattern3::new([sides[a], sides[b], sides[c], sides[d]], self.rings[cell], self.to_move)
     }
 
     /// Of the chains beside `cell`, the lowest health among the mover's and among the enemy's.
     #[inline(always)]
-    pub fn weakest_beside(&self, cell: Cell) -> [Health; 2] {
+    pub fn weakest_beside(&self, cell: Cell) -> [LibertyClass; 2] {
         let [a, b, c, d] = self.heads.beside(cell);
-        Healths::of_all([self.healths[a], self.healths[b], self.healths[c], self.healths[d]])
-            .weakest(self.to_move)
+        LibertyClasses::of_all([
+            self.liberty_classes[a],
+            self.liberty_classes[b],
+            self.liberty_classes[c],
+            self.liberty_classes[d],
+        ])
+        .weakest(self.to_move)
     }
 
-    /// How many of the mover's stones, and of the enemy's, lie in [`Bits::surrounding`].
+    /// How many of the mover's stones, and of the enemy's, lie in [`Bitboard::surrounding`].
     #[inline(always)]
     pub fn stones_surrounding(&self, cell: Cell) -> [usize; 2] {
         let [own, enemy] =
@@ -38,9 +43,9 @@ impl<G: Geometry> Board<G> {
 
     /// The liberties of the chain that a stone on the empty `cell` would make, before any capture.
     #[inline(always)]
-    pub fn liberties_of_stone(&self, cell: Cell, color: Color) -> Bits<G> {
+    pub fn liberties_of_stone(&self, cell: Cell, color: Color) -> Bitboard<G> {
         debug_assert_eq!(self.contents[cell], Content::Empty);
-        let mut liberties = Bits::EMPTY;
+        let mut liberties = Bitboard::EMPTY;
         for side in 0..4 {
             let is_enemy = self.contents.toward(cell, side) == Content::of(!color);
             let head = select_unpredictable(is_enemy, Cell::NOWHERE, self.heads.toward(cell, side));
@@ -51,16 +56,16 @@ impl<G: Geometry> Board<G> {
 
     /// The liberties that the mover's chain would have after playing `cell`, whose shape is given.
     #[inline(always)]
-    pub fn liberties_after(&self, cell: Cell, shape: Shape) -> Bits<G> {
+    pub fn liberties_after(&self, cell: Cell, shape: Pattern3) -> Bitboard<G> {
         let liberties = self.liberties_of_stone(cell, self.to_move);
         if !shape.has(Side::EnemyInAtari) {
             return liberties;
         }
         let joined = self.chains_beside(cell, self.to_move);
-        let mut freed = Bits::EMPTY;
+        let mut freed = Bitboard::EMPTY;
         for side in shape.find(Side::EnemyInAtari).iter() {
             let victim = cell.step::<G>(side);
-            freed = freed | Bits::single(victim);
+            freed = freed | Bitboard::single(victim);
             if self.chain_size(victim) > 1 {
                 for stone in self.chain(victim) {
                     let heads = self.heads.beside(stone);
@@ -83,7 +88,7 @@ impl<G: Geometry> Board<G> {
     /// What playing `cell` would XOR into the position's Zobrist hash.
     #[inline(always)]
     pub fn hash_change(&self, cell: Cell) -> u64 {
-        if cell == Cell::NOWHERE {
+        if cell == Cell::PASS {
             return 0;
         }
         let placed = cell.point::<G>().key(self.to_move);
@@ -115,11 +120,11 @@ impl<G: Geometry> Board<G> {
     /// The heads of the enemy chains that touch the chain of `stone`, which is `color`'s, and
     /// have at most `most` liberties.
     #[inline(always)]
-    pub fn weak_neighbors(&self, stone: Cell, color: Color, most: usize) -> Bits<G> {
-        let (mut weak, wanted) = (Bits::EMPTY, Healths::up_to(!color, most));
+    pub fn weak_neighbors(&self, stone: Cell, color: Color, most: usize) -> Bitboard<G> {
+        let (mut weak, wanted) = (Bitboard::EMPTY, LibertyClasses::up_to(!color, most));
         for member in self.chain(stone) {
             for head in self.heads.beside(member) {
-                weak.insert_if(head, self.healths[head].meets(wanted));
+                weak.insert_if(head, self.liberty_classes[head].meets(wanted));
             }
         }
         weak
@@ -127,7 +132,7 @@ impl<G: Geometry> Board<G> {
 
     /// Each colour's stones, and the empty points that only it can reach.
     #[inline(always)]
-    pub fn areas(&self) -> [Bits<G>; 2] {
+    pub fn areas(&self) -> [Bitboard<G>; 2] {
         let empty = self.empty_points();
         let (black, white) = (self.stones[0].flood(empty), self.stones[1].flood(empty));
         [black - white, white - black]

@@ -3,11 +3,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::bits::{UpTo10, UpTo15, UpTo19, UpTo25};
-use crate::rules::Rules;
-use crate::types::Point;
+use crate::board::{UpTo10, UpTo15, UpTo19, UpTo25};
+use crate::go::{Point, Rules};
 
-fn points<G: Geometry>(bits: Bits<G>) -> Vec<Point> {
+fn points<G: Geometry>(bits: Bitboard<G>) -> Vec<Point> {
     bits.cells().map(Cell::point::<G>).collect()
 }
 
@@ -24,8 +23,8 @@ fn neighbor(size: Size, point: Point, direction: usize) -> Option<Point> {
     near.filter(|&near| size.contains(near))
 }
 
-fn shape_by_referee(position: &Position, point: Point, mover: Color) -> Shape {
-    Shape((0..8).fold(0, |code, direction| {
+fn shape_by_referee(position: &Position, point: Point, mover: Color) -> Pattern3 {
+    Pattern3((0..8).fold(0, |code, direction| {
         let near = neighbor(position.size(), point, direction);
         let stone = near.and_then(|near| Some((near, u32::from(position.at(near)? != mover))));
         code | match (direction < 4, near, stone) {
@@ -44,7 +43,7 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
     let (position, mover) = (game.position(), game.to_move());
     for block in position.blocks().iter().filter(|block| position.at(block[0]).is_some()) {
         let expected = liberties(position, block[0]);
-        let marked = block.iter().filter(|&&stone| board.imperiled.contains(Cell::of::<G>(stone)));
+        let marked = block.iter().filter(|&&stone| board.in_atari.contains(Cell::of::<G>(stone)));
         assert_eq!(marked.count(), usize::from(expected.len() == 1 && block.len() > 1));
         for cell in block.iter().map(|&stone| Cell::of::<G>(stone)) {
             assert_eq!(points(board.liberties(cell)), expected, "\n{position}");
@@ -66,7 +65,7 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
                 .map(|near| board.head(Cell::of::<G>(near)).point::<G>());
             assert_eq!(
                 points(board.weak_neighbors(stone, color, most)),
-                points(Bits::<G>::of_points(heads))
+                points(Bitboard::<G>::of_points(heads))
             );
         }
     }
@@ -84,7 +83,7 @@ fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
         );
         assert!(board.shape(cell).is_possible());
         let nearby =
-            [mover, !mover].map(|color| (Bits::surrounding(cell) & board.stones(color)).len());
+            [mover, !mover].map(|color| (Bitboard::surrounding(cell) & board.stones(color)).len());
         assert_eq!(board.stones_surrounding(cell), nearby, "{point}\n{position}");
         assert_eq!(
             board.is_legal(cell),

@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::estimate::correction;
-use super::thinking::Task;
-use crate::search::{Kernel, Results};
-use crate::solver::Proof;
-use crate::tree::{Edge, Node, Summary, Tally, Tree};
-use crate::types::{Color, Move, Point};
-use crate::window::Window;
+use crate::go::{Color, Move, Point};
+use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
+use crate::search::{Search, SearchPosition};
+use crate::tactics::solver::Proof;
 
 /// With fewer playouts than this, an outlook would be mostly noise.
-const FEWEST_PLAYOUTS: u32 = 8;
+const MIN_PLAYOUTS: u32 = 8;
 const LONGEST_VARIATION: usize = 20;
 
 /// The result of a search, as the player to move sees it.
@@ -80,7 +78,7 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    fn new(summary: Summary, color: Color, correction: f32) -> Self {
+    fn new(summary: ScoreSummary, color: Color, correction: f32) -> Self {
         let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.mean);
         Self { win_rate, lead: lead + correction, deviation: summary.deviation }
     }
@@ -99,22 +97,18 @@ impl Candidate {
 }
 
 impl Analysis {
-    pub(super) fn of(
-        task: &Task<'_>,
-        tree: &Tree,
-        kernel: &dyn Kernel,
-        results: &Results,
-        window: Window,
-    ) -> Self {
-        let (root, color, playouts) = (tree.root(), task.to_move, results.leads.total());
-        let correction =
-            correction(task.game.position(), color, &results.ownership, &results.leads);
+    /// What `search` has found so far.
+    pub(crate) fn of(search: &Search) -> Self {
+        let (tree, kernel, results) = (search.tree(), search.kernel(), search.results());
+        let SearchPosition { ref game, to_move: color, .. } = *search.position();
+        let (root, window, playouts) = (tree.root(), search.window(), search.playouts());
+        let correction = correction(game.position(), color, &results.ownership, &results.leads);
         let outlook = |node: Node<'_>| {
-            let summary = node.moments.summary(kernel.origin())?;
-            let is_telling = node.moments.count() >= FEWEST_PLAYOUTS;
+            let summary = node.scores.summary(kernel.origin())?;
+            let is_telling = node.scores.count() >= MIN_PLAYOUTS;
             is_telling.then(|| Outlook::new(summary, color, correction))
         };
-        let visits = |edge: &Edge<'_>| Tally::load(edge.tally).count();
+        let visits = |edge: &Edge<'_>| EdgeStats::load(edge.stats).count();
         let variation = |first| {
             let answer = |&edge: &_| {
                 tree.child(edge)?.edges().max_by_key(visits).filter(|edge| visits(edge) > 1)
@@ -127,7 +121,7 @@ impl Analysis {
                 mv: kernel.decode(edge.code()),
                 visits: visits(&edge),
                 prior: edge.sqrt_prior().powi(2),
-                rate: Tally::load(edge.tally).mean(),
+                rate: EdgeStats::load(edge.stats).mean(),
                 outlook: tree.child(edge).and_then(outlook),
                 variation: variation(edge),
             })
@@ -151,7 +145,7 @@ impl Analysis {
             ownership: results.ownership.balance(color),
             distribution,
             window: (playouts > 0).then_some(ScoreWindow { low, high, rate }),
-            proof: task.proof,
+            proof: None,
             time_on_priors: results.time_on_priors,
         }
     }

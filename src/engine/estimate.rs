@@ -3,10 +3,8 @@
 //! Playouts blunder, so they blur what a good player would hold. The weights were fitted to
 //! model-labelled training games; docs/performance.md has the errors that remain.
 
-use crate::game::Position;
-use crate::playout::Ownership;
-use crate::types::Color;
-use crate::window::Histogram;
+use crate::go::{Color, Position};
+use crate::search::{Histogram, Ownership};
 
 /// A rare collapse of a large group drags the mean, so it moves this far towards the typical lead.
 const TYPICAL: f32 = 0.6;
@@ -42,7 +40,7 @@ pub fn correction(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::{Lead, Size};
+    use crate::go::{Lead, Size};
 
     #[test]
     fn a_rare_collapse_counts_for_less_and_a_sure_result_stands() {

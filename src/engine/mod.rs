@@ -1,58 +1,52 @@
 //! The engine: threads, tree and weights, and the decisions made with them.
 
 mod analysis;
-mod choice;
-mod ending;
+pub mod config;
 mod estimate;
-mod level;
-mod limits;
-mod mirror;
-mod pool;
-mod proving;
-mod resignation;
-mod thinking;
+mod player;
+mod run;
+pub mod status;
+mod time;
 mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
 pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
-pub use choice::Decision;
-pub(crate) use choice::Turn;
-pub(crate) use pool::STACK_BYTES;
+use parking_lot::Mutex;
+pub use player::Decision;
+pub(crate) use player::MoveRequest;
 pub(crate) use watch::Watch;
 
-use self::limits::Limits;
-use self::pool::Pool;
-use self::resignation::Despair;
-use self::thinking::{Memory, Task};
-use crate::config::Config;
+use self::config::Config;
+use self::player::ResignTracker;
+use self::run::SearchRequest;
+use self::status::{ChainStatuses, Strength, Verdict};
+use self::time::Limits;
 use crate::error::Result;
-use crate::game::{Game, Position};
-use crate::judge::{Fates, Strength, Verdict};
-use crate::model::Model;
-use crate::search::{Ban, Brief, Counting, Hints, Results, kernel};
-use crate::tree::Tree;
-use crate::types::{Color, Move};
+use crate::go::{Color, Game, Move, Position};
+use crate::platform::threads::Pool;
+use crate::policy::model::Model;
+use crate::search::tree::Tree;
+use crate::search::{AvoidMoves, Hints, PreviousSearch, Results, Scoring, SearchOptions, kernel};
 
 /// An opponent who takes longer than this may be gone for days.
-const MOST_SECONDS_PONDERING: f64 = 300.0;
+const MAX_SECONDS_PONDERING: f64 = 300.0;
 
 /// A player and analyst. It plays by the rules and komi of the [`Game`] that it is shown, and
 /// keeps its tree for as long as each game continues the last.
 pub struct Engine {
     config: Config,
     model: Arc<Model>,
-    tree: Arc<Tree>,
+    /// A running search has it.
+    tree: Option<Tree>,
     pool: Pool<Results>,
-    memory: Option<Memory>,
+    previous: Option<PreviousSearch>,
     /// The board judged last. A pass, the count and the dead stones all ask about the same one.
-    judged: Mutex<Option<(Position, Fates)>>,
+    judged: Mutex<Option<(Position, ChainStatuses)>>,
     /// The game as it stood at the last try for a proof, if that succeeded.
     proven: Option<Game>,
-    despair: Despair,
+    resign_tracker: ResignTracker,
     entropy: u64,
 }
 
@@ -65,12 +59,12 @@ impl Engine {
     pub(crate) fn with_model(model: Arc<Model>, config: Config) -> Result<Self> {
         Ok(Self {
             model,
-            tree: Arc::new(Tree::new(config.memory)?),
+            tree: Some(Tree::new(config.memory)?),
             pool: Pool::new(config.thread_count())?,
-            memory: None,
+            previous: None,
             judged: Mutex::default(),
             proven: None,
-            despair: Despair::default(),
+            resign_tracker: ResignTracker::default(),
             entropy: RandomState::new().hash_one(0),
             config,
         })
@@ -94,7 +88,7 @@ impl Engine {
             self.judged = Mutex::default();
         }
         if config.memory != self.config.memory {
-            self.tree = Arc::new(Tree::new(config.memory)?);
+            self.tree = Some(Tree::new(config.memory)?);
         }
         if config.threads != self.config.threads {
             self.pool = Pool::new(config.thread_count())?;
@@ -106,7 +100,7 @@ impl Engine {
 
     /// Searches within the configured limits and decides what `color` does next.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
-        Ok(self.decide(Turn::plain(game, color), &mut Watch::default())?.0)
+        Ok(self.decide(MoveRequest::plain(game, color), &mut Watch::default())?.0)
     }
 
     /// Searches within the configured limits, with `color` to move. A level does not weaken this.
@@ -118,7 +112,7 @@ impl Engine {
     pub fn judge(&self, game: &Game) -> Verdict {
         let mut judged = self.judged.lock();
         judged.take_if(|(position, _)| position != game.position());
-        let judge = || (game.position().clone(), Fates::of(game.position(), &self.model));
+        let judge = || (game.position().clone(), ChainStatuses::of(game.position(), &self.model));
         Verdict::new(game, judged.get_or_insert_with(judge).1.clone())
     }
 
@@ -129,7 +123,7 @@ impl Engine {
 
     /// Forgets the tree of the earlier searches.
     pub fn forget(&mut self) {
-        self.memory = None;
+        self.previous = None;
     }
 
     pub(crate) fn model(&self) -> Arc<Model> {
@@ -142,58 +136,63 @@ impl Engine {
         color: Color,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
-        self.prove_and_think(self.task(game, color, Limits::new(&self.config, None)), watch)
+        self.prove_and_search(self.request(game, color, Limits::new(&self.config, None)), watch)
     }
 
     /// Searches until `watch` stops it.
-    pub(crate) fn study(
+    pub(crate) fn analyze_until_stopped(
         &mut self,
         game: &Game,
         color: Color,
-        bans: Vec<Ban>,
+        bans: Vec<AvoidMoves>,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
-        let mut task = self.task(game, color, Limits::seconds(None));
-        task.brief.bans = bans;
-        self.prove_and_think(task, watch)
+        let mut request = self.request(game, color, Limits::seconds(None));
+        request.options.bans = bans;
+        self.prove_and_search(request, watch)
     }
 
     /// The prior's opinion of every move, which leaves the tree as it is.
     pub(crate) fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
-        let kernel = kernel(game, color, &Brief::default(), self.config.tier());
-        let sprouts = kernel.sprouts(Some(&self.model), &Hints::default(), 0).into_iter();
-        sprouts.map(|sprout| (kernel.decode(sprout.code), sprout.prior)).collect()
+        let kernel = kernel(game, color, &SearchOptions::default(), self.config.tier());
+        let move_priors = kernel.move_priors(Some(&self.model), &Hints::default(), 0).into_iter();
+        move_priors.map(|move_prior| (kernel.decode(move_prior.code), move_prior.prior)).collect()
     }
 
     /// Grows the tree while the player to move thinks.
     pub(crate) fn ponder(&mut self, game: &Game, watch: &mut Watch<'_>) -> Result<()> {
-        let task = self.task(game, game.to_move(), Limits::seconds(Some(MOST_SECONDS_PONDERING)));
-        self.think(Task { own: !task.to_move, ..task }, watch).map(drop)
+        let request =
+            self.request(game, game.to_move(), Limits::seconds(Some(MAX_SECONDS_PONDERING)));
+        self.search(SearchRequest { own: !request.to_move, ..request }, watch).map(drop)
     }
 
-    fn prove_and_think(&mut self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Analysis> {
-        let proof = self.quick_proof(&task, &watch.stop);
-        self.think(Task { proof, ..task }, watch)
+    fn prove_and_search(
+        &mut self,
+        request: SearchRequest<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Result<Analysis> {
+        let proof = self.quick_proof(&request, &watch.stop);
+        self.search(SearchRequest { proof, ..request }, watch)
     }
 
-    fn task<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> Task<'a> {
-        let brief = Brief { counting: self.counting(game), ..Brief::default() };
-        Task {
+    fn request<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> SearchRequest<'a> {
+        let options = SearchOptions { scoring: self.scoring(game), ..SearchOptions::default() };
+        SearchRequest {
             game,
             to_move,
             own: to_move,
-            brief,
+            options,
             limits,
             threads: self.pool.threads(),
             proof: None,
         }
     }
 
-    fn counting(&self, game: &Game) -> Counting {
+    fn scoring(&self, game: &Game) -> Scoring {
         match (game.rules().counts_territory(), self.config.unknown_rules) {
-            (true, _) => Counting::Territory,
-            (false, true) => Counting::Either,
-            (false, false) => Counting::Area,
+            (true, _) => Scoring::Territory,
+            (false, true) => Scoring::Either,
+            (false, false) => Scoring::Area,
         }
     }
 }

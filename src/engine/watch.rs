@@ -1,8 +1,9 @@
 //! How a front end follows a search and cuts it short.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Analysis;
+use crate::platform::time::Instant;
 use crate::search::Stop;
 
 type Report<'a> = Box<dyn FnMut(&Analysis) + 'a>;

@@ -5,16 +5,14 @@
 //! player, both searches have the same task, and most of their bias cancels. But they cannot see a
 //! punishment that only the game's next moves show. So the two measures are pooled.
 
-use super::glance::{Estimate, Glance};
-use super::hindsight::Hindsight;
+use super::position_eval::{Estimate, PositionEval};
+use super::smoothed_leads::SmoothedLeads;
 use crate::engine::Analysis;
 use crate::error::Result;
-use crate::game::Game;
-use crate::rules::Legality;
-use crate::types::{Color, Move};
+use crate::go::{Color, Game, Legality, Move};
 
 /// A smaller loss is no mistake, however sure it is.
-pub const LEAST_MISTAKE: f32 = 3.0;
+pub const MIN_MISTAKE: f32 = 3.0;
 /// By how many standard errors a mistake's loss has to clear zero.
 const CLEARANCE: f32 = 2.0;
 /// The share of hindsight in a loss, as fitted to model-labelled training games.
@@ -36,21 +34,25 @@ pub struct Side {
     pub mv: Move,
     /// Black's lead, as far as it was known before those searches.
     guess: Estimate,
-    pub searches: Vec<Glance>,
+    pub searches: Vec<PositionEval>,
 }
 
 impl Comparison {
     /// A forced move has no comparison.
-    pub fn new(before: &Glance, mv: Move, hindsight: Option<Hindsight>) -> Option<Self> {
+    pub fn new(
+        before: &PositionEval,
+        mv: Move,
+        smoothed_leads: Option<SmoothedLeads>,
+    ) -> Option<Self> {
         let side = |mv, guess| Side { color: before.to_move, mv, guess, searches: Vec::new() };
         let now = before.estimate();
-        let guesses = hindsight.unwrap_or(Hindsight { before: now, after: now });
+        let guesses = smoothed_leads.unwrap_or(SmoothedLeads { before: now, after: now });
         let other = before.line_without(mv)?[0];
         // The lead before the move is that of the search's first choice, and of no other move.
-        let is_telling = hindsight.is_some() && other == before.lines[0][0];
+        let is_telling = smoothed_leads.is_some() && other == before.lines[0][0];
         Some(Self {
             sides: [side(mv, guesses.after), side(other, guesses.before)],
-            least_mistake: LEAST_MISTAKE + before.plausibility(mv),
+            least_mistake: MIN_MISTAKE + before.plausibility(mv),
             trust: if is_telling { HINDSIGHT_SHARE } else { 0.0 },
         })
     }
@@ -112,17 +114,17 @@ impl Side {
         let mut game = game.clone();
         game.accept(self.color, self.mv, Legality::Lenient)?;
         // With a komi that evens the game, both sides fight for every point.
-        let shift = if self.searches.is_empty() { self.guess.lead } else { self.lead() }.round();
-        game.set_komi(game.komi() + shift)?;
-        let mut glance = Glance::new(&game, !self.color, &search(&game, !self.color)?)?;
-        glance.lead += shift;
-        self.searches.push(glance);
+        let batch = if self.searches.is_empty() { self.guess.lead } else { self.lead() }.round();
+        game.set_komi(game.komi() + batch)?;
+        let mut eval = PositionEval::new(&game, !self.color, &search(&game, !self.color)?)?;
+        eval.lead += batch;
+        self.searches.push(eval);
         Ok(())
     }
 
     /// Black's lead after the move, by its searches.
     fn lead(&self) -> f32 {
-        self.weighted().map(|(weight, glance)| weight * glance.lead).sum()
+        self.weighted().map(|(weight, eval)| weight * eval.lead).sum()
     }
 
     /// For each point after the move, from -1 if it is White's to 1.
@@ -133,18 +135,18 @@ impl Side {
 
     /// The move, and what the longest search expects to follow.
     pub fn line(&self) -> Vec<Move> {
-        let longest = self.searches.iter().max_by_key(|glance| glance.playouts);
-        let answers = longest.and_then(|glance| glance.lines.first()).into_iter().flatten();
+        let longest = self.searches.iter().max_by_key(|eval| eval.playouts);
+        let answers = longest.and_then(|eval| eval.lines.first()).into_iter().flatten();
         [self.mv].into_iter().chain(answers.copied()).collect()
     }
 
     fn variance(&self) -> f32 {
-        self.weighted().map(|(weight, glance)| weight * weight * glance.variance()).sum()
+        self.weighted().map(|(weight, eval)| weight * weight * eval.variance()).sum()
     }
 
     /// Each search with its share of the playouts.
-    fn weighted(&self) -> impl Iterator<Item = (f32, &Glance)> {
-        let total: u64 = self.searches.iter().map(|glance| glance.playouts).sum();
-        self.searches.iter().map(move |glance| (glance.playouts as f32 / total as f32, glance))
+    fn weighted(&self) -> impl Iterator<Item = (f32, &PositionEval)> {
+        let total: u64 = self.searches.iter().map(|eval| eval.playouts).sum();
+        self.searches.iter().map(move |eval| (eval.playouts as f32 / total as f32, eval))
     }
 }

@@ -3,17 +3,16 @@
 use serde::Serialize;
 
 use super::report::{all_shown, shown};
-use crate::game::Position;
-use crate::types::{Color, Point, Size};
+use crate::go::{Color, Point, Position, Size};
 
 /// Chains whose chances differ by more than this do not live or die together.
 const SAME_FATE: f32 = 0.12;
 /// A group that survives less often than this is weak.
 const WEAK: f32 = 0.6;
 /// The least change in a group's chance, and in the points of an area, that is worth a sentence.
-const LEAST_SWING: f32 = 0.15;
-const LEAST_POINTS: f32 = 2.0;
-const MOST_GROUPS: usize = 3;
+const MIN_SWING: f32 = 0.15;
+const MIN_POINTS: f32 = 2.0;
+const MAX_GROUPS: usize = 3;
 
 /// Chains of one colour that share liberties and a fate.
 #[derive(Serialize)]
@@ -65,9 +64,9 @@ pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec
     let swing = |it: &Stake| (it.other - it.played) * it.group.color.sign() * mover.sign();
     let gravity = |it: &Stake| swing(it) * it.group.stones.len() as f32;
     let mut stakes: Vec<_> = groups(position, &ownerships[1..]).into_iter().map(stake).collect();
-    stakes.retain(|it| swing(it) >= LEAST_SWING);
+    stakes.retain(|it| swing(it) >= MIN_SWING);
     stakes.sort_by(|a, b| gravity(b).total_cmp(&gravity(a)));
-    stakes.truncate(MOST_GROUPS);
+    stakes.truncate(MAX_GROUPS);
     stakes
 }
 
@@ -86,7 +85,7 @@ pub fn costliest_area(size: Size, mover: Color, played: &[f32], other: &[f32]) -
         areas[row][column].loss += mover.sign() * (other - played);
     }
     let costliest = areas.into_iter().flatten().max_by(|a, b| a.loss.total_cmp(&b.loss));
-    costliest.filter(|area| area.loss >= LEAST_POINTS)
+    costliest.filter(|area| area.loss >= MIN_POINTS)
 }
 
 impl Group {
@@ -132,7 +131,7 @@ fn groups(position: &Position, ownerships: &[&[f32]]) -> Vec<Group> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::go::Game;
 
     #[test]
     fn chains_that_die_together_are_one_group_and_their_corner_is_named() {

@@ -5,18 +5,17 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::bits::{Cell, UpTo25};
-use crate::board::{Board, Content};
-use crate::cpu::Tier;
-use crate::features::{Family, FeatureId, prior_features, sensible_moves};
-use crate::game::Game;
-use crate::glossary::{Description, Diagram, Glossary, Spot};
-use crate::model::Model;
-use crate::playout::Ownership;
-use crate::types::{Color, Move, Point};
+use crate::board::{Board, Cell, Content, UpTo25};
+use crate::go::{Color, Game, Move, Point};
+use crate::platform::cpu::Tier;
+use crate::policy::features::{Family, FeatureId};
+use crate::policy::model::Model;
+use crate::policy::prior::{prior_features, sensible_moves};
+use crate::review::glossary::{Description, Diagram, Glossary, Spot};
+use crate::search::Ownership;
 
 /// The weaker reasons are given as one.
-const MOST_REASONS: usize = 5;
+const MAX_REASONS: usize = 5;
 
 /// The features' opinion of one move.
 #[derive(Serialize)]
@@ -64,7 +63,7 @@ pub struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, glossary: Glossary::new(model.vocabulary()) }
+        Self { model, glossary: Glossary::new(model.feature_set()) }
     }
 
     /// `ownership` is Black's, from -1 to 1. A suicide, or a ko retaken at once, has no features.
@@ -108,9 +107,9 @@ impl<'a> Explainer<'a> {
         }
         reasons.retain(|reason| (reason.factor - 1.0).abs() > 1e-4);
         reasons.sort_by(|a, b| b.factor.ln().abs().total_cmp(&a.factor.ln().abs()));
-        if reasons.len() > MOST_REASONS + 1 {
-            let name = format!("{} lesser features", reasons.len() - MOST_REASONS);
-            let factor = reasons.drain(MOST_REASONS..).map(|reason| reason.factor).product();
+        if reasons.len() > MAX_REASONS + 1 {
+            let name = format!("{} lesser features", reasons.len() - MAX_REASONS);
+            let factor = reasons.drain(MAX_REASONS..).map(|reason| reason.factor).product();
             reasons.push(Reason { name, factor, diagram: None });
         }
         let total: f64 = all().map(|features| f64::from(weigh(features, None)).exp()).sum();
@@ -138,7 +137,7 @@ impl<'a> Explainer<'a> {
         }
         let grades: Vec<_> = ownership.iter().copied().map(Ownership::grade).collect();
         let mut features = BTreeMap::<u16, Features>::new();
-        prior_features(&board, self.model.vocabulary(), moves, &grades, |cell, feature| {
+        prior_features(&board, self.model.feature_set(), moves, &grades, |cell, feature| {
             features.entry(cell.0).or_default().push((self.topic(feature), feature));
         });
         moves.cells().for_each(|cell| _ = features.entry(cell.0).or_default());
@@ -221,9 +220,9 @@ fn as_on_board(diagram: &Diagram, game: &Game, mover: Color, point: Point) -> Ve
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::Config;
     use crate::engine::Engine;
-    use crate::types::Size;
+    use crate::engine::config::Config;
+    use crate::go::Size;
 
     #[test]
     fn the_factors_multiply_to_the_prior_that_the_search_uses() {

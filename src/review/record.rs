@@ -3,23 +3,22 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::types::{Color, Move};
+use crate::go::{Color, Game, Move};
 
 /// The longest record that is reviewed, far above any real game.
-const MOST_MOVES: usize = 2000;
+const MAX_MOVES: usize = 2000;
 
 /// For each move, its stretch and its place in that.
-pub struct Record<'a>(Vec<(&'a Game, usize)>);
+pub struct ReviewedMoves<'a>(Vec<(&'a Game, usize)>);
 
-impl<'a> Record<'a> {
+impl<'a> ReviewedMoves<'a> {
     pub fn new(stretches: &'a [Game]) -> Result<Self> {
         let places = |game: &'a Game| (0..game.moves().len()).map(move |place| (game, place));
         let record = Self(stretches.iter().flat_map(places).collect());
         match record.len() {
             0 => Err(Error::Invalid("the game has no moves to review".into())),
-            1..=MOST_MOVES => Ok(record),
-            moves => Err(Error::Invalid(format!("{moves} moves pass the limit of {MOST_MOVES}"))),
+            1..=MAX_MOVES => Ok(record),
+            moves => Err(Error::Invalid(format!("{moves} moves pass the limit of {MAX_MOVES}"))),
         }
     }
 
@@ -56,14 +55,14 @@ impl<'a> Record<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::Size;
+    use crate::go::Size;
 
     #[test]
     fn a_stretch_reaches_from_one_setup_to_the_next() {
         let text = "(;SZ[5];B[aa];W[bb];B[cc];AB[dd];W[ee];AE[aa];B[ab];W[ba])";
-        let tree = crate::sgf::game(text, 1).unwrap();
+        let tree = crate::go::sgf::game(text, 1).unwrap();
         let stretches = tree.stretches(&Game::new(Size::default())).unwrap();
-        let record = Record::new(&stretches).unwrap();
+        let record = ReviewedMoves::new(&stretches).unwrap();
         let all: Vec<_> = (0..record.len()).map(|index| record.stretch(index)).collect();
         assert_eq!(all, [0..3, 0..3, 0..3, 3..4, 4..7, 4..7]);
     }

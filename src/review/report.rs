@@ -5,24 +5,22 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use super::comparison::Comparison;
-use super::glance::Glance;
 use super::groups::{self, Area, Stake, WeakGroup};
+use super::position_eval::PositionEval;
 use super::reasons::{Explainer, Opinion};
-use crate::game::{Game, Position};
-use crate::rules::Legality;
-use crate::types::{Color, Move, Point};
+use crate::go::{Color, Game, Legality, Move, Point, Position};
 
 #[derive(Serialize)]
 pub struct Review {
     pub playouts: u64,
     /// Before each move, and after the last.
-    pub positions: Vec<Standing>,
-    pub moves: Vec<Turn>,
+    pub positions: Vec<PositionReport>,
+    pub moves: Vec<MoveReview>,
 }
 
 /// One position. Figures are Black's, and rows run from the top.
 #[derive(Serialize)]
-pub struct Standing {
+pub struct PositionReport {
     stones: Vec<String>,
     pub lead: f32,
     pub deviation: f32,
@@ -34,7 +32,7 @@ pub struct Standing {
 
 /// One move, judged.
 #[derive(Serialize)]
-pub struct Turn {
+pub struct MoveReview {
     pub number: usize,
     #[serde(serialize_with = "shown")]
     pub color: Color,
@@ -84,7 +82,7 @@ pub struct Step {
 
 impl Review {
     /// The mistakes of `color`, the biggest first.
-    pub fn mistakes(&self, color: Color) -> Vec<&Turn> {
+    pub fn mistakes(&self, color: Color) -> Vec<&MoveReview> {
         let mut mistakes: Vec<_> =
             self.moves.iter().filter(|turn| turn.is_mistake && turn.color == color).collect();
         mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
@@ -92,29 +90,29 @@ impl Review {
     }
 }
 
-impl Standing {
-    pub(super) fn new(position: &Position, glance: &Glance) -> Self {
+impl PositionReport {
+    pub(super) fn new(position: &Position, eval: &PositionEval) -> Self {
         let size = position.size();
         let mark = |point| position.at(point).map_or('.', Color::mark);
         let marks: Vec<_> = size.points().map(mark).collect();
         let percent = |row: &[f32]| row.iter().map(|own| (100.0 * own).round() as i8).collect();
         Self {
             stones: marks.rchunks(size.width()).map(String::from_iter).collect(),
-            lead: glance.lead,
-            deviation: glance.deviation,
-            win_rate: glance.win_rate,
-            ownership: glance.ownership.rchunks(size.width()).map(percent).collect(),
-            weak_groups: groups::weak_groups(position, &glance.ownership),
+            lead: eval.lead,
+            deviation: eval.deviation,
+            win_rate: eval.win_rate,
+            ownership: eval.ownership.rchunks(size.width()).map(percent).collect(),
+            weak_groups: groups::weak_groups(position, &eval.ownership),
         }
     }
 }
 
-impl Turn {
+impl MoveReview {
     /// Judges `mv` in `game` by the comparison, or else by the glances before and after it.
     pub(super) fn new(
         game: &Game,
         mv: Move,
-        [before, after]: [&Glance; 2],
+        [before, after]: [&PositionEval; 2],
         comparison: Option<&Comparison>,
         explainer: &Explainer<'_>,
     ) -> Self {
@@ -156,7 +154,7 @@ impl Turn {
         turn
     }
 
-    fn adopt(&mut self, comparison: &Comparison, position: &Position, before: &Glance) {
+    fn adopt(&mut self, comparison: &Comparison, position: &Position, before: &PositionEval) {
         (self.loss, self.error) = (comparison.loss(), comparison.error());
         self.threshold = Some(comparison.threshold());
         self.is_mistake = self.loss >= comparison.threshold();

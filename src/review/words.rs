@@ -1,10 +1,10 @@
 //! A review's figures as sentences. None says more than its figures do.
 
-use super::comparison::LEAST_MISTAKE;
+use super::comparison::MIN_MISTAKE;
 use super::groups::Stake;
 use super::reasons::Reason;
-use super::report::{Choice, Turn};
-use crate::types::{Color, Move};
+use super::report::{Choice, MoveReview};
+use crate::go::{Color, Move};
 
 /// How many moves of a variation a sentence lists.
 const MOVES_LISTED: usize = 6;
@@ -15,11 +15,11 @@ pub fn standing(lead: f32) -> String {
 }
 
 /// A loss with its standard error.
-pub fn points(turn: &Turn) -> String {
+pub fn points(turn: &MoveReview) -> String {
     format!("{:.1} ± {:.1} points", turn.loss.abs(), turn.error)
 }
 
-impl Turn {
+impl MoveReview {
     /// The verdict, then what the move changes on the board.
     pub(super) fn in_words(&self) -> Vec<String> {
         let Some(other) = &self.other else { return vec!["There was no other move.".into()] };
@@ -30,7 +30,7 @@ impl Turn {
             _ if self.trials.is_empty() => {
                 format!("A short search prefers {mv}; the two were not compared.")
             }
-            loss if loss >= LEAST_MISTAKE => {
+            loss if loss >= MIN_MISTAKE => {
                 format!(
                     "{played} may lose {} against {mv}, but the search may well be wrong.",
                     points(self)

@@ -3,37 +3,36 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::history::History;
-use super::{Brief, Hints};
-use crate::bits::{Bits, Cell, Geometry, Grid};
-use crate::board::Board;
-use crate::features::{prior_features, sensible_moves};
-use crate::model::{Model, softmax};
+use super::superko::SuperkoHistory;
+use super::{Hints, SearchOptions};
+use crate::board::{Bitboard, Board, Cell, Geometry, Grid};
+use crate::policy::model::{Model, softmax};
+use crate::policy::prior::{prior_features, sensible_moves};
+use crate::search::tree::MovePrior;
 use crate::tactics::lost_ladders;
-use crate::tree::Sprout;
 
 /// The least prior of a favoured move.
 const FAVOURED_PRIOR: f32 = 0.25;
 
-/// A [`Brief`]'s wishes, cell by cell.
-pub struct Steering<G: Geometry> {
+/// A [`SearchOptions`]'s wishes, cell by cell.
+pub struct MoveFilter<G: Geometry> {
     /// For each colour, the depth from which a move is allowed.
     allowed_from: [Grid<G, u16>; 2],
     favoured: Vec<u16>,
     pub is_ending: bool,
 }
 
-impl<G: Geometry> Steering<G> {
-    pub fn new(brief: &Brief) -> Self {
+impl<G: Geometry> MoveFilter<G> {
+    pub fn new(options: &SearchOptions) -> Self {
         let mut allowed_from = [Grid::<G, u16>::filled(0); 2];
-        for ban in &brief.bans {
+        for ban in &options.bans {
             for &mv in &ban.moves {
                 let depth = &mut allowed_from[ban.color as usize][Cell::of_move::<G>(mv)];
                 *depth = ban.depth.try_into().unwrap_or(u16::MAX).max(*depth);
             }
         }
-        let favoured = brief.favoured.iter().map(|&mv| Cell::of_move::<G>(mv).0).collect();
-        Self { allowed_from, favoured, is_ending: brief.is_ending }
+        let favoured = options.favoured.iter().map(|&mv| Cell::of_move::<G>(mv).0).collect();
+        Self { allowed_from, favoured, is_ending: options.is_ending }
     }
 
     #[inline(always)]
@@ -43,111 +42,114 @@ impl<G: Geometry> Steering<G> {
 }
 
 /// One thread's room for listing moves.
-pub struct Nursery<'a, G: Geometry> {
-    steering: &'a Steering<G>,
+pub struct Expander<'a, G: Geometry> {
+    filter: &'a MoveFilter<G>,
     model: Option<&'a Model>,
     hints: &'a Hints,
     /// The inside of the areas whose owner is certain.
-    settled: Bits<G>,
+    settled: Bitboard<G>,
     width: usize,
-    sprouts: Vec<Sprout>,
+    move_priors: Vec<MovePrior>,
     priors: Vec<f32>,
 }
 
-impl<'a, G: Geometry> Nursery<'a, G> {
+impl<'a, G: Geometry> Expander<'a, G> {
     pub fn new(
-        steering: &'a Steering<G>,
+        filter: &'a MoveFilter<G>,
         model: Option<&'a Model>,
         hints: &'a Hints,
         width: usize,
     ) -> Self {
-        let settled = Bits::of_points(hints.settled.iter().copied());
-        Self { steering, model, hints, settled, width, sprouts: Vec::new(), priors: Vec::new() }
+        let settled = Bitboard::of_points(hints.settled.iter().copied());
+        Self { filter, model, hints, settled, width, move_priors: Vec::new(), priors: Vec::new() }
     }
 
     /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
     /// are as likely, and come in random order.
     #[inline(always)]
-    pub fn sprouts(
+    pub fn move_priors(
         &mut self,
         board: &Board<G>,
-        history: &History<G>,
+        history: &SuperkoHistory<G>,
         depth: usize,
         rng: &mut impl Rng,
-    ) -> &[Sprout] {
+    ) -> &[MovePrior] {
         board.tier().run(
             #[inline(always)]
             || self.weigh(board, history, depth),
         );
-        let Self { steering, model, width, ref mut sprouts, .. } = *self;
-        if steering.is_ending || depth == 0 {
-            for sprout in sprouts.iter_mut() {
-                if steering.is_ending && sprout.code == Cell::NOWHERE.0
-                    || depth == 0 && steering.favoured.contains(&sprout.code)
+        let Self { filter, model, width, ref mut move_priors, .. } = *self;
+        if filter.is_ending || depth == 0 {
+            for move_prior in move_priors.iter_mut() {
+                if filter.is_ending && move_prior.code == Cell::PASS.0
+                    || depth == 0 && filter.favoured.contains(&move_prior.code)
                 {
-                    sprout.prior = sprout.prior.max(FAVOURED_PRIOR);
+                    move_prior.prior = move_prior.prior.max(FAVOURED_PRIOR);
                 }
             }
         }
         let likeliest_first =
-            |a: &Sprout, b: &Sprout| b.prior.total_cmp(&a.prior).then(a.code.cmp(&b.code));
-        let pass = sprouts.pop();
+            |a: &MovePrior, b: &MovePrior| b.prior.total_cmp(&a.prior).then(a.code.cmp(&b.code));
+        let pass = move_priors.pop();
         if model.is_none() {
-            sprouts.shuffle(rng);
-        } else if sprouts.len() > width {
-            sprouts.select_nth_unstable_by(width, likeliest_first);
+            move_priors.shuffle(rng);
+        } else if move_priors.len() > width {
+            move_priors.select_nth_unstable_by(width, likeliest_first);
         }
-        sprouts.truncate(width);
-        if sprouts.is_empty() || !steering.bans(board, Cell::NOWHERE, depth) {
-            sprouts.extend(pass);
+        move_priors.truncate(width);
+        if move_priors.is_empty() || !filter.bans(board, Cell::PASS, depth) {
+            move_priors.extend(pass);
         }
         if model.is_some() {
-            sprouts.sort_unstable_by(likeliest_first);
+            move_priors.sort_unstable_by(likeliest_first);
         }
-        sprouts
+        move_priors
     }
 
     /// What is settled, but for where the last moves may have changed that and for the ko threats of
     /// a ko fight.
     #[inline(always)]
-    fn pointless(&self, board: &Board<G>) -> Bits<G> {
+    fn pointless(&self, board: &Board<G>) -> Bitboard<G> {
         if board.ko() != Cell::NOWHERE {
-            return Bits::EMPTY;
+            return Bitboard::EMPTY;
         }
-        (0..4).fold(self.settled, |inside, age| inside - Bits::surrounding(board.recent(age)))
+        (0..4).fold(self.settled, |inside, age| inside - Bitboard::surrounding(board.recent(age)))
     }
 
     /// Lists the moves, with the pass last.
     #[inline(always)]
-    fn weigh(&mut self, board: &Board<G>, history: &History<G>, depth: usize) {
-        self.sprouts.clear();
+    fn weigh(&mut self, board: &Board<G>, history: &SuperkoHistory<G>, depth: usize) {
+        self.move_priors.clear();
         self.priors.clear();
         let mut moves = sensible_moves(board);
-        if depth > 0 && !self.steering.is_ending {
+        if depth > 0 && !self.filter.is_ending {
             moves = moves - self.pointless(board);
         }
         for cell in moves.cells() {
-            if history.forbids(board, cell) || self.steering.bans(board, cell, depth) {
+            if history.forbids(board, cell) || self.filter.bans(board, cell, depth) {
                 moves.remove(cell);
             }
         }
-        if self.model.is_some_and(|model| !model.vocabulary().is_plain()) {
+        if self.model.is_some_and(|model| !model.feature_set().is_plain()) {
             moves = moves - lost_ladders(board);
         }
         let mut sums = Grid::<G, f32>::filled(0.0);
         if let Some(model) = self.model {
             let add = |cell, feature| sums[cell] += model.weight(feature);
-            prior_features(board, model.vocabulary(), moves, &self.hints.ownership, add);
+            prior_features(board, model.feature_set(), moves, &self.hints.ownership, add);
             for cell in moves.cells() {
                 sums[cell] +=
                     self.hints.urgency.get(board.size().index(cell.point::<G>())).unwrap_or(&0.0);
             }
         }
-        for cell in moves.cells().chain([Cell::NOWHERE]) {
-            self.sprouts.push(Sprout { code: cell.0, prior: 0.0 });
+        for cell in moves.cells().chain([Cell::PASS]) {
+            self.move_priors.push(MovePrior { code: cell.0, prior: 0.0 });
             self.priors.push(sums[cell]);
         }
         softmax(&mut self.priors);
-        self.sprouts.iter_mut().zip(&self.priors).for_each(|(sprout, &prior)| sprout.prior = prior);
+        self.move_priors
+            .iter_mut()
+            .zip(&self.priors)
+            .for_each(|(move_prior, &prior)| move_prior.prior = prior);
     }
 }

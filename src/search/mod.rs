@@ -1,126 +1,226 @@
-//! Monte-Carlo tree search from one position.
+//! Monte-Carlo tree search from one position, run a round at a time.
+//!
+//! A [`Search`] is made, stepped and asked for its tree and statistics. It owns all that it needs,
+//! so the caller may leave it between any two steps and come back later, or never.
 
-mod brief;
-mod count;
+mod evaluate;
 mod expand;
-mod hints;
-mod history;
-mod job;
+mod kernel;
+mod options;
+mod params;
 mod rave;
+mod reuse;
+mod round;
 mod select;
 mod simulation;
-mod stakes;
+mod stats;
+mod superko;
 #[cfg(test)]
 mod tests;
+pub mod tree;
+pub mod window;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::time::Duration;
 
-pub use brief::{Ban, Brief};
-pub use count::Counting;
-pub use hints::Hints;
-pub use job::{Job, Results, Stop};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-pub use rave::MOST_RAVE_WEIGHT;
+pub use evaluate::Scoring;
+pub use kernel::{Kernel, kernel};
+pub use options::{AvoidMoves, SearchOptions, SearchPosition};
+pub use params::SearchParams;
+pub use reuse::PreviousSearch;
+pub use round::{Round, Stop};
+pub use stats::{Hints, Histogram, Ownership, Results};
 
-use self::count::Counter;
-use self::expand::{Nursery, Steering};
-use self::history::History;
-use self::simulation::Worker;
-use crate::bits::{Cell, Geometry, with_geometry};
-use crate::board::Board;
-use crate::cpu::Tier;
-use crate::game::Game;
-use crate::model::Model;
-use crate::playout::{Playout, Style};
-use crate::tree::Sprout;
-use crate::types::{Color, Lead, Move};
+use self::rave::MAX_RAVE_WEIGHT;
+use self::tree::{EdgeStats, ScoreSummary, Tree};
+use self::window::{FitInput, Window};
+use crate::error::Result;
+use crate::go::scramble;
+use crate::platform::threads::{MAX_THREADS, Pool};
+use crate::platform::time::Instant;
+use crate::policy::model::Model;
 
-/// A position to search, whichever geometry holds it. Its methods are coarse, so that the virtual
-/// call costs nothing that matters.
-pub trait Kernel: Send + Sync {
-    /// The lead when both colours have the same area.
-    fn origin(&self) -> Lead;
-    /// The number by which the tree knows a move.
-    fn code(&self, mv: Move) -> u16;
-    fn decode(&self, code: u16) -> Move;
-    /// All of the root's moves, the likeliest first.
-    fn sprouts(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<Sprout>;
-    /// Runs simulations on this thread until the job is done.
-    fn search(&self, job: &Job, seed: u64) -> Results;
-    /// Runs playouts without a tree.
-    fn survey(&self, model: &Model, style: Style, playouts: usize, seed: u64) -> Results;
+/// Simulations in a round. Rounds start short, to fit the window soon, and grow.
+const SHORTEST_ROUND: u64 = 128;
+/// But each thread gets enough of them to be worth waking.
+const SHORTEST_SHARE: u64 = 32;
+/// A thread's longest round in simulations times points, which is a few hundredths of a second.
+const LONGEST_ROUND: u64 = 50_000;
+/// A round of several threads ends by then, in case they have fewer cores than they count on.
+const ROUND_TIME: Duration = Duration::from_millis(100);
+/// All counts are halved when the root has this many visits, long before any could overflow.
+const MAX_VISITS: u32 = 1 << 23;
+// The longest round of the most threads, on the smallest board, has to fit on top of that.
+const _: () = assert!(
+    (MAX_VISITS as u64 + LONGEST_ROUND / 4 * MAX_THREADS as u64) * (MAX_RAVE_WEIGHT as u64)
+        <= EdgeStats::MAX_GAMES
+);
+
+const TREE_IS_FREE: &str = "threads let go of the tree before a round ends";
+
+/// What may end a round before its usual length.
+#[derive(Clone)]
+pub struct StepLimits {
+    /// How many of the pool's threads take part.
+    pub threads: usize,
+    pub max_playouts: u64,
+    pub deadline: Option<Instant>,
+    pub stop: Stop,
 }
 
-/// The kernel for `to_move` playing next in `game`.
-pub fn kernel(game: &Game, to_move: Color, brief: &Brief, tier: Tier) -> Arc<dyn Kernel> {
-    with_geometry!(game.size(), G => Arc::new(Root::<G>::new(game, to_move, brief, tier)))
+impl Default for StepLimits {
+    /// A whole round on the caller's thread.
+    fn default() -> Self {
+        Self { threads: 1, max_playouts: u64::MAX, deadline: None, stop: Stop::default() }
+    }
 }
 
-struct Root<G: Geometry> {
-    board: Board<G>,
-    history: History<G>,
-    counter: Counter,
-    steering: Steering<G>,
+/// One search, with all that it keeps from round to round.
+pub struct Search {
+    position: SearchPosition,
+    params: SearchParams,
+    model: Arc<Model>,
+    kernel: Arc<dyn Kernel>,
+    tree: Arc<Tree>,
+    window: Window,
+    hints: Hints,
+    results: Results,
+    seed: u64,
 }
 
-impl<G: Geometry> Root<G> {
-    fn new(game: &Game, to_move: Color, brief: &Brief, tier: Tier) -> Self {
-        let mut board = Board::of_game(game, to_move, tier);
-        if game.rules().removes_dead_stones() {
-            // The opponent can dispute the count, so a pass has to stand up to a further move.
-            board.resume();
+impl Search {
+    /// Roots `tree` at `position`. If the tree holds the `previous` search, and the game has gone
+    /// on along one of its lines, that subtree is kept.
+    pub fn new(
+        position: SearchPosition,
+        params: SearchParams,
+        model: Arc<Model>,
+        mut tree: Tree,
+        previous: Option<PreviousSearch>,
+        seed: u64,
+    ) -> Self {
+        let SearchPosition { ref game, to_move, ref options, .. } = position;
+        let params = params.for_board(game.size());
+        let kernel = kernel(game, to_move, options, params.tier);
+        let path = previous.as_ref().and_then(|previous| previous.path_to(&position));
+        let codes: Option<Vec<_>> =
+            path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
+        let priors = kernel.move_priors(params.prior.then_some(&model), &Hints::default(), seed);
+        tree.reroot(codes.as_deref(), to_move, &priors);
+        let window = match codes.and(previous) {
+            Some(previous) => previous.window,
+            None => Window::initial(params.window, position.side()),
+        };
+        let results = Results::new(game.size(), kernel.origin());
+        let (tree, hints) = (Arc::new(tree), Hints::default());
+        Self { position, params, model, kernel, tree, window, hints, results, seed }
+    }
+
+    /// Runs one round of simulations, which takes a few hundredths of a second at most.
+    pub fn step(&mut self, pool: &Pool<Results>, limits: StepLimits) -> Result<()> {
+        let StepLimits { threads, max_playouts, deadline, stop } = limits;
+        if self.playouts() > 0 {
+            self.renew_root_priors();
+            let is_first_fit = self.playouts() <= self.round_length(0, threads);
+            if is_first_fit || !self.window.suits(self.params.window, &self.results.leads) {
+                self.fit_window();
+            }
         }
-        Self {
-            board,
-            history: History::of_game(game, to_move),
-            counter: Counter::new(game, brief.counting),
-            steering: Steering::new(brief),
+        if self.tree.root().scores.count() >= MAX_VISITS {
+            let origin = self.kernel.origin();
+            self.tree_mut().revise(origin, |_| 0.0, 2);
+        }
+        let simulations = self.round_length(self.playouts(), threads).min(max_playouts);
+        let round_end = (threads > 1).then(|| Instant::now() + ROUND_TIME);
+        let round = Round {
+            tree: Arc::clone(&self.tree),
+            model: Arc::clone(&self.model),
+            params: self.params,
+            window: self.window,
+            hints: self.hints.clone(),
+            simulations_left: AtomicI64::new(simulations as i64).into(),
+            deadline: deadline.into_iter().chain(round_end).min(),
+            stop,
+        };
+        self.seed = scramble(self.seed);
+        let (kernel, seed) = (Arc::clone(&self.kernel), self.seed);
+        let results =
+            pool.run(threads, move |thread| kernel.search(&round, seed ^ thread as u64))?;
+        results.iter().for_each(|of_thread| self.results.merge(of_thread));
+        Ok(())
+    }
+
+    /// Gives the tree back, with what a later search needs in order to keep part of it.
+    pub fn finish(self) -> (Tree, PreviousSearch) {
+        let tree = Arc::into_inner(self.tree).expect(TREE_IS_FREE);
+        (tree, PreviousSearch { position: self.position, window: self.window })
+    }
+
+    /// The simulations of this search, without those kept from an earlier one.
+    pub fn playouts(&self) -> u64 {
+        self.results.leads.total()
+    }
+
+    pub fn position(&self) -> &SearchPosition {
+        &self.position
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn kernel(&self) -> &dyn Kernel {
+        &*self.kernel
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    fn round_length(&self, done: u64, threads: usize) -> u64 {
+        let (threads, area) = (threads as u64, self.position.game.size().area() as u64);
+        let longest = (LONGEST_ROUND / area).max(SHORTEST_ROUND);
+        (done / 8).clamp(SHORTEST_ROUND.max(SHORTEST_SHARE * threads), longest * threads)
+    }
+
+    /// Lets the root's priors follow what the playouts have shown so far.
+    fn renew_root_priors(&mut self) {
+        if self.params.prior {
+            self.hints = Hints::new(&self.results, self.position.game.size(), &self.params);
+            let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
+            let to_move = self.position.to_move;
+            self.tree_mut().reroot(Some(&[]), to_move, &priors);
         }
     }
-}
 
-impl<G: Geometry> Kernel for Root<G> {
-    fn origin(&self) -> Lead {
-        self.counter.origin
+    /// Fits the window anew, and corrects the rewards in the tree as if they had come through it.
+    fn fit_window(&mut self) {
+        let input = FitInput {
+            leads: &self.results.leads,
+            side: self.position.side(),
+            unsettled: self.results.ownership.unsettled() as f32,
+            own_sign: self.position.own.sign(),
+            style: self.params.style,
+        };
+        let (old, fitted) = (self.window, Window::fit(self.params.window, input));
+        let rate =
+            |window: Window, leads: ScoreSummary| window.expected_rate(leads.mean, leads.deviation);
+        let (shift, origin) =
+            (|leads| rate(fitted, leads) - rate(old, leads), self.kernel.origin());
+        // A slight change is not worth a pass over the whole tree.
+        if self.tree.root().scores.summary(origin).map_or(0.0, shift).abs() > 0.01 {
+            let divisor = if fitted.has_left(&old) { 2 } else { 1 };
+            self.tree_mut().revise(origin, shift, divisor);
+        }
+        self.window = fitted;
     }
 
-    fn code(&self, mv: Move) -> u16 {
-        Cell::of_move::<G>(mv).0
-    }
-
-    fn decode(&self, code: u16) -> Move {
-        Cell(code).to_move::<G>()
-    }
-
-    fn sprouts(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<Sprout> {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Nursery::new(&self.steering, model, hints, usize::MAX)
-            .sprouts(&self.board, &self.history, 0, &mut rng)
-            .to_vec()
-    }
-
-    fn search(&self, job: &Job, seed: u64) -> Results {
-        Worker::new(self, job, Xoshiro256PlusPlus::seed_from_u64(seed)).run()
-    }
-
-    fn survey(&self, model: &Model, style: Style, playouts: usize, seed: u64) -> Results {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut results = Results::new(self.board.size(), self.origin());
-        let (playout, mut moves) = (Playout { model, style }, Vec::new());
-        self.board.tier().run(
-            #[inline(always)]
-            || {
-                for _ in 0..playouts {
-                    let mut board = self.board;
-                    moves.clear();
-                    playout.finish(&mut board, &mut rng, &mut moves);
-                    let areas = board.areas();
-                    results.leads.record(self.counter.by_area(areas));
-                    results.ownership.record(areas);
-                }
-            },
-        );
-        results
+    fn tree_mut(&mut self) -> &mut Tree {
+        Arc::get_mut(&mut self.tree).expect(TREE_IS_FREE)
     }
 }

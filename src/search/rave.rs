@@ -3,23 +3,23 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::bits::{Cell, Geometry, Grid};
-use crate::tree::{Node, Tally};
-use crate::types::Color;
+use crate::board::{Cell, Geometry, Grid};
+use crate::go::Color;
+use crate::search::tree::{EdgeStats, Node};
 
 /// A move counts this many times if it came at once, and once if it came last.
-pub const MOST_RAVE_WEIGHT: u32 = 3;
+pub const MAX_RAVE_WEIGHT: u32 = 3;
 const NEVER: u16 = u16::MAX;
 
 /// The turn on which each point was first played, looking on from some turn of a simulation.
-pub struct FirstPlays<'a, G: Geometry> {
+pub struct AmafMap<'a, G: Geometry> {
     moves: &'a [Cell],
     turns: Grid<G, u16>,
     /// The moves from this turn on have been entered.
     from: usize,
 }
 
-impl<'a, G: Geometry> FirstPlays<'a, G> {
+impl<'a, G: Geometry> AmafMap<'a, G> {
     /// `moves` alternate from the root on, passes included.
     #[inline(always)]
     pub fn new(moves: &'a [Cell]) -> Self {
@@ -33,30 +33,31 @@ impl<'a, G: Geometry> FirstPlays<'a, G> {
             self.turns[cell] = turn as u16;
         }
         // The pass shares in every game, as a move that changes nothing.
-        self.turns[Cell::NOWHERE] = depth as u16;
+        self.turns[Cell::PASS] = depth as u16;
         self.from = depth;
     }
 
     /// Who took `cell` first, if `starter` made the first move of all.
     #[inline(always)]
-    pub fn taker(&self, cell: Cell, starter: Color) -> Option<Color> {
+    pub fn first_player(&self, cell: Cell, starter: Color) -> Option<Color> {
         let turn = self.turns[cell];
         (turn != NEVER).then_some(Color::BOTH[usize::from(turn & 1) ^ starter as usize])
     }
 
     /// Credits the edges of the node at `depth`. Nodes must come deepest first.
     #[inline(always)]
-    pub fn credit(&mut self, node: Node<'_>, depth: usize, reward: Tally) {
+    pub fn update_rave(&mut self, node: Node<'_>, depth: usize, reward: EdgeStats) {
         self.rewind(depth);
         let length = self.moves.len() as u32;
-        let weight_per_turn = ((MOST_RAVE_WEIGHT << 16) - 1) / (length - depth as u32);
+        let weight_per_turn = ((MAX_RAVE_WEIGHT << 16) - 1) / (length - depth as u32);
         for edge in node.edges() {
             let turn = u32::from(self.turns[Cell(edge.code())]);
             let is_own = (turn < length) & ((turn ^ depth as u32) & 1 == 0);
             let weight = 1 + (length.wrapping_sub(turn).wrapping_mul(weight_per_turn) >> 16);
-            let credit = u64::from(weight * u32::from(is_own)) * (Tally::VISIT.0 + reward.0);
+            let update_rave =
+                u64::from(weight * u32::from(is_own)) * (EdgeStats::VISIT.0 + reward.0);
             // An atomic add on so many edges would cost more than the rare update lost here.
-            edge.rave.store(edge.rave.load(Relaxed) + credit, Relaxed);
+            edge.rave.store(edge.rave.load(Relaxed) + update_rave, Relaxed);
         }
     }
 }

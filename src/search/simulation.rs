@@ -1,22 +1,20 @@
 //! One simulation: select, expand, play out, back up. Nothing here locks or waits.
 
-use std::time::Instant;
-
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Root;
-use super::count::Leaf;
-use super::expand::Nursery;
-use super::history::History;
-use super::job::{Job, Results};
-use super::rave::FirstPlays;
+use super::evaluate::Leaf;
+use super::expand::Expander;
+use super::kernel::Root;
+use super::rave::AmafMap;
 use super::select::select;
-use crate::bits::{Bits, Cell, Geometry};
-use crate::board::Board;
-use crate::config::Config;
-use crate::playout::Playout;
-use crate::tree::{Edge, Node, Tally};
-use crate::types::Lead;
+use super::superko::SuperkoHistory;
+use super::{Results, Round};
+use crate::board::{Bitboard, Board, Cell, Geometry};
+use crate::go::Lead;
+use crate::platform::time::Instant;
+use crate::policy::playout::Playout;
+use crate::search::SearchParams;
+use crate::search::tree::{Edge, EdgeStats, Node};
 
 /// Ownership changes slowly, so only one playout in this many is counted for it.
 const OWNERSHIP_INTERVAL: u64 = 4;
@@ -26,47 +24,50 @@ const PASS_INTERVAL: u64 = 3;
 /// One thread's part in a job.
 pub struct Worker<'a, G: Geometry> {
     root: &'a Root<G>,
-    job: &'a Job,
+    round: &'a Round,
     rng: Xoshiro256PlusPlus,
     board: Board<G>,
-    history: History<G>,
+    history: SuperkoHistory<G>,
     playout: Playout<'a>,
-    nursery: Nursery<'a, G>,
+    expander: Expander<'a, G>,
     path: Vec<(Node<'a>, Edge<'a>)>,
     /// The moves of the path, then those of the playout.
     moves: Vec<Cell>,
     simulations: u64,
     /// All that the root's mover has got.
-    root_rewards: Tally,
+    root_rewards: EdgeStats,
     root_deviation: f32,
     results: Results,
 }
 
 impl<'a, G: Geometry> Worker<'a, G> {
-    pub fn new(root: &'a Root<G>, job: &'a Job, rng: Xoshiro256PlusPlus) -> Self {
+    pub fn new(root: &'a Root<G>, round: &'a Round, rng: Xoshiro256PlusPlus) -> Self {
         let size = root.board.size();
-        let prior = job.config.prior.then_some(&*job.model);
+        let prior = round.params.prior.then_some(&*round.model);
         Self {
             root,
-            job,
+            round,
             rng,
             board: root.board,
             history: root.history.clone(),
-            playout: Playout { model: &job.model, style: job.config.playout_style() },
-            nursery: Nursery::new(&root.steering, prior, &job.hints, job.config.width as usize),
+            playout: Playout {
+                weights: round.model.playout_weights(),
+                params: round.params.playout,
+            },
+            expander: Expander::new(&root.filter, prior, &round.hints, round.params.width as usize),
             path: Vec::with_capacity(size.area()),
             moves: Vec::with_capacity(4 * size.area()),
             simulations: 0,
-            root_rewards: Tally(
-                job.tree.root().edges().map(|edge| Tally::load(edge.tally).0).sum(),
+            root_rewards: EdgeStats(
+                round.tree.root().edges().map(|edge| EdgeStats::load(edge.stats).0).sum(),
             ),
-            root_deviation: job
+            root_deviation: round
                 .tree
                 .root()
-                .moments
-                .summary(root.counter.origin)
+                .scores
+                .summary(root.scorer.origin)
                 .map_or(0.0, |leads| leads.deviation),
-            results: Results::new(size, root.counter.origin),
+            results: Results::new(size, root.scorer.origin),
         }
     }
 
@@ -74,7 +75,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
         self.root.board.tier().run(
             #[inline(always)]
             || {
-                while self.job.take_turn() {
+                while self.round.claim_simulation() {
                     self.descend();
                     let (lead, areas) = self.play_out();
                     self.back_up(lead, areas);
@@ -87,23 +88,24 @@ impl<'a, G: Geometry> Worker<'a, G> {
     /// Walks to a leaf, which gets children if it has been visited often enough.
     #[inline(always)]
     fn descend(&mut self) {
-        let Job { tree, config, .. } = self.job;
+        let Round { tree, params, .. } = self.round;
         self.board = self.root.board;
         self.history.rewind(&self.root.history);
         self.path.clear();
         self.moves.clear();
         let mut next = Some(tree.root());
-        let (mut forced, mut usual) = (None, self.root_rewards.mean().unwrap_or(0.5));
-        if self.root.steering.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL) {
-            forced = tree.root().edges().find(|edge| Cell(edge.code()) == Cell::NOWHERE);
+        let (mut forced, mut parent_value) = (None, self.root_rewards.mean().unwrap_or(0.5));
+        if self.root.filter.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL) {
+            forced = tree.root().edges().find(|edge| Cell(edge.code()) == Cell::PASS);
         }
         while let Some(node) = next {
             let edge = match forced.take() {
                 Some(edge) => edge,
-                None => select(node, config, usual),
+                None => select(node, params, parent_value),
             };
-            usual = Tally::load(edge.tally).mean().map_or(usual, |mean| 1.0 - mean);
-            Tally::VISIT.add_to(edge.tally);
+            parent_value =
+                EdgeStats::load(edge.stats).mean().map_or(parent_value, |mean| 1.0 - mean);
+            EdgeStats::VISIT.add_to(edge.stats);
             let cell = Cell(edge.code());
             self.history.push(&self.board, cell);
             self.board.play(cell);
@@ -112,10 +114,10 @@ impl<'a, G: Geometry> Worker<'a, G> {
             if self.board.passes() >= 2 {
                 return;
             }
-            if tree.child(edge).is_none() && self.is_ripe(edge) {
+            if tree.child(edge).is_none() && self.should_expand(edge) {
                 let start = Instant::now();
                 tree.expand(edge, self.board.to_move(), || {
-                    self.nursery.sprouts(
+                    self.expander.move_priors(
                         &self.board,
                         &self.history,
                         self.moves.len(),
@@ -129,24 +131,24 @@ impl<'a, G: Geometry> Worker<'a, G> {
     }
 
     #[inline(always)]
-    fn is_ripe(&self, leaf: Edge<'_>) -> bool {
+    fn should_expand(&self, leaf: Edge<'_>) -> bool {
         let needed =
-            visits_to_expand(&self.job.config, leaf.spread.deviation(), self.root_deviation);
-        Tally::load(leaf.tally).count() as f32 > needed
+            visits_to_expand(&self.round.params, leaf.leaf_scores.deviation(), self.root_deviation);
+        EdgeStats::load(leaf.stats).count() as f32 > needed
     }
 
     /// Finishes the game and counts it.
     #[inline(always)]
-    fn play_out(&mut self) -> (Lead, [Bits<G>; 2]) {
-        let (counter, leaf) = (&self.root.counter, Leaf::new(&self.board, &self.moves));
-        if counter.removes_dead_stones && self.board.passes() >= 2 {
+    fn play_out(&mut self) -> (Lead, [Bitboard<G>; 2]) {
+        let (scorer, leaf) = (&self.root.scorer, Leaf::new(&self.board, &self.moves));
+        if scorer.removes_dead_stones && self.board.passes() >= 2 {
             // The playout is needed all the same, to find the dead stones.
             self.board.resume();
         }
         self.moves.reserve(Playout::longest(&self.board));
         self.playout.finish(&mut self.board, &mut self.rng, &mut self.moves);
         let areas = self.board.areas();
-        let lead = counter.lead(&leaf, areas, self.simulations.is_multiple_of(2));
+        let lead = scorer.lead(&leaf, areas, self.simulations.is_multiple_of(2));
         self.results.leads.record(lead);
         if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) {
             self.results.ownership.record(areas);
@@ -156,27 +158,27 @@ impl<'a, G: Geometry> Worker<'a, G> {
     }
 
     #[inline(always)]
-    fn back_up(&mut self, lead: Lead, areas: [Bits<G>; 2]) {
-        let for_black = self.job.window.reward(lead.points(), &mut self.rng);
-        let mut first_plays = FirstPlays::<G>::new(&self.moves);
+    fn back_up(&mut self, lead: Lead, areas: [Bitboard<G>; 2]) {
+        let for_black = self.round.window.reward(lead.points(), &mut self.rng);
+        let mut amaf = AmafMap::<G>::new(&self.moves);
         for (depth, &(node, edge)) in self.path.iter().enumerate().rev() {
-            let reward = Tally::reward(node.mover().share(for_black));
-            reward.add_to(edge.tally);
-            node.moments.record(lead, self.root.counter.origin);
-            if self.job.config.rave > 0.0 {
-                first_plays.credit(node, depth, reward);
+            let reward = EdgeStats::reward(node.mover().share(for_black));
+            reward.add_to(edge.stats);
+            node.scores.record(lead, self.root.scorer.origin);
+            if self.round.params.rave > 0.0 {
+                amaf.update_rave(node, depth, reward);
             }
         }
         if let Some((_, leaf)) = self.path.last() {
-            leaf.spread.record(lead, self.root.counter.origin);
+            leaf.leaf_scores.record(lead, self.root.scorer.origin);
         }
-        if self.job.config.weighs_stakes() {
-            first_plays.rewind(0);
+        if self.round.params.uses_local_scores() {
+            amaf.rewind(0);
             let starter = self.root.board.to_move();
-            self.results.stakes.record(
+            self.results.local_scores.record(
                 areas,
                 #[inline(always)]
-                |cell| first_plays.taker(cell, starter),
+                |cell| amaf.first_player(cell, starter),
             );
         }
     }
@@ -184,7 +186,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
 
 /// A leaf needs fewer the more its score deviates, since there is more left to find out.
 #[inline(always)]
-pub fn visits_to_expand(config: &Config, deviation: Option<f32>, at_root: f32) -> f32 {
+pub fn visits_to_expand(params: &SearchParams, deviation: Option<f32>, at_root: f32) -> f32 {
     let calm = |deviation| f32::clamp((at_root + 1.0) / (deviation + 1.0), 0.5, 2.0);
-    config.expand_after as f32 * deviation.filter(|_| config.expand_by_deviation).map_or(1.0, calm)
+    params.expand_after as f32 * deviation.filter(|_| params.expand_by_deviation).map_or(1.0, calm)
 }

@@ -1,8 +1,7 @@
 //! Eyes, and the eye spaces that one stone reduces to a single eye (nakade).
 
-use crate::bits::{Cell, Geometry};
-use crate::board::{Board, Content, Shape};
-use crate::types::Color;
+use crate::board::{Board, Cell, Content, Geometry, Pattern3};
+use crate::go::Color;
 
 /// The largest space that can be killed by filling it.
 pub const LARGEST_NAKADE: usize = 6;
@@ -10,7 +9,7 @@ pub const LARGEST_NAKADE: usize = 6;
 /// Whether `cell` is an eye of the mover's, which it never helps to fill. An eye is false if the
 /// enemy holds its diagonals, unless one chain makes all of its sides.
 #[inline(always)]
-pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> bool {
+pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) -> bool {
     shape.is_enclosed()
         && (shape.cuts() < shape.cuts_to_falsify()
             || board.chains_beside(cell, board.to_move()).count() == 1)

@@ -1,8 +1,10 @@
-//! The local reading that keeps life, death and seki intact.
+//! Reading without playouts: eyes, ladders, self-atari, pass-alive areas and the exact solvers.
 
+mod benson;
 mod eyes;
 mod ladder;
 mod self_atari;
+pub mod solver;
 #[cfg(test)]
 mod tests;
 

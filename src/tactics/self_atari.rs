@@ -1,8 +1,7 @@
 //! Moves that leave their own chain one liberty: which are sacrifices and which are blunders.
 
 use super::eyes::{LARGEST_NAKADE, Outline};
-use crate::bits::{Bits, Cell, Geometry};
-use crate::board::{Board, Content, Shape, Side};
+use crate::board::{Bitboard, Board, Cell, Content, Geometry, Pattern3, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SelfAtari {
@@ -25,7 +24,7 @@ impl SelfAtari {
 
     /// The kind of self-atari that the mover's stone on `cell` would be, if it is one.
     #[inline(always)]
-    pub fn of<G: Geometry>(board: &Board<G>, cell: Cell, shape: Shape) -> Option<Self> {
+    pub fn of<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) -> Option<Self> {
         if shape.is_plainly_safe() {
             return None;
         }
@@ -51,7 +50,7 @@ impl SelfAtari {
         match size {
             2 if inside_enemy => Self::TwoStones,
             3..=LARGEST_NAKADE
-                if inside_enemy && kills(board, Bits::single(cell), last_liberty) =>
+                if inside_enemy && kills(board, Bitboard::single(cell), last_liberty) =>
             {
                 Self::Nakade
             }
@@ -72,7 +71,7 @@ pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
     }
     let [a, b] = liberties.ends();
     for (next, last_liberty) in [(a, b), (b, a)] {
-        let added = Bits::single(cell) | Bits::single(next);
+        let added = Bitboard::single(cell) | Bitboard::single(next);
         if (board.liberties_of_stone(next, mover) - liberties - added).is_empty()
             && touches_enemy(board, last_liberty)
             && kills(board, added, last_liberty)
@@ -93,12 +92,12 @@ fn touches_enemy<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
 /// chains that have no other liberty. If one has, the sacrifice can wait until that is filled; and
 /// if it never is, the enemy would live by capturing.
 #[inline(always)]
-fn kills<G: Geometry>(board: &Board<G>, added: Bits<G>, last_liberty: Cell) -> bool {
+fn kills<G: Geometry>(board: &Board<G>, added: Bitboard<G>, last_liberty: Cell) -> bool {
     board.tier().run(
         #[inline(always)]
         || {
             let stones = added.flood(board.stones(board.to_move()));
-            let inside = added | Bits::single(last_liberty);
+            let inside = added | Bitboard::single(last_liberty);
             for enemy in (stones.dilate() & board.stones(!board.to_move())).cells() {
                 if !(board.liberties(enemy) - inside).is_empty() {
                     return false;

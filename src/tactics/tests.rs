@@ -1,9 +1,8 @@
 use super::*;
-use crate::bits::{Cell, UpTo10};
-use crate::board::Board;
-use crate::cpu::Tier;
-use crate::game::Game;
-use crate::types::Color::{self, Black, White};
+use crate::board::{Board, Cell, UpTo10};
+use crate::go::Color::{self, Black, White};
+use crate::go::Game;
+use crate::platform::cpu::Tier;
 
 fn board(diagram: &str, to_move: Color) -> Board<UpTo10> {
     Board::of_game(&Game::from_diagram(diagram, to_move), to_move, Tier::detect())

@@ -3,7 +3,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGE = "src/tools/review/page/*.js";
+const PAGE = "src/cli/review/page/*.js";
 
 export default [
     js.configs.recommended,

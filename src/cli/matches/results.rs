@@ -1,0 +1,156 @@
+//! A match's folder: `match.json` with the terms and every finished game, and an SGF for each.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::cli::lock_folder;
+use crate::platform::fs as files;
+
+const VERSION: u32 = 1;
+const FILE_LIMIT_MB: u64 = 256;
+
+/// All that must stay the same for games to belong to one match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub engines: [String; 2],
+    pub referee: Option<String>,
+    pub size: String,
+    pub komi: f32,
+    /// The stones that A gives. Left out if there are none, so that an even match keeps the name
+    /// of its folder.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub handicap: usize,
+    pub rules: String,
+    pub opening_moves: usize,
+    pub seed: u64,
+    /// As `kata-time_settings` takes it.
+    pub clock: Option<String>,
+    #[serde(default)]
+    pub lag: f64,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+/// One of the two engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    A,
+    B,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Resignation,
+    Count,
+    /// An engine's `final_score` names another winner than the referee's.
+    Dispute,
+    Crash,
+    Hang,
+    IllegalMove,
+    /// An engine overran its clock.
+    Time,
+    /// An engine answered `?` to a legal move or to `genmove`.
+    Refusal,
+    /// The move limit was reached.
+    Unfinished,
+}
+
+/// A finished game. Pairs hold A's figure, then B's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// From 1. Without a handicap, games 1 and 2 share an opening and A has Black in the odd ones.
+    pub number: u32,
+    pub ending: Ending,
+    /// After a fault, the engine that did not make it. In a dispute, the referee's choice.
+    pub winner: Option<Seat>,
+    /// As in the SGF.
+    pub result: String,
+    pub note: String,
+    pub moves: [u32; 2],
+    pub cpu_seconds: [f64; 2],
+}
+
+impl Entry {
+    /// A's lead, if the game was counted.
+    pub fn margin(&self) -> Option<f64> {
+        let points: f64 = self.result.rsplit('+').next()?.parse().ok()?;
+        Some(if self.winner == Some(Seat::B) { -points } else { points })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    version: u32,
+    terms: Terms,
+    games: Vec<Entry>,
+}
+
+pub struct MatchResults {
+    folder: PathBuf,
+    contents: Contents,
+    _lock: File,
+}
+
+impl MatchResults {
+    /// Opens the match in `folder`, or begins one there.
+    pub fn open(folder: &Path, terms: &Terms) -> Result<Self> {
+        let lock = lock_folder(folder)?;
+        let path = folder.join("match.json");
+        let mut contents = Contents { version: VERSION, terms: terms.clone(), games: Vec::new() };
+        if path.exists() {
+            contents =
+                read(&path).with_context(|| format!("cannot resume from {}", path.display()))?;
+            ensure!(
+                contents.terms == *terms,
+                "{} holds a match on other terms, so choose another --out. Its terms are {}",
+                folder.display(),
+                serde_json::to_string(&contents.terms)?
+            );
+        }
+        Ok(Self { folder: folder.into(), contents, _lock: lock })
+    }
+
+    pub fn games(&self) -> &[Entry] {
+        &self.contents.games
+    }
+
+    pub fn add(&mut self, entry: Entry, sgf: &str) -> Result<()> {
+        files::write(&self.folder.join(format!("game-{:04}.sgf", entry.number)), sgf.as_bytes())?;
+        self.contents.games.push(entry);
+        Ok(files::write(
+            &self.folder.join("match.json"),
+            &serde_json::to_vec_pretty(&self.contents)?,
+        )?)
+    }
+}
+
+/// The terms and games of the match in `folder`, which may still be running.
+pub fn look_at(folder: &Path) -> Result<(Terms, Vec<Entry>)> {
+    let contents = read(&folder.join("match.json"))
+        .with_context(|| format!("no match in {}", folder.display()))?;
+    Ok((contents.terms, contents.games))
+}
+
+fn read(path: &Path) -> Result<Contents> {
+    let value: serde_json::Value = serde_json::from_slice(&files::read(path, FILE_LIMIT_MB)?)?;
+    let version = &value["version"];
+    ensure!(
+        *version == VERSION,
+        "format version {version} is unknown (this program reads {VERSION})"
+    );
+    Ok(serde_json::from_value(value)?)
+}

@@ -1,0 +1,165 @@
+//! The command line: subcommands, logging and exit codes.
+
+mod bench;
+mod common;
+mod count;
+mod features;
+mod flags;
+mod matches;
+mod play;
+mod record;
+mod review;
+mod score;
+mod training;
+
+use std::io::{self, BufReader, IsTerminal, Write};
+use std::panic::resume_unwind;
+use std::process::{self, ExitCode};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Parser;
+
+use self::common::{lock_folder, progress_bar};
+use self::flags::EngineFlags;
+use self::training::{balance, playout_error, selfplay, train};
+use crate::engine::Engine;
+use crate::error::{Error, Interrupted};
+use crate::platform::threads::STACK_BYTES;
+use crate::protocol::gtp::{Inbox, serve_inbox};
+
+const MISUSE: u8 = 2;
+const SIGNALLED: u8 = 130;
+/// How long a signal waits for the game to be saved.
+const GRACE: Duration = Duration::from_millis(800);
+
+/// A Go engine without a neural network. With no subcommand it speaks GTP.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
+#[command(after_help = "Example: mokumado play --level 3\n\n\
+    Set RUST_LOG=info to see what each search found, on stderr.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: EngineFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Speak GTP on stdin and stdout
+    #[command(after_help = "Example: mokumado gtp --threads 2 --seconds 5")]
+    Gtp(EngineFlags),
+    /// Find the mistakes in games, and give the reasons
+    #[command(after_help = "Example: mokumado review game.sgf --html game.html")]
+    Review(review::Options),
+    /// Count a finished game under its own rules
+    #[command(after_help = "Example: mokumado score game.sgf")]
+    Score(score::Options),
+    /// Print every setting as commented TOML, with these flags applied
+    #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
+    Config(EngineFlags),
+    /// Play a game against the engine in the terminal
+    #[command(after_help = "Example: mokumado play --size 9 --level 3 --handicap 2")]
+    Play(play::Options),
+    /// Measure playouts and simulations a second, and print the search's signature
+    #[command(after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
+    Bench(bench::Options),
+    /// Play two GTP engines against each other
+    #[command(
+        after_help = r#"Example: mokumado match "mokumado --threads 1 --playouts 2000" "gnugo --mode gtp --chinese-rules" --size 9"#
+    )]
+    Match(matches::Options),
+    /// Join the results of a match that was split by seed
+    #[command(after_help = "Example: mokumado tally parts/* --sprt 0,30")]
+    Tally(matches::tally::Options),
+    /// Learn weights from game records, or measure how well weights predict them
+    #[command(
+        after_help = "Example: mokumado train games/ --out mine.weights --valid held-out.sgf"
+    )]
+    Train(train::Options),
+    /// Tune the playouts so that their mean result matches labelled positions
+    #[command(
+        after_help = "Example: mokumado balance labelled/ --weights mine.weights --out better.weights"
+    )]
+    Balance(balance::Options),
+    /// Report the mean squared error of playouts against labelled positions
+    #[command(after_help = "Example: mokumado playout-error labelled.sgf --worst 5")]
+    PlayoutError(playout_error::Options),
+    /// Play against itself, learning from the search and discovering features
+    #[command(after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9")]
+    Selfplay(selfplay::Options),
+    /// Show the strongest and weakest features as diagrams, in Go words
+    #[command(after_help = "Example: mokumado features --html features.html")]
+    Features(features::Options),
+}
+
+/// Runs the `mokumado` program. This is how the binary reaches the tools, and no part of the API.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let Arguments { command, flags } = Arguments::parse();
+    let command = command.unwrap_or(Command::Gtp(flags));
+    // The first thread's stack is the system's choice, and only 1 MB on Windows.
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
+    match thread.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => report(&error),
+        Err(error) => report(&error.into()),
+    }
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // There is nowhere left to report a failure of stderr itself.
+    _ = writeln!(io::stderr(), "mokumado: {error:#}");
+    match error.downcast_ref() {
+        // A wrong setting in a file comes as an error of that file.
+        Some(Error::Setting(_)) => MISUSE.into(),
+        _ if error.is::<Interrupted>() => SIGNALLED.into(),
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    let output = &mut io::stdout();
+    match command {
+        Command::Gtp(flags) => speak_gtp(&flags, output),
+        Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
+        Command::Review(options) => review::run(&options, output),
+        Command::Score(options) => score::run(&options, output),
+        Command::Bench(options) => bench::run(&options, output),
+        Command::Play(options) => play::run(&options, output),
+        Command::Match(options) => matches::run(&options, output),
+        Command::Train(options) => train::run(&options, output),
+        Command::Balance(options) => balance::run(&options, output),
+        Command::PlayoutError(options) => playout_error::run(&options, output),
+        Command::Selfplay(options) => selfplay::run(&options, output),
+        Command::Features(options) => features::run(&options, output),
+        Command::Tally(options) => matches::tally::run(&options, output),
+    }
+}
+
+fn speak_gtp(flags: &EngineFlags, output: &mut impl Write) -> Result<()> {
+    let engine = Engine::new(flags.config()?)?;
+    let inbox = Inbox::new(BufReader::new(io::stdin()))?;
+    // With no game to save, a signal may as well end the program at once.
+    if engine.config().save_games.is_some() {
+        let slot = inbox.slot();
+        ctrlc::set_handler(move || {
+            let slot = slot.clone();
+            thread::spawn(move || slot.hang_up());
+            thread::sleep(GRACE);
+            process::exit(SIGNALLED.into());
+        })?;
+    }
+
+    if io::stdin().is_terminal() {
+        let hint = "Awaiting GTP commands, such as `genmove b`. For a game, try `mokumado play`; for more, `mokumado --help`.";
+        _ = writeln!(io::stderr(), "{hint}");
+    }
+    Ok(serve_inbox(engine, inbox, output)?)
+}

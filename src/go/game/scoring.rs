@@ -1,0 +1,48 @@
+//! Counting a finished game.
+
+use super::Game;
+use super::seki::seki_eyes;
+use crate::go::{Color, Point, Score};
+
+impl Game {
+    /// The count under the game's rules, once the `dead` stones are taken off.
+    pub fn score(&self, dead: &[Point]) -> Score {
+        let territory: f32 = self.territory(dead).iter().map(|(_, owner)| owner.sign()).sum();
+        let stones: f32 =
+            self.position().without(dead).stones().map(|(color, _)| color.sign()).sum();
+        self.score_of_area(territory + stones)
+    }
+
+    /// The count if Black has so many more points of area than White.
+    pub(crate) fn score_of_area(&self, lead: f32) -> Score {
+        let cost = if self.rules.counts_territory() { self.stone_surplus() } else { 0.0 };
+        Score::black_by(lead - cost - self.komi_with_compensation())
+    }
+
+    /// The points that each colour encloses once the `dead` stones are taken off. Territory rules
+    /// leave out the eyes of groups in seki.
+    pub fn territory(&self, dead: &[Point]) -> Vec<(Point, Color)> {
+        let cleared = self.position().without(dead);
+        let void =
+            if self.rules.counts_territory() { seki_eyes(&cleared, dead) } else { Vec::new() };
+        let regions = cleared.blocks().into_iter();
+        let regions =
+            regions.filter(|block| cleared.at(block[0]).is_none() && !void.contains(&block[0]));
+        let owned = regions.filter_map(|region| Some((cleared.owner(&region)?, region)));
+        owned
+            .flat_map(|(owner, region)| region.into_iter().map(move |point| (point, owner)))
+            .collect()
+    }
+
+    /// All that White is given: komi, and what the rules pay for the handicap.
+    pub(crate) fn komi_with_compensation(&self) -> f32 {
+        self.komi + self.rules.compensation(self.handicap()) as f32
+    }
+
+    /// How many more stones Black has put on the board than White, captured ones included.
+    /// A territory count is the area count less this.
+    pub(crate) fn stone_surplus(&self) -> f32 {
+        let on_board: f32 = self.position().stones().map(|(color, _)| color.sign()).sum();
+        on_board + self.captures(Color::White) as f32 - self.captures(Color::Black) as f32
+    }
+}

@@ -1,0 +1,25 @@
+//! The rules of Go, slowly and plainly, and the values that every other module speaks in.
+
+pub mod clock;
+mod color;
+mod game;
+mod point;
+mod position;
+mod rules;
+mod score;
+pub mod sgf;
+mod size;
+mod symmetry;
+
+pub use color::Color;
+pub use game::Game;
+pub(crate) use game::{fixed_handicap, free_handicap};
+pub(crate) use point::scramble;
+pub use point::{Move, Point};
+pub(crate) use position::Position;
+pub use rules::Rules;
+pub(crate) use rules::{Ko, Legality};
+pub(crate) use score::Lead;
+pub use score::Score;
+pub use size::Size;
+pub(crate) use symmetry::transform;

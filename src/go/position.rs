@@ -1,0 +1,143 @@
+//! Stones on a plain array, where every question is answered by flood fill.
+
+use std::fmt;
+
+use crate::go::{Color, Point, Size};
+
+/// The stones on the board, without history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    hash: u64,
+    size: Size,
+    stones: Vec<Option<Color>>,
+}
+
+impl Position {
+    pub fn empty(size: Size) -> Self {
+        Self { hash: 0, size, stones: vec![None; size.area()] }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub fn at(&self, point: Point) -> Option<Color> {
+        self.stones[self.size.index(point)]
+    }
+
+    pub fn stones(&self) -> impl Iterator<Item = (Color, Point)> {
+        self.size.points().filter_map(|point| Some((self.at(point)?, point)))
+    }
+
+    pub fn set(&mut self, point: Point, stone: Option<Color>) {
+        let old = std::mem::replace(&mut self.stones[self.size.index(point)], stone);
+        for color in old.into_iter().chain(stone) {
+            self.hash ^= point.key(color);
+        }
+    }
+
+    /// The chain, or the empty region, that holds `start`.
+    pub fn block(&self, start: Point) -> Vec<Point> {
+        self.flood(start).collect()
+    }
+
+    /// Every chain and every empty region.
+    pub fn blocks(&self) -> Vec<Vec<Point>> {
+        let mut seen = vec![false; self.size.area()];
+        let mut blocks = Vec::new();
+        for point in self.size.points() {
+            if !seen[self.size.index(point)] {
+                let block = self.block(point);
+                block.iter().for_each(|&member| seen[self.size.index(member)] = true);
+                blocks.push(block);
+            }
+        }
+        blocks
+    }
+
+    /// The points beside `block` that hold something else, each once.
+    pub fn border(&self, block: &[Point]) -> Vec<Point> {
+        let around = block.iter().flat_map(|&point| self.size.neighbors(point));
+        let mut border: Vec<_> =
+            around.filter(|&near| self.at(near) != self.at(block[0])).collect();
+        border.sort();
+        border.dedup();
+        border
+    }
+
+    /// Whose area `block` is: a chain is its colour's, and so is a region that only it borders.
+    pub fn owner(&self, block: &[Point]) -> Option<Color> {
+        self.at(block[0]).or_else(|| {
+            let mut colors = self.border(block).into_iter().map(|stone| self.at(stone));
+            colors.next()?.filter(|&first| colors.all(|color| color == Some(first)))
+        })
+    }
+
+    /// The board with these stones taken off.
+    pub fn without(&self, stones: &[Point]) -> Self {
+        let mut rest = self.clone();
+        for &stone in stones.iter().filter(|&&stone| self.size.contains(stone)) {
+            rest.set(stone, None);
+        }
+        rest
+    }
+
+    pub fn has_liberty(&self, stone: Point) -> bool {
+        let breathes = |point| self.size.neighbors(point).any(|near| self.at(near).is_none());
+        breathes(stone) || self.flood(stone).any(breathes)
+    }
+
+    /// Puts a stone on an empty point, then clears the enemy chains without a liberty, then its
+    /// own if it has none. Returns how many stones of each colour left the board.
+    pub fn place(&mut self, color: Color, point: Point) -> [usize; 2] {
+        self.set(point, Some(color));
+        let mut removed = [0; 2];
+        for stone in self.size.neighbors(point).chain([point]) {
+            let owner = if stone == point { color } else { !color };
+            if self.at(stone) == Some(owner) && !self.has_liberty(stone) {
+                for captured in self.block(stone) {
+                    self.set(captured, None);
+                    removed[owner as usize] += 1;
+                }
+            }
+        }
+        removed
+    }
+
+    fn flood(&self, start: Point) -> impl Iterator<Item = Point> {
+        let mut seen = [false; Size::MAX_SIDE * Size::MAX_SIDE];
+        seen[self.size.index(start)] = true;
+        let mut pending = vec![start];
+        std::iter::from_fn(move || {
+            let point = pending.pop()?;
+            for near in self.size.neighbors(point).filter(|&near| self.at(near) == self.at(start)) {
+                if !std::mem::replace(&mut seen[self.size.index(near)], true) {
+                    pending.push(near);
+                }
+            }
+            Some(point)
+        })
+    }
+}
+
+/// A diagram with coordinates, in which Black is `X` and White is `O`.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = 0..self.size.width();
+        let letters: String =
+            columns.clone().flat_map(|x| [' ', Point::at(x, 0).column_letter()]).collect();
+        writeln!(f, "  {letters}")?;
+        for row in (0..self.size.height()).rev() {
+            write!(f, "{:2}", row + 1)?;
+            for column in columns.clone() {
+                write!(f, " {}", self.at(Point::at(column, row)).map_or('.', Color::mark))?;
+            }
+            writeln!(f, " {}", row + 1)?;
+        }
+        write!(f, "  {letters}")
+    }
+}

@@ -1,0 +1,68 @@
+//! From a game to SGF, always in UTF-8.
+
+use super::Label;
+use super::tree::escape;
+use crate::go::{Color, Game, Move, Point, Size};
+
+/// What a record says besides the moves. Empty texts are left out.
+#[derive(Clone, Debug, Default)]
+pub struct GameInfo {
+    pub black: String,
+    pub white: String,
+    /// Such as `B+3.5`, `W+R` or `Void`.
+    pub result: String,
+    pub comment: String,
+    /// For the start, then for the position after each move.
+    pub labels: Vec<Label>,
+}
+
+/// The record of `game`.
+pub fn write(game: &Game, info: &GameInfo) -> String {
+    let size = game.size();
+    let letters = |point| letters(point, size);
+    let label = |index: usize| info.labels.get(index).map(|label| label.write(size));
+    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}", size.width());
+    if size.height() != size.width() {
+        sgf += &format!(":{}", size.height());
+    }
+    sgf += &format!("]KM[{}]RU[{}]", game.komi(), game.rules());
+    // A reader would put stones on the board for a handicap that has none.
+    let has_stones = game.start().stones().any(|(color, _)| color == Color::Black)
+        || game.moves().first().is_some_and(|&(color, _)| color == Color::Black);
+    if game.handicap() > 0 && has_stones {
+        sgf += &format!("HA[{}]", game.handicap());
+    }
+    let texts =
+        [("PB", &info.black), ("PW", &info.white), ("RE", &info.result), ("C", &info.comment)];
+    for (id, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        sgf += &format!("{id}[{}]", escape(text));
+    }
+    for color in Color::BOTH {
+        let stones = game.start().stones().filter(|&(owner, _)| owner == color);
+        let values: String = stones.map(|(_, stone)| format!("[{}]", letters(stone))).collect();
+        if !values.is_empty() {
+            sgf += &format!("A{color}{values}");
+        }
+    }
+    sgf.extend(label(0));
+    for (index, &mv) in game.moves().iter().enumerate() {
+        let line_break = if index % 12 == 0 || !info.labels.is_empty() { "\n" } else { "" };
+        sgf += line_break;
+        sgf += &move_node(mv, size);
+        sgf.extend(label(index + 1));
+    }
+    sgf + ")\n"
+}
+
+pub(super) fn move_node((color, mv): (Color, Move), size: Size) -> String {
+    format!(";{color}[{}]", move_letters(mv, size))
+}
+
+pub(super) fn move_letters(mv: Move, size: Size) -> String {
+    mv.point().map(|point| letters(point, size)).unwrap_or_default()
+}
+
+fn letters(point: Point, size: Size) -> String {
+    let from_top = size.height() - 1 - point.row();
+    [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
+}

@@ -1,0 +1,7 @@
+//! What depends on the machine: its instructions, clock, threads, files and processes.
+
+pub mod cpu;
+pub mod fs;
+pub mod process;
+pub mod threads;
+pub mod time;

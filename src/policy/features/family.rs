@@ -1,0 +1,190 @@
+//! The families of features, and how a feature is numbered.
+
+use super::reasons::Reason;
+use super::responses::RESPONSES;
+use super::shapes::SHAPES;
+use crate::board::LibertyClass;
+use crate::tactics::SelfAtari;
+
+/// The place of a feature's weight in the model. The families come first, then the large
+/// patterns, then the conjunctions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FeatureId(pub u32);
+
+impl FeatureId {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+macro_rules! families {
+    ($($(#[$doc:meta])* $family:ident: [$($axis:expr),+],)*) => {
+        /// A table of features, of which a move usually has one.
+        ///
+        /// Weights files store a family under its name. To change what a family means, or its
+        /// axes, give it a new name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Family {
+            $($(#[$doc])* $family,)*
+        }
+
+        impl Family {
+            pub const ALL: &[Self] = &[$(Self::$family),*];
+
+            pub fn name(self) -> &'static str {
+                [$(stringify!($family)),*][self as usize]
+            }
+
+            #[inline(always)]
+            pub const fn axes(self) -> &'static [usize] {
+                match self {
+                    $(Self::$family => &[$($axis),+],)*
+                }
+            }
+        }
+    };
+}
+
+/// Small, medium and large boards.
+const SIZES: usize = 3;
+/// Tenths of the board that are filled.
+const PHASES: usize = 9;
+/// Distances of `dx + dy + max(dx, dy)`, where 1 stands for no such move.
+const DISTANCES: usize = 22;
+/// Ownership, from always the enemy's to always the mover's.
+const GRADES: usize = 9;
+
+families! {
+    /// Playouts: the 3x3 shape of a reply to the last move.
+    ReplyShape: [SHAPES],
+    /// Playouts: the 3x3 stones round the last move, with the place of the reply among them.
+    Response: [RESPONSES],
+    /// Playouts: why the reply is a candidate.
+    ReplyReason: [Reason::COUNT],
+    /// Playouts: not replying, by phase.
+    Elsewhere: [PHASES],
+    /// Playouts: the 3x3 shape of a point drawn at random.
+    RandomShape: [SHAPES],
+    /// Playouts: reply or random point; the health of the weakest own and enemy neighbour; the
+    /// empty sides.
+    Fight: [2, LibertyClass::COUNT, LibertyClass::COUNT, 3],
+    /// Playouts: reply or random point; own or enemy; the health of the weakest such neighbour; the
+    /// balance of the sphere.
+    Neighbour: [2, 2, LibertyClass::COUNT, 7],
+    /// Playouts: not replying, or a random point; the own and the enemy stones in the sphere.
+    Sphere: [2, 14, 14],
+    /// Playouts: not replying, or a random point; the balance of the sphere; the phase; the line.
+    SphereBalance: [2, 7, PHASES, 4],
+    /// Playouts: reply or random point; the stones captured.
+    PlayoutCapture: [2, 4],
+    /// Playouts: reply or random point; the kind of self-atari; whether it gives atari.
+    PlayoutSelfAtari: [2, SelfAtari::KINDS, 2],
+
+    /// Whether the last move was a pass; the phase.
+    Pass: [2, PHASES],
+    /// Whether it touches the last move; the 3x3 shape.
+    Shape: [2, SHAPES],
+    /// Why playouts would consider it.
+    Reason: [Reason::COUNT],
+    /// Board size; phase; the nearer line; the farther line.
+    Place: [SIZES, PHASES, 7, 10],
+    /// Board size; how many moves ago; the distance to that move.
+    Distance: [SIZES, 4, DISTANCES],
+    /// The distances to the last move and to the one before.
+    Distances: [DISTANCES, DISTANCES],
+    /// Levels of large pattern matched; the distance to the last move.
+    Familiarity: [9, DISTANCES],
+    /// Stones captured; own stones that it saves; liberties the prey would gain; in a ko fight.
+    Capture: [4, 5, 4, 2],
+    /// Stones in atari that it extends; the liberties after; whether a ladder catches them.
+    Escape: [4, 6, 2],
+    /// Stones put in atari; whether the ladder works; second atari; in a ko fight.
+    Atari: [4, 2, 2, 2],
+    /// The kind; the stones given up; whether it gives atari.
+    SelfAtari: [SelfAtari::KINDS, 4, 2],
+    /// The stones that it leaves on two liberties; whether a ladder catches them.
+    TwoLiberties: [4, 2],
+    /// The weakest own neighbour's liberties and stones; the liberties after.
+    Support: [7, 4, 9],
+    /// The weakest enemy neighbour's liberties and stones; the liberties after.
+    Pressure: [7, 4, 9],
+    /// The own chains that it joins; the enemy chains that it touches; the line.
+    Contact: [5, 5, 3],
+    /// Levels of large pattern matched with the last move marked; the distance to it.
+    ResponseFamiliarity: [9, DISTANCES],
+    /// How many moves ago; the steps to that move if a chain is one point; the distance to it.
+    ChainDistance: [2, 4, DISTANCES],
+    /// The steps to the nearest own stone; to the nearest enemy stone; the line.
+    Nearness: [7, 7, 5],
+    /// An own neighbour's liberties and stones; its weakest rival's liberties; liberties gained.
+    RaceDefence: [5, 4, 6, 4],
+    /// An enemy neighbour's liberties and stones; its weakest rival's liberties; whether shared.
+    RaceAttack: [5, 4, 6, 2],
+    /// Takes or connects a ko; in a ko fight; how many moves ago the ko's stone was played.
+    Ko: [2, 2, 5],
+    /// The phase in thirds; whether it is near the last move; the point's ownership.
+    Ownership: [3, 2, GRADES],
+    /// An own or an enemy neighbour; its liberties; its stones; its ownership.
+    Fate: [2, 4, 4, GRADES],
+}
+
+impl Family {
+    /// The number of features in all the families.
+    pub const TOTAL: usize = Self::STARTS[Self::ALL.len()];
+    /// The number of features that playouts use. They come first.
+    pub const IN_PLAYOUTS: usize = Self::STARTS[Self::Pass as usize];
+
+    const STARTS: [usize; Self::ALL.len() + 1] = {
+        let mut starts = [0; Self::ALL.len() + 1];
+        let mut family = 0;
+        while family < Self::ALL.len() {
+            let (axes, mut axis, mut length) = (Self::ALL[family].axes(), 0, 1);
+            while axis < axes.len() {
+                length *= axes[axis];
+                axis += 1;
+            }
+            starts[family + 1] = starts[family] + length;
+            family += 1;
+        }
+        starts
+    };
+
+    /// The places of the family's weights.
+    pub fn range(self) -> std::ops::Range<usize> {
+        Self::STARTS[self as usize]..Self::STARTS[self as usize + 1]
+    }
+
+    /// The family of `feature` and its values on the axes, unless it is a pattern or a conjunction.
+    pub fn of(feature: FeatureId) -> Option<(Self, Vec<usize>)> {
+        let family = *Self::ALL.iter().find(|family| family.range().contains(&feature.index()))?;
+        let mut rest = feature.index() - family.range().start;
+        let mut values = vec![0; family.axes().len()];
+        for (value, length) in values.iter_mut().zip(family.axes()).rev() {
+            (*value, rest) = (rest % length, rest / length);
+        }
+        Some((family, values))
+    }
+
+    /// The feature with these values on the family's axes. The last place on an axis stands for
+    /// all larger values too.
+    #[inline(always)]
+    pub fn at<const N: usize>(self, mut values: [usize; N]) -> FeatureId {
+        for (value, length) in values.iter_mut().zip(self.axes()) {
+            *value = (length - 1).min(*value);
+        }
+        self.exactly(values)
+    }
+
+    /// The same for values that lie on the axes already, which spares playouts the limits.
+    #[inline(always)]
+    pub fn exactly<const N: usize>(self, values: [usize; N]) -> FeatureId {
+        debug_assert_eq!(N, self.axes().len());
+        let mut index = 0;
+        for (value, &length) in values.into_iter().zip(self.axes()) {
+            debug_assert!(value < length);
+            index = index * length + value;
+        }
+        FeatureId((Self::STARTS[self as usize] + index) as u32)
+    }
+}

@@ -1,0 +1,38 @@
+//! The one definition of features. Search, playouts and the trainer all get a move's features from
+//! here, as [`FeatureId`]s handed to a closure.
+
+mod conjunction;
+mod family;
+mod feature_set;
+mod local_tables;
+mod pattern;
+mod predicates;
+mod reasons;
+mod responses;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+pub use conjunction::Conjunction;
+pub use family::{Family, FeatureId};
+pub use feature_set::FeatureSet;
+pub use local_tables::LocalTables;
+pub use pattern::{PaddedBoard, Pattern, PatternDelta};
+pub use predicates::{Condition, Conditions, Predicate};
+pub use reasons::Reason;
+pub use responses::example_responses;
+pub use shapes::example_shapes;
+
+use crate::board::{Board, Geometry};
+use crate::go::transform;
+
+/// How many tenths of the board are filled.
+#[inline(always)]
+pub(super) fn phase<G: Geometry>(board: &Board<G>) -> usize {
+    let area = board.size().area() as u32;
+    (10 * (area - u32::from(board.empty_count())) / area) as usize
+}
+
+/// The steps to the right and upwards for each direction of `Geometry::STEPS`.
+pub const COMPASS: [(i8, i8); 8] =
+    [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];

@@ -1,0 +1,93 @@
+//! The learned knowledge: a weight for every feature. A move's strength is the exponential of the
+//! sum of its features' weights, and its probability is its share of all moves' strength.
+
+pub mod container;
+mod file;
+mod table;
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+pub use table::Table;
+
+use crate::error::{Error, Result};
+use crate::platform::fs;
+use crate::policy::features::{FeatureId, FeatureSet};
+use crate::policy::playout::PlayoutWeights;
+
+/// Weights ready for play.
+#[derive(Clone)]
+pub struct Model {
+    feature_set: FeatureSet,
+    weights: Vec<f32>,
+    playout: PlayoutWeights,
+    /// For each feature, the code of how often training met it.
+    frequencies: Vec<u8>,
+}
+
+impl Model {
+    pub const FILE_LIMIT_MB: u64 = 64;
+
+    /// The weights that are built into the program.
+    pub fn embedded() -> Arc<Self> {
+        static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+            Arc::new(Model::decode(include_bytes!("default.weights")).expect("a test decodes it"))
+        });
+        Arc::clone(&MODEL)
+    }
+
+    /// The weights in a file that `mokumado train` wrote.
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path, Self::FILE_LIMIT_MB)?;
+        Model::decode(&bytes).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    pub fn load_or_embedded(path: Option<&Path>) -> Result<Arc<Self>> {
+        path.map_or_else(|| Ok(Self::embedded()), |path| Self::load(path).map(Arc::new))
+    }
+
+    pub fn new(feature_set: FeatureSet, weights: Vec<f32>) -> Self {
+        let playout = PlayoutWeights::new(&weights);
+        Self { feature_set, playout, frequencies: vec![0; weights.len()], weights }
+    }
+
+    pub fn set_weight(&mut self, feature: FeatureId, weight: f32) {
+        self.weights[feature.index()] = weight;
+        self.playout.set(feature, weight);
+    }
+
+    /// How many of a training position's moves had the feature, on average.
+    pub fn frequency(&self, feature: FeatureId) -> f32 {
+        file::frequency(self.frequencies[feature.index()])
+    }
+
+    pub fn set_frequency(&mut self, feature: FeatureId, per_position: f32) {
+        self.frequencies[feature.index()] = file::frequency_code(per_position);
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    #[inline(always)]
+    pub fn feature_set(&self) -> &FeatureSet {
+        &self.feature_set
+    }
+
+    #[inline(always)]
+    pub fn weight(&self, feature: FeatureId) -> f32 {
+        self.weights[feature.index()]
+    }
+
+    pub fn playout_weights(&self) -> &PlayoutWeights {
+        &self.playout
+    }
+}
+
+/// Turns sums of weights into probabilities, in place.
+pub fn softmax(sums: &mut [f32]) {
+    let highest = sums.iter().copied().fold(f32::MIN, f32::max);
+    sums.iter_mut().for_each(|sum| *sum = libm::expf(*sum - highest));
+    let scale = 1.0 / sums.iter().sum::<f32>();
+    sums.iter_mut().for_each(|strength| *strength *= scale);
+}

@@ -1,0 +1,214 @@
+//! Playouts: games played to the end at random, as fast as possible and without allocating.
+
+mod features;
+mod gradient;
+mod replies;
+mod sampler;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use features::{LastMove, Origin, playout_features};
+pub use gradient::Trace;
+use rand::Rng;
+pub use replies::{MAX_REPLIES, Replies};
+pub use weights::PlayoutWeights;
+
+use self::sampler::WeightedSampler;
+use super::features::FeatureId;
+use crate::board::{Board, Cell, Geometry};
+use crate::tactics::is_own_eye;
+
+/// Only repeating kos make a playout longer than this many moves for each point.
+const MOVES_PER_POINT: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    /// A softmax over the replies to the last move, or else over a few random points.
+    Learned,
+    /// Any legal move that fills no own eye.
+    Uniform,
+}
+
+/// How playouts choose. The settings of the same names say what each field means.
+#[derive(Clone, Copy)]
+pub struct PlayoutParams {
+    pub policy: Policy,
+    pub locality: f32,
+    pub draws: usize,
+    pub quota: f32,
+}
+
+/// Sees a playout's moves and, if it cares, the lotteries behind them.
+pub trait PlayoutObserver {
+    fn played(&mut self, cell: Cell);
+
+    /// A feature of the next option.
+    #[inline(always)]
+    fn feature(&mut self, _feature: FeatureId) {}
+
+    /// An option of the next lottery, which concerns the board round `place`.
+    #[inline(always)]
+    fn option(&mut self, _cell: Cell, _place: Cell, _strength: f32) {}
+
+    #[inline(always)]
+    fn drawn(&mut self, _cell: Cell) {}
+}
+
+impl PlayoutObserver for Vec<Cell> {
+    #[inline(always)]
+    fn played(&mut self, cell: Cell) {
+        self.push(cell);
+    }
+}
+
+/// A way of playing games out.
+#[derive(Clone, Copy)]
+pub struct Playout<'a> {
+    pub weights: &'a PlayoutWeights,
+    pub params: PlayoutParams,
+}
+
+impl Playout<'_> {
+    /// The most moves that a playout makes.
+    pub fn longest<G: Geometry>(board: &Board<G>) -> usize {
+        MOVES_PER_POINT * board.size().area()
+    }
+
+    /// Plays until both sides pass. Not inlined, since each copy of it takes long to compile.
+    #[inline(never)]
+    pub fn finish<G: Geometry>(
+        self,
+        board: &mut Board<G>,
+        rng: &mut impl Rng,
+        observer: &mut impl PlayoutObserver,
+    ) {
+        board.tier().run(
+            #[inline(always)]
+            || self.play_on(board, rng, observer),
+        );
+    }
+
+    #[inline(always)]
+    fn play_on<G: Geometry>(
+        self,
+        board: &mut Board<G>,
+        rng: &mut impl Rng,
+        observer: &mut impl PlayoutObserver,
+    ) {
+        // As locals these cannot overlap the board, so writing to them forces no reloads from it.
+        let (mut replies, mut sampler) = (Replies::new(), WeightedSampler::new());
+        for _ in 0..Self::longest(board) {
+            if board.passes() >= 2 {
+                break;
+            }
+            let cell = match self.params.policy {
+                Policy::Uniform => uniform(board, rng),
+                Policy::Learned => {
+                    match self.reply(board, &mut replies, &mut sampler, rng, observer) {
+                        Cell::NOWHERE => self.random_point(board, &mut sampler, rng, observer),
+                        reply => reply,
+                    }
+                }
+            };
+            board.play(cell);
+            observer.played(cell);
+        }
+    }
+
+    /// An answer to the last move, or [`Cell::NOWHERE`] to play elsewhere.
+    #[inline(always)]
+    fn reply<G: Geometry>(
+        self,
+        board: &Board<G>,
+        replies: &mut Replies<G>,
+        sampler: &mut WeightedSampler,
+        rng: &mut impl Rng,
+        observer: &mut impl PlayoutObserver,
+    ) -> Cell {
+        // First, so that its cache miss overlaps the search for replies.
+        let last = LastMove::of(board, self.weights.tables());
+        replies.find(board);
+        sampler.clear();
+        for reply in replies.list() {
+            let gamma =
+                gamma(self.weights, board, reply.cell, Origin::Reply(reply, &last), observer);
+            observer.option(reply.cell, reply.cell, gamma.unwrap_or(0.0));
+            if let Some(gamma) = gamma {
+                sampler.push(reply.cell, gamma);
+            }
+        }
+        let mut gamma = 1.0 / self.params.locality;
+        for feature in last.ignored(board) {
+            gamma *= self.weights.gamma(feature);
+            observer.feature(feature);
+        }
+        sampler.push(Cell::NOWHERE, gamma);
+        observer.option(Cell::NOWHERE, board.recent(0), gamma);
+        let drawn = sampler.sample(rng);
+        observer.drawn(drawn);
+        drawn
+    }
+
+    /// One of a few random points, or a pass if no point may be played.
+    #[inline(always)]
+    fn random_point<G: Geometry>(
+        self,
+        board: &mut Board<G>,
+        sampler: &mut WeightedSampler,
+        rng: &mut impl Rng,
+        observer: &mut impl PlayoutObserver,
+    ) -> Cell {
+        sampler.clear();
+        for nth in 0..board.empty_count() {
+            let cell = board.draw_empty(nth, rng.next_u32());
+            let gamma = gamma(self.weights, board, cell, Origin::Random, observer);
+            observer.option(cell, cell, gamma.unwrap_or(0.0));
+            let Some(gamma) = gamma else { continue };
+            sampler.push(cell, gamma);
+            if (sampler.length == self.params.draws)
+                | (sampler.length >= 2) & (sampler.total >= self.params.quota)
+            {
+                break;
+            }
+        }
+        let drawn = if sampler.length == 0 { Cell::NOWHERE } else { sampler.sample(rng) };
+        observer.drawn(drawn);
+        drawn
+    }
+}
+
+/// The product of a move's factors, unless it must not be played.
+#[inline(always)]
+fn gamma<G: Geometry>(
+    weights: &PlayoutWeights,
+    board: &Board<G>,
+    cell: Cell,
+    origin: Origin<'_>,
+    observer: &mut impl PlayoutObserver,
+) -> Option<f32> {
+    let mut gamma = 1.0;
+    let is_playable = playout_features(
+        board,
+        weights.tables(),
+        cell,
+        origin,
+        #[inline(always)]
+        |feature| {
+            gamma *= weights.gamma(feature);
+            observer.feature(feature);
+        },
+    );
+    is_playable.then_some(gamma)
+}
+
+#[inline(always)]
+fn uniform<G: Geometry>(board: &mut Board<G>, rng: &mut impl Rng) -> Cell {
+    for nth in 0..board.empty_count() {
+        let cell = board.draw_empty(nth, rng.next_u32());
+        if board.is_legal(cell) && !is_own_eye(board, cell, board.shape(cell)) {
+            return cell;
+        }
+    }
+    Cell::NOWHERE
+}

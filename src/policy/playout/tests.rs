@@ -1,0 +1,148 @@
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::board::UpTo10;
+use crate::engine::config::Config;
+use crate::go::Color::{self, Black, White};
+use crate::go::Game;
+use crate::platform::cpu::Tier;
+use crate::policy::model::Model;
+use crate::search::Ownership;
+
+fn run_playouts(game: &Game, policy: Policy) -> Ownership {
+    let model = Model::embedded();
+    let playout = Playout {
+        weights: model.playout_weights(),
+        params: PlayoutParams { policy, ..Config::default().playout_params() },
+    };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut ownership = Ownership::new(game.size());
+    for _ in 0..1000 {
+        let mut board = Board::<UpTo10>::of_game(game, game.to_move(), Tier::detect());
+        playout.finish(&mut board, &mut rng, &mut Vec::new());
+        ownership.record(board.areas());
+    }
+    ownership
+}
+
+fn share(game: &Game, policy: Policy, vertex: &str, owner: Color) -> f32 {
+    run_playouts(game, policy).share(vertex.parse().unwrap(), Some(owner))
+}
+
+#[test]
+fn two_eyes_live_under_either_policy() {
+    let diagram = "
+        . X . X O . .
+        X X X X O . .
+        O O O O O . .
+        . . . . . . .";
+    for policy in [Policy::Learned, Policy::Uniform] {
+        assert_eq!(share(&Game::from_diagram(diagram, White), policy, "B4", Black), 1.0);
+    }
+}
+
+#[test]
+fn learned_playouts_keep_a_seki_that_uniform_ones_break() {
+    let diagram = "
+        . X O . X X O .
+        X X O . X X O O
+        . X O O X X O .
+        X X O O X X O O";
+    let game = Game::from_diagram(diagram, Black);
+    assert_eq!(share(&game, Policy::Learned, "C4", White), 1.0);
+    assert_eq!(share(&game, Policy::Learned, "E4", Black), 1.0);
+    assert!(share(&game, Policy::Uniform, "C4", White) < 0.9);
+}
+
+#[test]
+fn the_vital_point_of_a_nakade_is_found() {
+    let diagram = "
+        . . . . X . X
+        O O O O X X X
+        X X X X X . X";
+    let game = Game::from_diagram(diagram, White).then("D3");
+    let [learned, uniform] =
+        [Policy::Learned, Policy::Uniform].map(|policy| share(&game, policy, "A2", Black));
+    assert!(learned > 0.8 && uniform < 0.75, "{learned}, {uniform}");
+}
+
+#[test]
+fn a_false_eye_that_holds_a_seki_stays_open() {
+    let diagram = "
+        . O . O X . X .
+        O O O O X X O O
+        . O . O X X X .
+        O O O O O X X X
+        . . . . O O O O";
+    let game = Game::from_diagram(diagram, Black);
+    assert!(share(&game, Policy::Learned, "E3", Black) > 0.9);
+}
+
+#[test]
+fn a_false_eye_is_filled_to_kill_by_a_bent_four_in_the_corner() {
+    let diagram = "
+        . X . O X . X
+        X O O O X X X
+        . O X X X . X
+        O O X . X X X";
+    // The kill takes a ko, which one playout in five loses.
+    let killed = [Black, White]
+        .map(|first| share(&Game::from_diagram(diagram, first), Policy::Learned, "B3", Black));
+    assert!(killed.iter().all(|&share| share > 0.7), "{killed:?}");
+}
+
+#[test]
+fn a_race_goes_to_the_player_who_moves_first() {
+    let diagram = "
+        . X . O X . O .
+        X X . O X . O O
+        . X . O X O O .
+        X X X O X O O O";
+    let game = Game::from_diagram(diagram, Black).then("C2");
+    assert!(share(&game, Policy::Learned, "D4", White) > 0.8);
+}
+
+#[test]
+fn the_lottery_draws_in_proportion_to_strength() {
+    let mut sampler = WeightedSampler::new();
+    (0..12).for_each(|cell| sampler.push(Cell(cell), f32::from(cell % 4)));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut drawn = [0; 12];
+    (0..180_000).for_each(|_| drawn[usize::from(sampler.sample(&mut rng).0)] += 1);
+    for (cell, count) in drawn.into_iter().enumerate() {
+        let expected = 10_000 * (cell % 4);
+        assert!(expected.abs_diff(count) <= expected / 25, "{drawn:?}");
+    }
+}
+
+#[test]
+fn a_lottery_whose_strengths_overflow_or_vanish_draws_no_stale_ticket() {
+    let (mut sampler, mut rng) = (WeightedSampler::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    for (tickets, gamma) in [(2, f32::MAX), (9, f32::MAX / 8.5), (3, 0.0)] {
+        sampler.clear();
+        (100..112).for_each(|cell| sampler.push(Cell(cell), 1.0));
+        sampler.clear();
+        (0..tickets).for_each(|cell| sampler.push(Cell(cell), gamma));
+        assert!((0..100).all(|_| sampler.sample(&mut rng).0 < tickets));
+    }
+}
+
+#[test]
+fn playouts_do_not_allocate() {
+    let model = Model::embedded();
+    let playout =
+        Playout { weights: model.playout_weights(), params: Config::default().playout_params() };
+    let game = Game::new(crate::go::Size::square(9).unwrap());
+    let start = Board::<UpTo10>::of_game(&game, Black, Tier::detect());
+    let mut moves = Vec::with_capacity(Playout::longest(&start));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..200 {
+            moves.clear();
+            playout.finish(&mut { start }, &mut rng, &mut moves);
+            assert!(moves.len() > 40);
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}

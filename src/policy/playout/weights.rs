@@ -1,0 +1,44 @@
+//! The playouts' weights. They stand apart from the prior's million patterns, so a copy is cheap.
+
+use crate::policy::features::{Family, FeatureId, LocalTables};
+
+/// Room for the playout features, as a power of two so that indices need no check.
+const CAPACITY: usize = Family::IN_PLAYOUTS.next_power_of_two();
+
+/// The gamma of each playout feature: the exponential of its weight, so that playouts only multiply.
+#[derive(Clone)]
+pub struct PlayoutWeights {
+    tables: LocalTables,
+    gammas: Box<[f32; CAPACITY]>,
+}
+
+impl PlayoutWeights {
+    /// From all of a model's weights, of which those of the playouts come first.
+    pub fn new(weights: &[f32]) -> Self {
+        let gammas: Vec<_> = weights[..CAPACITY].iter().map(|&weight| gamma(weight)).collect();
+        Self { tables: LocalTables::get(), gammas: gammas.try_into().expect("it has this length") }
+    }
+
+    /// Does nothing for a feature that playouts do not use.
+    pub fn set(&mut self, feature: FeatureId, weight: f32) {
+        if let Some(slot) = self.gammas.get_mut(feature.index()) {
+            *slot = gamma(weight);
+        }
+    }
+
+    #[inline(always)]
+    pub fn tables(&self) -> LocalTables {
+        self.tables
+    }
+
+    #[inline(always)]
+    pub fn gamma(&self, feature: FeatureId) -> f32 {
+        self.gammas[feature.index() % CAPACITY]
+    }
+}
+
+/// Bounded, to keep products far from overflow. libm gives the same bits on every platform, which
+/// the bench signature relies on.
+fn gamma(weight: f32) -> f32 {
+    libm::expf(weight.clamp(-12.0, 12.0))
+}

@@ -1,0 +1,148 @@
+//! Input, read on a thread of its own so that a line can cut a search short.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam::channel::{Receiver, Sender, bounded};
+
+use crate::search::Stop;
+
+/// The longest line that is read, far above any real command.
+pub const LINE_LIMIT: usize = 1 << 20;
+const LINES_READ_AHEAD: usize = 64;
+/// A script's `quit`, or its end, follows its other lines at once, and lets their searches finish.
+/// One that comes after this long a silence is a controller that leaves.
+const SILENCE: Duration = Duration::from_millis(100);
+/// As the number of an interrupt, it comes after every command.
+const LAST: u64 = u64::MAX;
+
+/// A line that holds a command.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The digits before the command, if any, which the response repeats.
+    pub id: String,
+    /// The command and its arguments, or `None` if the line is too long.
+    pub text: Option<String>,
+}
+
+pub enum Line {
+    Command(Request),
+    /// Only blanks or a comment, which get no response.
+    Blank,
+    /// GoGui's comment `# interrupt`.
+    Interrupt,
+    End,
+}
+
+impl Line {
+    fn is_farewell(&self) -> bool {
+        match self {
+            Self::Command(request) => request.text.as_deref() == Some("quit"),
+            other => matches!(other, Self::End),
+        }
+    }
+}
+
+pub struct Inbox {
+    lines: Receiver<io::Result<Line>>,
+    /// How many lines have been handed out.
+    taken: u64,
+    slot: InboxHandle,
+}
+
+/// Where lines come in.
+#[derive(Clone)]
+pub struct InboxHandle {
+    lines: Sender<io::Result<Line>>,
+    /// The number of the latest line read, and of the latest interrupt.
+    latest: Arc<AtomicU64>,
+    latest_interrupt: Arc<AtomicU64>,
+}
+
+impl Inbox {
+    pub fn new(input: impl BufRead + Send + 'static) -> io::Result<Self> {
+        let (sender, lines) = bounded(LINES_READ_AHEAD);
+        let slot =
+            InboxHandle { lines: sender, latest: Arc::default(), latest_interrupt: Arc::default() };
+        let inbox = Self { lines, taken: 0, slot: slot.clone() };
+        thread::Builder::new().spawn(move || slot.feed(input))?;
+        Ok(inbox)
+    }
+
+    pub fn slot(&self) -> InboxHandle {
+        self.slot.clone()
+    }
+
+    /// Waits for the next line.
+    pub fn next(&mut self) -> io::Result<Line> {
+        self.taken += 1;
+        self.lines.recv().unwrap_or(Ok(Line::End))
+    }
+
+    /// Due once any further line has come.
+    pub fn any_input(&self) -> Stop {
+        Stop { counter: Arc::clone(&self.slot.latest), mark: self.taken }
+    }
+
+    /// Due once an interrupt has come after the present command, or the controller has left.
+    pub fn interrupt(&self) -> Stop {
+        Stop { counter: Arc::clone(&self.slot.latest_interrupt), mark: self.taken }
+    }
+}
+
+impl InboxHandle {
+    /// Ends the input here, and cuts short every search that it has asked for.
+    pub fn hang_up(&self) {
+        self.latest_interrupt.store(LAST, Relaxed);
+        self.deliver(LAST, Ok(Line::End));
+    }
+
+    fn feed(&self, mut input: impl BufRead) {
+        for number in 1.. {
+            let start = Instant::now();
+            let line = read_line(&mut input);
+            if line.as_ref().is_ok_and(Line::is_farewell) && start.elapsed() >= SILENCE {
+                self.latest_interrupt.store(LAST, Relaxed);
+            }
+            let is_last = matches!(line, Ok(Line::End) | Err(_));
+            if !self.deliver(number, line) || is_last {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether anyone is still listening.
+    fn deliver(&self, number: u64, line: io::Result<Line>) -> bool {
+        self.latest.fetch_max(number, Relaxed);
+        if matches!(line, Ok(Line::Interrupt)) {
+            self.latest_interrupt.fetch_max(number, Relaxed);
+        }
+        self.lines.send(line).is_ok()
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+    let mut bytes = Vec::new();
+    if input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Line::End);
+    }
+    let is_cut = bytes.len() > LINE_LIMIT && !bytes.ends_with(b"\n");
+    if is_cut {
+        input.skip_until(b'\n')?;
+    }
+    let line: String = (String::from_utf8_lossy(&bytes).chars())
+        .map(|c| if c == '\t' { ' ' } else { c })
+        .filter(|&c| !c.is_control() && c != '\u{feff}')
+        .collect();
+    let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
+    let (command, is_whole) = (command.trim(), !is_cut || line.contains('#'));
+    if command.is_empty() && is_whole {
+        return Ok(if comment.trim() == "interrupt" { Line::Interrupt } else { Line::Blank });
+    }
+    let (id, text) = command.split_at(command.bytes().take_while(u8::is_ascii_digit).count());
+    Ok(Line::Command(Request { id: id.into(), text: is_whole.then(|| text.trim().into()) }))
+}

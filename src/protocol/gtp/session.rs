@@ -1,0 +1,248 @@
+//! The state that GTP commands work on.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::archive::Archive;
+use super::display::{self, Stream};
+use super::inbox::{Inbox, Line, Request};
+use super::outbox::{Outbox, open_transcript, write_stderr};
+use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
+use crate::error::Result;
+use crate::go::clock::{Clock, TimeControl};
+use crate::go::{Color, Game, Move, Size};
+use crate::platform::fs;
+use crate::search::{AvoidMoves, Stop};
+use crate::tactics::solver::Proof;
+
+const GRAPHICS_INTERVAL: Duration = Duration::from_millis(500);
+
+pub struct Session<'a> {
+    pub engine: Engine,
+    pub game: Game,
+    pub outbox: Outbox<'a>,
+    pub has_quit: bool,
+    inbox: Inbox,
+    time_control: TimeControl,
+    clocks: [Option<Clock>; 2],
+    archive: Archive,
+    /// The board and the number of moves after the engine's move, while it awaits the answer.
+    awaiting: Option<(u64, usize)>,
+}
+
+/// How a move is asked for.
+#[derive(Default)]
+pub struct GenmoveOptions {
+    pub is_cleanup: bool,
+    pub stream: Option<Stream>,
+    pub bans: Vec<AvoidMoves>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(engine: Engine, inbox: Inbox, mut outbox: Outbox<'a>) -> Result<Self> {
+        let config = engine.config();
+        outbox.transcript = config.transcript.as_deref().map(open_transcript).transpose()?;
+        config.save_games.as_deref().map(fs::prepare_folder).transpose()?;
+        let mut game = Game::new(Size::default());
+        game.set_rules(config.rules);
+        Ok(Self {
+            engine,
+            game,
+            outbox,
+            has_quit: false,
+            inbox,
+            time_control: TimeControl::absolute(0.0),
+            clocks: [None; 2],
+            archive: Archive::default(),
+            awaiting: None,
+        })
+    }
+
+    /// Waits for a command, and meanwhile saves a finished game or ponders an unfinished one.
+    pub fn next_request(&mut self) -> io::Result<Option<Request>> {
+        if self.archive.is_over(&self.game) {
+            self.save_game();
+        }
+        loop {
+            self.ponder();
+            match self.inbox.next()? {
+                Line::Command(request) => return Ok(Some(request)),
+                Line::Blank | Line::Interrupt => {}
+                Line::End => return Ok(None),
+            }
+        }
+    }
+
+    /// Turns to another game, under the configured rules and with full clocks.
+    pub fn start(&mut self, game: Game) {
+        self.save_game();
+        self.game = game;
+        self.game.set_rules(self.engine.config().rules);
+        self.engine.forget();
+        self.clocks = [self.time_control.start(); 2];
+        self.archive = Archive::default();
+    }
+
+    /// For a game that has ended or been left. It may yet be resumed.
+    pub fn save_game(&mut self) {
+        self.awaiting = None;
+        if let Some(folder) = &self.engine.config().save_games
+            && let Err(cause) = self.archive.save(folder, &self.game, &self.engine)
+        {
+            log::warn!("the game is not saved: {cause}");
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let (old, mut new) = (self.engine.config(), self.engine.config().clone());
+        new.set(key, value)?;
+        if new.transcript != old.transcript {
+            self.outbox.transcript = new.transcript.as_deref().map(open_transcript).transpose()?;
+        }
+        if new.save_games != old.save_games {
+            new.save_games.as_deref().map(fs::prepare_folder).transpose()?;
+        }
+        self.engine.set(key, value)?;
+        self.game.set_rules(new.rules);
+        Ok(())
+    }
+
+    /// Plays all of a controller's moves, or none.
+    pub fn play(&mut self, moves: &[(Color, Move)]) -> Result<()> {
+        for (played, &(color, mv)) in moves.iter().enumerate() {
+            if let Err(cause) = self.game.accept(color, mv, self.engine.config().legality) {
+                (0..played).for_each(|_| _ = self.game.undo());
+                return Err(cause);
+            }
+        }
+        self.archive.note_move();
+        Ok(())
+    }
+
+    /// Some controllers repeat the settings before every move, which must not wind the clocks up.
+    pub fn set_time_control(&mut self, control: TimeControl) {
+        if control != self.time_control || control.start().is_none() {
+            self.clocks = [control.start(); 2];
+        }
+        self.time_control = control;
+    }
+
+    pub fn set_time_left(&mut self, color: Color, seconds: f64, count: u32) {
+        // Some controllers report `0 0` when there is no clock at all.
+        if seconds > 0.0 || count > 0 || self.time_control.start().is_some() {
+            self.clocks[color as usize] = Some(self.time_control.at(seconds, count));
+        }
+    }
+
+    /// What the engine would do, with nothing played and no time charged.
+    pub fn propose(
+        &mut self,
+        color: Color,
+        manner: GenmoveOptions,
+    ) -> Result<(Decision, Option<Analysis>)> {
+        let GenmoveOptions { is_cleanup, stream, bans } = manner;
+        let empty_points = self.game.size().area() - self.game.position().stones().count();
+        let lag = self.engine.config().lag.into();
+        let clock = self.clocks[color as usize].map(|clock| clock.budget(empty_points, lag));
+        let decided =
+            self.watched(color, self.inbox.interrupt(), stream, |engine, game, watch| {
+                engine.decide(MoveRequest { game, color, clock, is_cleanup, bans: &bans }, watch)
+            })?;
+        if let (Some(stream), Some(analysis)) = (stream, &decided.1) {
+            self.outbox.stream(stream.line(analysis));
+        }
+        Ok(decided)
+    }
+
+    /// Lets the engine move, and runs its clock in case no `time_left` comes.
+    pub fn take_turn(&mut self, color: Color, manner: GenmoveOptions) -> Result<Decision> {
+        let start = Instant::now();
+        if self.engine.config().chat.is_some() {
+            write_stderr(display::CHAT_PREAMBLE);
+        }
+        let (decision, analysis) = self.propose(color, manner)?;
+        if let Decision::Move(mv) = decision {
+            self.game.play(color, mv)?;
+            self.awaiting = Some(self.moment());
+            if let Some((channel, analysis)) = self.engine.config().chat.zip(analysis) {
+                write_stderr(&display::chat(channel, &analysis, mv).unwrap_or_default());
+            }
+        }
+        self.archive.note_own_turn(&self.game, color, decision == Decision::Resign);
+        let taken = start.elapsed().as_secs_f64() + f64::from(self.engine.config().lag);
+        if self.clocks[color as usize].as_mut().is_some_and(|clock| !clock.spend(taken)) {
+            log::info!("{color} is out of time by the engine's own reckoning, lag included");
+        }
+        Ok(decision)
+    }
+
+    /// Streams an analysis until any input comes.
+    pub fn analyze(&mut self, color: Color, stream: Stream, bans: Vec<AvoidMoves>) -> Result<()> {
+        self.awaiting = None;
+        self.watched(color, self.inbox.any_input(), Some(stream), |engine, game, watch| {
+            engine.analyze_until_stopped(game, color, bans, watch).map(drop)
+        })
+    }
+
+    /// Searches for as long as a move without a clock takes, or until an interrupt.
+    pub fn examine(&mut self, color: Color) -> Result<Analysis> {
+        self.watched(color, self.inbox.interrupt(), None, |engine, game, watch| {
+            engine.analyze_watched(game, color, watch)
+        })
+    }
+
+    /// Tries for a proof, unless an interrupt comes.
+    pub fn solve(&mut self, color: Color) -> Option<Proof> {
+        self.engine.solve_until(&self.game, color, &self.inbox.interrupt())
+    }
+
+    fn watched<T>(
+        &mut self,
+        color: Color,
+        stop: Stop,
+        stream: Option<Stream>,
+        search: impl FnOnce(&mut Engine, &Game, &mut Watch<'_>) -> T,
+    ) -> T {
+        let (mut watch, outbox) = (Watch::until(stop), &mut self.outbox);
+        if let Some(stream) = stream {
+            outbox.stream(None);
+            let stop = watch.stop.clone();
+            watch.every(stream.interval, move |analysis| {
+                if !outbox.stream(stream.line(analysis)) {
+                    stop.force();
+                }
+            });
+        }
+        let draws = self.engine.config().live_graphics;
+        if draws {
+            let draw = move |analysis: &_| {
+                write_stderr(&format!("gogui-gfx:\n{}\n\n", display::progress(analysis, color)))
+            };
+            watch.every(GRAPHICS_INTERVAL, draw);
+        }
+        let found = search(&mut self.engine, &self.game, &mut watch);
+        if draws {
+            write_stderr("gogui-gfx: CLEAR\n");
+        }
+        found
+    }
+
+    fn ponder(&mut self) {
+        let stop = self.inbox.any_input();
+        let config = self.engine.config();
+        if config.ponder
+            && config.level.is_none()
+            && self.awaiting == Some(self.moment())
+            && !stop.is_due()
+        {
+            if let Err(cause) = self.engine.ponder(&self.game, &mut Watch::until(stop.clone())) {
+                log::warn!("{cause}");
+            }
+            self.awaiting = self.awaiting.filter(|_| stop.is_due());
+        }
+    }
+
+    fn moment(&self) -> (u64, usize) {
+        (self.game.position().hash(), self.game.moves().len())
+    }
+}

@@ -1,0 +1,3 @@
+//! The protocols by which other programs run the engine.
+
+pub mod gtp;

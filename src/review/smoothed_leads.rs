@@ -1,0 +1,75 @@
+//! The lead on either side of a move, as the game's own course shows it.
+//!
+//! A short search often errs for one position alone. A real loss lasts.
+
+use super::position_eval::{Estimate, PositionEval};
+
+/// The weights of the positions one, two and three moves further off. The nearest has the rest.
+const WEIGHTS: [f32; 3] = [0.25, 0.08, 0.08];
+/// A neighbour's lead counts as at most this many deviations of the playouts away. A larger step
+/// is no noise but the work of another move.
+const REACH: f32 = 0.5;
+
+#[derive(Clone, Copy)]
+pub struct SmoothedLeads {
+    pub before: Estimate,
+    pub after: Estimate,
+}
+
+impl SmoothedLeads {
+    /// For the move between the glance at `index` and the next. No setup lies among `evals`.
+    pub fn new(evals: &[PositionEval], index: usize) -> Self {
+        let (earlier, later) = evals.split_at(index + 1);
+        let reach = REACH * evals[index].deviation;
+        Self {
+            before: steadied(earlier.iter().rev().map(PositionEval::estimate), reach),
+            after: steadied(later.iter().map(PositionEval::estimate), reach),
+        }
+    }
+
+    /// The points that Black gained.
+    pub fn rise(&self) -> f32 {
+        self.after.lead - self.before.lead
+    }
+}
+
+/// The first estimate, drawn towards those that follow.
+fn steadied(mut estimates: impl Iterator<Item = Estimate>, reach: f32) -> Estimate {
+    let own = estimates.next().expect("a position on either side of a move");
+    let (mut lead, mut variance, mut own_weight) = (own.lead, 0.0, 1.0);
+    for (neighbour, weight) in estimates.zip(WEIGHTS) {
+        lead += weight * (neighbour.lead - own.lead).clamp(-reach, reach);
+        variance += weight * weight * neighbour.variance;
+        own_weight -= weight;
+    }
+    Estimate { lead, variance: variance + own_weight * own_weight * own.variance }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steady(leads: &[f32], reach: f32) -> Estimate {
+        steadied(leads.iter().map(|&lead| Estimate { lead, variance: 4.0 }), reach)
+    }
+
+    #[test]
+    fn a_passing_dip_shrinks_and_a_lasting_one_stays() {
+        assert!((steady(&[-10.0, 0.0, 0.0, 0.0, 50.0], 20.0).lead + 5.9).abs() < 1e-4);
+        let lasting = steady(&[-10.0; 4], 20.0);
+        assert_eq!(lasting.lead, -10.0);
+        assert!(lasting.variance < 2.0);
+    }
+
+    #[test]
+    fn a_later_blunder_is_not_laid_at_this_move() {
+        assert!((steady(&[0.0, 0.0, -80.0, -80.0], 5.0).lead + 0.8).abs() < 1e-4);
+        assert_eq!(steady(&[0.0, 80.0], 0.0).lead, 0.0);
+    }
+
+    #[test]
+    fn the_last_position_stands_alone() {
+        let alone = steady(&[3.0], 5.0);
+        assert_eq!((alone.lead, alone.variance), (3.0, 4.0));
+    }
+}

@@ -1,0 +1,120 @@
+//! The part of a search that is compiled once for each geometry, behind one trait object.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::evaluate::Scorer;
+use super::expand::{Expander, MoveFilter};
+use super::simulation::Worker;
+use super::superko::SuperkoHistory;
+use super::{Hints, Results, Round, SearchOptions};
+use crate::board::{Board, Cell, Geometry, with_geometry};
+use crate::go::{Color, Game, Lead, Move};
+use crate::platform::cpu::Tier;
+use crate::policy::model::Model;
+use crate::policy::playout::{Playout, PlayoutParams};
+use crate::search::tree::MovePrior;
+
+/// A position to search, whichever geometry holds it. Its methods are coarse, so that the virtual
+/// call costs nothing that matters.
+pub trait Kernel: Send + Sync {
+    /// The lead when both colours have the same area.
+    fn origin(&self) -> Lead;
+    /// The number by which the tree knows a move.
+    fn code(&self, mv: Move) -> u16;
+    fn decode(&self, code: u16) -> Move;
+    /// All of the root's moves, the likeliest first.
+    fn move_priors(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<MovePrior>;
+    /// Runs simulations on this thread until the job is done.
+    fn search(&self, round: &Round, seed: u64) -> Results;
+    /// Runs playouts without a tree.
+    fn run_playouts(
+        &self,
+        model: &Model,
+        params: PlayoutParams,
+        playouts: usize,
+        seed: u64,
+    ) -> Results;
+}
+
+/// The kernel for `to_move` playing next in `game`.
+pub fn kernel(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Arc<dyn Kernel> {
+    with_geometry!(game.size(), G => Arc::new(Root::<G>::new(game, to_move, options, tier)))
+}
+
+pub struct Root<G: Geometry> {
+    pub board: Board<G>,
+    pub history: SuperkoHistory<G>,
+    pub scorer: Scorer,
+    pub filter: MoveFilter<G>,
+}
+
+impl<G: Geometry> Root<G> {
+    fn new(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Self {
+        let mut board = Board::of_game(game, to_move, tier);
+        if game.rules().removes_dead_stones() {
+            // The opponent can dispute the count, so a pass has to stand up to a further move.
+            board.resume();
+        }
+        Self {
+            board,
+            history: SuperkoHistory::of_game(game, to_move),
+            scorer: Scorer::new(game, options.scoring),
+            filter: MoveFilter::new(options),
+        }
+    }
+}
+
+impl<G: Geometry> Kernel for Root<G> {
+    fn origin(&self) -> Lead {
+        self.scorer.origin
+    }
+
+    fn code(&self, mv: Move) -> u16 {
+        Cell::of_move::<G>(mv).0
+    }
+
+    fn decode(&self, code: u16) -> Move {
+        Cell(code).to_move::<G>()
+    }
+
+    fn move_priors(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<MovePrior> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Expander::new(&self.filter, model, hints, usize::MAX)
+            .move_priors(&self.board, &self.history, 0, &mut rng)
+            .to_vec()
+    }
+
+    fn search(&self, round: &Round, seed: u64) -> Results {
+        Worker::new(self, round, Xoshiro256PlusPlus::seed_from_u64(seed)).run()
+    }
+
+    fn run_playouts(
+        &self,
+        model: &Model,
+        params: PlayoutParams,
+        playouts: usize,
+        seed: u64,
+    ) -> Results {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut results = Results::new(self.board.size(), self.origin());
+        let (playout, mut moves) =
+            (Playout { weights: model.playout_weights(), params }, Vec::new());
+        self.board.tier().run(
+            #[inline(always)]
+            || {
+                for _ in 0..playouts {
+                    let mut board = self.board;
+                    moves.clear();
+                    playout.finish(&mut board, &mut rng, &mut moves);
+                    let areas = board.areas();
+                    results.leads.record(self.scorer.by_area(areas));
+                    results.ownership.record(areas);
+                }
+            },
+        );
+        results
+    }
+}

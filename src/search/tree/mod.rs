@@ -1,0 +1,79 @@
+//! The search tree that all threads share. It knows nothing of Go.
+//!
+//! All of it is atomic words in one arena. While threads search they only add: totals by relaxed
+//! atomic adds, nodes by the claim-and-publish of [`arena`]. Whatever moves or rewrites nodes
+//! takes `&mut self`, so the compiler proves that no thread is searching.
+
+mod arena;
+mod node;
+mod reuse;
+mod statistics;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::AtomicU64;
+
+use arena::Arena;
+pub use node::{Edge, MovePrior, Node};
+pub use statistics::{EdgeStats, ScoreSummary};
+
+use crate::error::{Error, Result};
+use crate::go::{Color, Size};
+
+/// Room for a node with every point of the largest board and the pass.
+const LARGEST_NODE: usize = Node::words_for(Size::MAX_SIDE * Size::MAX_SIDE + 1);
+
+pub struct Tree {
+    /// The root is at address 0, in room for the largest node. The other nodes follow without
+    /// gaps, each after its parent.
+    arena: Arena,
+}
+
+impl Tree {
+    /// The system hands out the zeroed pages only as they are touched. One that will not promise so
+    /// many gets a smaller tree, with room left for all else.
+    pub fn new(megabytes: u32) -> Result<Self> {
+        let length = (megabytes as usize).saturating_mul((1 << 20) / size_of::<AtomicU64>());
+        match bytemuck::try_zeroed_slice_box(length) {
+            Ok(words) => Ok(Self { arena: Arena::new(words, LARGEST_NODE) }),
+            Err(()) if megabytes >= 4 => {
+                log::warn!(
+                    "cannot reserve {megabytes} MB for the tree, so it gets less (see `memory`)"
+                );
+                Self::new(megabytes / 4)
+            }
+            Err(()) => Err(Error::Search("there is no memory left for the tree".into())),
+        }
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        self.arena.used() * size_of::<AtomicU64>()
+    }
+
+    #[inline(always)]
+    pub fn root(&self) -> Node<'_> {
+        self.node(0)
+    }
+
+    #[inline(always)]
+    pub fn child(&self, edge: Edge<'_>) -> Option<Node<'_>> {
+        Arena::child(edge.link).map(|address| self.node(address))
+    }
+
+    /// Gives `edge` a child with the moves that `grow` lists, unless the tree is full or another
+    /// thread got there first.
+    #[inline(always)]
+    pub fn expand<'s>(&self, edge: Edge<'_>, mover: Color, grow: impl FnOnce() -> &'s [MovePrior]) {
+        let has_room = self.arena.used() + LARGEST_NODE <= self.arena.words().len();
+        if has_room && let Some(claim) = Arena::claim(edge.link) {
+            let move_priors = grow();
+            let length = Node::words_for(move_priors.len());
+            self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self, address: usize) -> Node<'_> {
+        Node::at(&self.arena.words()[address..])
+    }
+}

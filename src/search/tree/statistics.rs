@@ -1,0 +1,145 @@
+//! The numbers that the tree keeps, packed so that one atomic add updates a count and its sum.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::go::Lead;
+
+/// A 26-bit count above a 38-bit sum of rewards, so that no reader sees a torn pair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EdgeStats(pub u64);
+
+impl EdgeStats {
+    const SUM_BITS: u32 = 38;
+    const FULL_REWARD: f32 = 4096.0;
+    /// The most that the count holds. The sum holds as many full rewards.
+    pub const MAX_GAMES: u64 = u64::MAX >> Self::SUM_BITS;
+    /// A visit whose reward is yet to come. Until then it reads as a loss: the virtual loss.
+    pub const VISIT: Self = Self(1 << Self::SUM_BITS);
+
+    /// A reward from 0 to 1, for a visit that is already counted.
+    #[inline(always)]
+    pub fn reward(reward: f32) -> Self {
+        Self((reward * Self::FULL_REWARD + 0.5) as u64)
+    }
+
+    #[inline(always)]
+    pub fn load(word: &AtomicU64) -> Self {
+        Self(word.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub fn add_to(self, word: &AtomicU64) {
+        word.fetch_add(self.0, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        (self.0 >> Self::SUM_BITS) as u32
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        (self.0 % Self::VISIT.0) as i64 as f32 / Self::FULL_REWARD
+    }
+
+    pub fn mean(self) -> Option<f32> {
+        (self.count() > 0).then(|| self.sum() / self.count() as f32)
+    }
+
+    /// With `shift` added to its mean and its count divided by `divisor`.
+    pub(super) fn revised(self, shift: f32, divisor: u32) -> Self {
+        let Some(mean) = self.mean() else { return self };
+        let count = self.count().div_ceil(divisor);
+        let sum = Self::reward((mean + shift).clamp(0.0, 1.0) * count as f32);
+        Self(u64::from(count) * Self::VISIT.0 + sum.0)
+    }
+}
+
+/// Raw totals of Black's lead in the playouts through a node, which no window has touched.
+#[derive(Clone, Copy)]
+pub struct ScoreStats<'a>(pub(super) &'a [AtomicU64; 3]);
+
+/// What [`ScoreStats`] say, for Black.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScoreSummary {
+    pub win_rate: f32,
+    pub mean: f32,
+    pub deviation: f32,
+}
+
+impl ScoreStats<'_> {
+    /// `origin` is a lead near all the others, the same throughout the tree: measuring from it
+    /// keeps the squares small whatever the komi.
+    #[inline(always)]
+    pub fn record(self, lead: Lead, origin: Lead) {
+        let [outcomes, sum, squares] = self.0;
+        let (half_wins, offset) = ((lead.0.signum() + 1) as u64, i64::from(lead.0 - origin.0));
+        outcomes.fetch_add(1 << 32 | half_wins, Relaxed);
+        sum.fetch_add(offset as u64, Relaxed);
+        squares.fetch_add((offset * offset) as u64, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        (self.0[0].load(Relaxed) >> 32) as u32
+    }
+
+    pub fn summary(self, origin: Lead) -> Option<ScoreSummary> {
+        let [outcomes, sum, squares] = self.0.each_ref().map(|word| word.load(Relaxed));
+        let count = (outcomes >> 32) as f64;
+        let mean = sum as i64 as f64 / count;
+        (count > 0.0).then(|| ScoreSummary {
+            win_rate: (f64::from(outcomes as u32) / count / 2.0) as f32,
+            mean: origin.points() + mean as f32 / 2.0,
+            deviation: (squares as f64 / count - mean * mean).max(0.0).sqrt() as f32 / 2.0,
+        })
+    }
+
+    /// Divides the count and keeps the means.
+    pub(super) fn divide(self, divisor: u32) {
+        let [outcomes, sum, squares] = self.0;
+        let (old, new) = (self.count().max(1), self.count().div_ceil(divisor));
+        let scaled =
+            |total: i64| (total as f64 * f64::from(new) / f64::from(old)).round() as i64 as u64;
+        outcomes
+            .store(u64::from(new) << 32 | scaled((outcomes.load(Relaxed) as u32).into()), Relaxed);
+        for total in [sum, squares] {
+            total.store(scaled(total.load(Relaxed) as i64), Relaxed);
+        }
+    }
+}
+
+/// Totals of the leads in a leaf's first playouts, from before it has [`ScoreStats`]: a count of 8
+/// bits, below 24 for the sum and 32 for the squares.
+#[derive(Clone, Copy)]
+pub struct LeafScoreStats<'a>(pub(super) &'a AtomicU64);
+
+impl LeafScoreStats<'_> {
+    const FEWEST: u8 = 3;
+    /// Makes every lead positive.
+    const BIAS: i32 = 2047;
+
+    /// A rare update that another thread overwrites is not missed.
+    #[inline(always)]
+    pub fn record(self, lead: Lead, origin: Lead) {
+        let word = self.0.load(Relaxed);
+        let offset = (lead.0 - origin.0).clamp(-Self::BIAS, Self::BIAS);
+        if (word as u8) < u8::MAX {
+            self.0.store(
+                word + (((offset * offset) as u64) << 32 | ((offset + Self::BIAS) as u64) << 8 | 1),
+                Relaxed,
+            );
+        }
+    }
+
+    /// In points, once there are enough leads.
+    #[inline(always)]
+    pub fn deviation(self) -> Option<f32> {
+        let word = self.0.load(Relaxed);
+        let count = f32::from(word as u8);
+        let mean = (word as u32 >> 8) as f32 / count - Self::BIAS as f32;
+        let variance = ((word >> 32) as f32 - count * mean * mean) / (count - 1.0);
+        (word as u8 >= Self::FEWEST).then(|| variance.max(0.0).sqrt() / 2.0)
+    }
+}

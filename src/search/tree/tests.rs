@@ -1,0 +1,120 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::go::Lead;
+
+const MOVES: [MovePrior; 3] = [
+    MovePrior { code: 0, prior: 0.64 },
+    MovePrior { code: 1, prior: 0.2 },
+    MovePrior { code: 2, prior: 0.16 },
+];
+
+fn planted() -> Tree {
+    let mut tree = Tree::new(1).unwrap();
+    tree.reroot(None, Color::Black, &MOVES);
+    tree
+}
+
+/// Random descents, each of which adds a node and backs up a reward of one half.
+fn grow(tree: &Tree, seed: u64, descents: usize) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    for _ in 0..descents {
+        let mut next = Some(tree.root());
+        while let Some(node) = next {
+            let edge = node.edge(rng.random_range(0..MOVES.len()));
+            EdgeStats::VISIT.add_to(edge.stats);
+            EdgeStats::reward(0.5).add_to(edge.stats);
+            node.scores.record(Lead(rng.random_range(0..2) * 8 - 1), Lead(-15));
+            next = tree.child(edge);
+            tree.expand(edge, !node.mover(), || &MOVES);
+        }
+    }
+}
+
+fn describe(tree: &Tree, node: Node<'_>) -> String {
+    let edge = |edge: Edge<'_>| {
+        let child = tree.child(edge).map(|child| describe(tree, child)).unwrap_or_default();
+        format!("{} {:?}({child})", edge.code(), EdgeStats::load(edge.stats))
+    };
+    format!(
+        "{} {:?} {}",
+        node.mover(),
+        node.scores.summary(Lead(-15)),
+        node.edges().map(edge).collect::<String>()
+    )
+}
+
+#[test]
+fn many_threads_lose_no_visit_and_stop_growing_at_the_cap() {
+    let tree = planted();
+    std::thread::scope(|scope| {
+        for seed in 0..8 {
+            let tree = &tree;
+            scope.spawn(move || grow(tree, seed, 5000));
+        }
+    });
+    assert_eq!(tree.root().scores.count(), 40_000);
+    assert!((1 << 20) - tree.bytes_used() < 8 * LARGEST_NODE);
+    for node in tree.nodes() {
+        let visits: u32 = node.edges().map(|edge| EdgeStats::load(edge.stats).count()).sum();
+        assert_eq!(visits, node.scores.count());
+    }
+    let children = tree.nodes().flat_map(Node::edges).filter_map(|edge| tree.child(edge));
+    assert_eq!(children.count() + 1, tree.nodes().count(), "no node was built twice");
+}
+
+#[test]
+fn replanting_keeps_the_subtree_whole_and_frees_the_rest() {
+    let mut tree = planted();
+    for (seed, path) in [&[1, 2][..], &[0], &[2, 2, 0]].into_iter().enumerate() {
+        grow(&tree, seed as u64, 2000);
+        let step = |node: Node<'_>, &code: &u16| tree.child(node.edge(code.into())).unwrap();
+        let kept = path.iter().fold(tree.root(), step);
+        let (expected, mover) = (describe(&tree, kept), kept.mover());
+        tree.reroot(Some(path), mover, &MOVES);
+        assert_eq!(describe(&tree, tree.root()), expected);
+        assert_eq!(tree.nodes().count(), expected.matches(['B', 'W']).count());
+    }
+    tree.reroot(Some(&[9]), Color::Black, &MOVES);
+    assert_eq!((tree.nodes().count(), tree.root().scores.count()), (1, 0));
+}
+
+#[test]
+fn moments_give_the_win_rate_mean_and_deviation() {
+    let tree = planted();
+    let scores = tree.root().scores;
+    [-6, 0, 6, 16].into_iter().for_each(|halves| scores.record(Lead(halves), Lead(-15)));
+    let expected = ScoreSummary { win_rate: 0.625, mean: 2.0, deviation: 16.5f32.sqrt() };
+    assert_eq!(scores.summary(Lead(-15)), Some(expected));
+}
+
+#[test]
+fn revising_shifts_each_side_its_own_way_and_divides_counts() {
+    let mut tree = planted();
+    grow(&tree, 0, 1000);
+    let before = tree.root().scores.summary(Lead(-15)).unwrap();
+    tree.revise(Lead(-15), |_| 0.25, 2);
+    let (root, first) = (tree.root(), tree.root().edge(0));
+    let reply = tree.child(first).unwrap().edge(0);
+    assert_eq!(
+        [first, reply].map(|edge| EdgeStats::load(edge.stats).mean()),
+        [Some(0.75), Some(0.25)]
+    );
+    assert_eq!(root.scores.count(), 500);
+    assert!((root.scores.summary(Lead(-15)).unwrap().mean - before.mean).abs() < 0.01);
+}
+
+#[test]
+fn a_leaf_knows_the_deviation_of_its_first_leads() {
+    let tree = planted();
+    let leaf_scores = tree.root().edge(0).leaf_scores;
+    let record = |halves| leaf_scores.record(Lead(halves), Lead(-15));
+    [-21, -1].into_iter().for_each(record);
+    assert_eq!(leaf_scores.deviation(), None);
+    record(19);
+    assert!((leaf_scores.deviation().unwrap() - 10.0).abs() < 0.01);
+    // The widest leads of the largest board, and more of them than it keeps.
+    (0..1000).for_each(|playout| record(if playout % 2 == 0 { 1235 } else { -1265 }));
+    assert!((leaf_scores.deviation().unwrap() - 622.5).abs() < 1.0);
+}

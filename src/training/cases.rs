@@ -1,0 +1,123 @@
+//! The moves from whose errors features are discovered.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::adagrad::AdaGrad;
+use super::corpus::TrainingGame;
+use super::extraction::{Selection, visit_priors};
+use crate::board::ones;
+use crate::policy::features::{Condition, Conjunction, FeatureSet};
+
+/// One move in one position.
+pub struct Case {
+    /// The numbers of the tests that it passes.
+    pub tests: Vec<u16>,
+    /// Its probability less its target, scaled for how likely it was to be drawn.
+    pub error: f32,
+}
+
+/// From each selected position, `draws` moves in proportion to the size of their errors. Most
+/// moves have next to none, and would only cost time.
+pub fn cases(
+    record: &TrainingGame,
+    feature_set: &FeatureSet,
+    adagrad: &AdaGrad,
+    selection: &Selection,
+    draws: usize,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Vec<Case> {
+    let mut cases = Vec::new();
+    visit_priors(record, feature_set, selection, &mut |choice, tests_of| {
+        let mut errors = adagrad.errors(&choice);
+        // No test applies to the pass.
+        errors.pop();
+        let quantum = errors.iter().map(|error| error.abs()).sum::<f32>() / draws as f32;
+        let mut carried = rng.random::<f32>();
+        for (option, error) in errors.into_iter().enumerate() {
+            carried += error.abs() / quantum.max(f32::MIN_POSITIVE);
+            if carried >= 1.0 {
+                let error = (carried.floor() * quantum).copysign(error);
+                cases.push(Case { tests: tests_of(option), error });
+                carried = carried.fract();
+            }
+        }
+    });
+    cases
+}
+
+/// The cases, turned round so that a test lists those that pass it.
+pub struct Sample {
+    by_test: Vec<CaseSet>,
+    /// With a mean of zero.
+    pub errors: Vec<f32>,
+}
+
+impl Sample {
+    pub fn new(cases: &[Case]) -> Self {
+        let mut by_test = vec![CaseSet(vec![0; cases.len().div_ceil(64)]); Condition::COUNT];
+        for (index, case) in cases.iter().enumerate() {
+            for &test in &case.tests {
+                by_test[usize::from(test)].0[index / 64] |= 1 << (index % 64);
+            }
+        }
+        let mut errors: Vec<_> = cases.iter().map(|case| case.error).collect();
+        centre(&mut errors);
+        Self { by_test, errors }
+    }
+
+    pub fn passing(&self, tests: &[Condition]) -> CaseSet {
+        let of_test =
+            |test: &Condition| &self.by_test[test.number().expect("it is made of known tests")];
+        let first = of_test(&tests[0]).clone();
+        tests[1..].iter().fold(first, |all, test| all.merge(of_test(test), |a, b| a & b))
+    }
+
+    /// The cases that match it in any orientation.
+    pub fn having(&self, conjunction: &Conjunction) -> CaseSet {
+        let image = |symmetry| self.passing(&conjunction.image(symmetry));
+        (1..8).fold(image(0), |any, symmetry| any.merge(&image(symmetry), |a, b| a | b))
+    }
+
+    /// The correlation of belonging to `set` with `errors`, times the length of those.
+    pub fn pull(&self, set: &CaseSet, errors: &[f32]) -> f32 {
+        set.members().map(|case| errors[case]).sum::<f32>() / self.spread(set)
+    }
+
+    /// The correlation of belonging to `a` with belonging to `b`.
+    pub fn likeness(&self, a: &CaseSet, b: &CaseSet) -> f32 {
+        let both = a.clone().merge(b, |a, b| a & b).len();
+        (both - a.len() * b.len() / self.errors.len() as f32) / (self.spread(a) * self.spread(b))
+    }
+
+    fn spread(&self, set: &CaseSet) -> f32 {
+        (set.len() * (1.0 - set.len() / self.errors.len() as f32)).max(0.5).sqrt()
+    }
+}
+
+pub fn centre(errors: &mut [f32]) {
+    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+    errors.iter_mut().for_each(|error| *error -= mean);
+}
+
+/// A bit for each case.
+#[derive(Clone)]
+pub struct CaseSet(Vec<u64>);
+
+impl CaseSet {
+    pub fn len(&self) -> f32 {
+        self.0.iter().map(|word| word.count_ones()).sum::<u32>() as f32
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = usize> {
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
+    }
+
+    fn merge(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, &more)| *word = combine(*word, more));
+        self
+    }
+}
