@@ -11,6 +11,7 @@ mod record;
 mod review;
 mod score;
 mod training;
+mod tsumego;
 
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::panic::resume_unwind;
@@ -57,6 +58,9 @@ enum Command {
     /// Count a finished game under its own rules
     #[command(after_help = "Example: mokumado score game.sgf")]
     Score(score::Options),
+    /// Solve life-and-death problems
+    #[command(after_help = "Example: mokumado tsumego problem.sgf")]
+    Tsumego(tsumego::Options),
     /// Print every setting as commented TOML, with these flags applied
     #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
     Config(EngineFlags),
@@ -131,6 +135,7 @@ fn run(command: Command) -> Result<()> {
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
         Command::Review(options) => review::run(&options, output),
         Command::Score(options) => score::run(&options, output),
+        Command::Tsumego(options) => tsumego::run(&options, output),
         Command::Bench(options) => bench::run(&options, output),
         Command::Play(options) => play::run(&options, output),
         Command::Match(options) => matches::run(&options, output),

@@ -3,6 +3,7 @@
 mod analysis;
 pub mod config;
 mod estimate;
+pub mod life;
 mod player;
 mod run;
 pub mod status;

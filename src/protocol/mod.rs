@@ -1,3 +1,4 @@
 //! The protocols by which other programs run the engine.
 
 pub mod gtp;
+mod katago_rules;

@@ -2,6 +2,7 @@
 
 mod domain;
 mod table;
+mod typed;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -4,6 +4,7 @@ mod analysis;
 mod clocks;
 mod explain;
 mod gogui;
+mod life;
 mod own;
 mod servers;
 mod standard;
@@ -19,7 +20,7 @@ type Usage = (&'static str, &'static str);
 /// do not fit.
 type Execute = fn(&mut Session<'_>, &[&str], &str) -> Answer;
 
-const FAMILIES: [(&[Usage], Execute); 8] = [
+const FAMILIES: [(&[Usage], Execute); 9] = [
     (&[("known_command", "COMMAND"), ("list_commands", "")], list),
     (standard::COMMANDS, standard::execute),
     (clocks::COMMANDS, clocks::execute),
@@ -28,6 +29,7 @@ const FAMILIES: [(&[Usage], Execute); 8] = [
     (gogui::COMMANDS, gogui::execute),
     (own::COMMANDS, own::execute),
     (explain::COMMANDS, explain::execute),
+    (life::COMMANDS, life::execute),
 ];
 
 pub fn execute(session: &mut Session<'_>, line: &str) -> Answer {

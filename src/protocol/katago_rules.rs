@@ -1,0 +1,1 @@
+//! KataGo's rules object.
