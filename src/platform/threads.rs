@@ -16,30 +16,31 @@ pub const STACK_BYTES: usize = 8 << 20;
 type Task<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
 type Numbered<T> = (usize, Task<T>);
 
-/// Runs one task on several threads at once, of which the caller's is the first.
+/// Runs one task on several threads at once, of which the caller's is the first. So a pool of one
+/// starts no thread, and works in WebAssembly too.
 pub struct Pool<T> {
-    desk: Arc<Desk<T>>,
+    queue: Arc<Queue<T>>,
     outcomes: Receiver<thread::Result<T>>,
-    helpers: Vec<JoinHandle<()>>,
+    workers: Vec<JoinHandle<()>>,
 }
 
-/// Where idle threads wait. Its lock is taken once a task, never during one.
-struct Desk<T> {
+/// The tasks that idle threads wait for. A thread locks it to pick one up, and never during one.
+struct Queue<T> {
     /// The tasks not yet picked up, each with its thread number; `None` once the pool closes.
     tasks: Mutex<Option<Vec<Numbered<T>>>>,
-    bell: Condvar,
+    wakeup: Condvar,
 }
 
 impl<T: Send + 'static> Pool<T> {
     pub fn new(threads: usize) -> Result<Self> {
-        let desk = Arc::new(Desk { tasks: Mutex::new(Some(Vec::new())), bell: Condvar::new() });
+        let queue = Arc::new(Queue { tasks: Mutex::new(Some(Vec::new())), wakeup: Condvar::new() });
         let (report, outcomes) = unbounded();
-        let mut pool = Self { desk, outcomes, helpers: Vec::new() };
+        let mut pool = Self { queue, outcomes, workers: Vec::new() };
         for _ in 1..threads {
-            let (desk, report) = (Arc::clone(&pool.desk), report.clone());
-            let helper =
-                thread::Builder::new().stack_size(STACK_BYTES).spawn(move || desk.serve(&report));
-            pool.helpers.push(helper.map_err(|cause| {
+            let (queue, report) = (Arc::clone(&pool.queue), report.clone());
+            let worker =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn(move || queue.serve(&report));
+            pool.workers.push(worker.map_err(|cause| {
                 Error::Search(format!("cannot start {threads} threads: {cause}"))
             })?);
         }
@@ -47,18 +48,19 @@ impl<T: Send + 'static> Pool<T> {
     }
 
     pub fn threads(&self) -> usize {
-        self.helpers.len() + 1
+        self.workers.len() + 1
     }
 
-    /// Calls `task` on so many of the threads, with each one's number. By the time this returns, `task` has been dropped.
+    /// Calls `task` on so many of the threads, with each one's number. By the time this returns,
+    /// `task` has been dropped.
     pub fn run(
         &self,
         threads: usize,
         task: impl Fn(usize) -> T + Send + Sync + 'static,
     ) -> Result<Vec<T>> {
         let task: Task<T> = Arc::new(task);
-        *self.desk.tasks.lock() = Some((1..threads).map(|n| (n, Arc::clone(&task))).collect());
-        self.desk.bell.notify_all();
+        *self.queue.tasks.lock() = Some((1..threads).map(|n| (n, Arc::clone(&task))).collect());
+        self.queue.wakeup.notify_all();
         let mut outcomes = vec![catch_unwind(AssertUnwindSafe(|| task(0)))];
         outcomes.extend(self.outcomes.iter().take(threads - 1));
         let results = outcomes.into_iter().collect::<thread::Result<_>>();
@@ -66,7 +68,7 @@ impl<T: Send + 'static> Pool<T> {
     }
 }
 
-impl<T> Desk<T> {
+impl<T> Queue<T> {
     fn serve(&self, report: &Sender<thread::Result<T>>) {
         while let Some((number, task)) = self.next_task() {
             let outcome = catch_unwind(AssertUnwindSafe(move || task(number)));
@@ -78,16 +80,16 @@ impl<T> Desk<T> {
 
     fn next_task(&self) -> Option<Numbered<T>> {
         let mut tasks = self.tasks.lock();
-        self.bell.wait_while(&mut tasks, |tasks| tasks.as_ref().is_some_and(Vec::is_empty));
+        self.wakeup.wait_while(&mut tasks, |tasks| tasks.as_ref().is_some_and(Vec::is_empty));
         tasks.as_mut()?.pop()
     }
 }
 
 impl<T> Drop for Pool<T> {
     fn drop(&mut self) {
-        *self.desk.tasks.lock() = None;
-        self.desk.bell.notify_all();
-        self.helpers.drain(..).for_each(|helper| drop(helper.join()));
+        *self.queue.tasks.lock() = None;
+        self.queue.wakeup.notify_all();
+        self.workers.drain(..).for_each(|worker| drop(worker.join()));
     }
 }
 
