@@ -27,12 +27,15 @@
 //! Each module below uses only those listed before it. Start with `search/simulation.rs` for one
 //! simulation, `search/mod.rs` for one search, or `protocol/gtp/commands/` for what a client sees.
 
+// A browser has no command line or protocols, which are the only users of much of the crate.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod error;
 
 // What depends on the machine.
 mod platform;
 
-// The rules, slowly and plainly.
+// The rules of Go, on a simple reference board.
 mod go;
 
 // The fast board.
@@ -53,24 +56,33 @@ mod engine;
 // Which moves of a game lost points, and why.
 mod review;
 
+// Records, clocks, set-up stones and serde, as the library offers them.
+mod api;
+
 // Making weights.
+#[cfg(not(target_family = "wasm"))]
 mod training;
 
 // What other programs speak to.
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 
 // The subcommands.
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzz;
 
+pub use api::{Clock, Record};
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use engine::config::Config;
 pub use engine::status::{Life, Status, Strength, Verdict};
 pub use engine::{Analysis, Candidate, Decision, Engine, Outlook, ScoreWindow};
 pub use error::Error;
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
+#[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
 pub use tactics::solver::Proof;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::estimate::correction;
 use crate::go::{Color, Move, Point};
 use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
@@ -13,7 +15,7 @@ const MIN_PLAYOUTS: u32 = 8;
 const LONGEST_VARIATION: usize = 20;
 
 /// The result of a search, as the player to move sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many playouts this search added to the tree.
@@ -29,13 +31,15 @@ pub struct Analysis {
     /// The score window in force, once there are playouts.
     pub window: Option<ScoreWindow>,
     /// The exact result, if the solver proved it. All the other figures are opinions of playouts.
+    #[serde(skip)]
     pub proof: Option<Proof>,
+    #[serde(skip)]
     pub(crate) time_on_priors: Duration,
 }
 
 /// The range of leads over which a playout's reward rises. Of a blend of windows, it is the one
 /// that follows the score.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ScoreWindow {
     /// The lead at which the reward begins to rise.
@@ -47,7 +51,7 @@ pub struct ScoreWindow {
 }
 
 /// One move at the root.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.
@@ -65,7 +69,7 @@ pub struct Candidate {
 }
 
 /// Statistics of the playouts through a node, which no window has touched.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outlook {
     /// The share of playouts won, with a draw as a half.

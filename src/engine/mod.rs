@@ -7,6 +7,7 @@ pub mod life;
 mod player;
 mod run;
 pub mod status;
+mod stepwise;
 mod time;
 mod watch;
 
@@ -23,8 +24,10 @@ use self::config::Config;
 use self::player::ResignTracker;
 use self::run::SearchRequest;
 use self::status::{ChainStatuses, Strength, Verdict};
+use self::stepwise::PausedSearch;
 use self::time::Limits;
 use crate::error::Result;
+use crate::go::clock::Budget;
 use crate::go::{Color, Game, Move, Position};
 use crate::platform::threads::Pool;
 use crate::policy::model::Model;
@@ -43,6 +46,7 @@ pub struct Engine {
     tree: Option<Tree>,
     pool: Pool<Results>,
     previous: Option<PreviousSearch>,
+    paused: Option<PausedSearch>,
     /// The board judged last. A pass, the count and the dead stones all ask about the same one.
     judged: Mutex<Option<(Position, ChainStatuses)>>,
     /// The game as it stood at the last try for a proof, if that succeeded.
@@ -63,6 +67,7 @@ impl Engine {
             tree: Some(Tree::new(config.memory)?),
             pool: Pool::new(config.thread_count())?,
             previous: None,
+            paused: None,
             judged: Mutex::default(),
             proven: None,
             resign_tracker: ResignTracker::default(),
@@ -80,28 +85,33 @@ impl Engine {
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let mut config = self.config.clone();
         config.set(key, value)?;
-        if config == self.config {
+        self.set_config(config)
+    }
+
+    /// Replaces all settings, and forgets the tree if that is a change. After an error nothing has
+    /// changed.
+    pub fn set_config(&mut self, config: Config) -> Result<()> {
+        let old = &self.config;
+        if config == *old {
             return Ok(());
         }
-        // Only one setting differs, so at most one of these runs.
-        if config.weights != self.config.weights {
-            self.model = config.load_model()?;
-            self.judged = Mutex::default();
-        }
-        if config.memory != self.config.memory {
-            self.tree = Some(Tree::new(config.memory)?);
-        }
-        if config.threads != self.config.threads {
+        let model = (config.weights != old.weights).then(|| config.load_model()).transpose()?;
+        let tree = (config.memory != old.memory).then(|| Tree::new(config.memory)).transpose()?;
+        if config.threads != old.threads {
             self.pool = Pool::new(config.thread_count())?;
         }
-        self.config = config;
         self.forget();
+        if let Some(model) = model {
+            (self.model, self.judged) = (model, Mutex::default());
+        }
+        self.tree = tree.or(self.tree.take());
+        self.config = config;
         Ok(())
     }
 
     /// Searches within the configured limits and decides what `color` does next.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
-        Ok(self.decide(MoveRequest::plain(game, color), &mut Watch::default())?.0)
+        self.best_move_within(game, color, None)
     }
 
     /// Searches within the configured limits, with `color` to move. A level does not weaken this.
@@ -124,11 +134,23 @@ impl Engine {
 
     /// Forgets the tree of the earlier searches.
     pub fn forget(&mut self) {
+        self.end_steps();
         self.previous = None;
     }
 
     pub(crate) fn model(&self) -> Arc<Model> {
         Arc::clone(&self.model)
+    }
+
+    pub(crate) fn best_move_within(
+        &mut self,
+        game: &Game,
+        color: Color,
+        clock: Option<Budget>,
+    ) -> Result<Decision> {
+        self.end_steps();
+        let request = MoveRequest { clock, ..MoveRequest::plain(game, color) };
+        Ok(self.decide(request, &mut Watch::default())?.0)
     }
 
     pub(crate) fn analyze_watched(
@@ -153,8 +175,9 @@ impl Engine {
         self.prove_and_search(request, watch)
     }
 
-    /// The prior's opinion of every move, which leaves the tree as it is.
-    pub(crate) fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
+    /// How likely a good player is to choose each move, by the learned features and without a
+    /// search. The likeliest comes first. Senseless moves, such as filling an eye, are left out.
+    pub fn priors(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
         let kernel = kernel(game, color, &SearchOptions::default(), self.config.tier());
         let move_priors = kernel.move_priors(Some(&self.model), &Hints::default(), 0).into_iter();
         move_priors.map(|move_prior| (kernel.decode(move_prior.code), move_prior.prior)).collect()
@@ -172,6 +195,7 @@ impl Engine {
         request: SearchRequest<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
+        self.end_steps();
         let proof = self.quick_proof(&request, &watch.stop);
         self.search(SearchRequest { proof, ..request }, watch)
     }

@@ -1,0 +1,62 @@
+//! Game records, read from bytes and written as SGF.
+
+use crate::error::Result;
+use crate::go::sgf::{self, GameInfo, GameTree};
+use crate::go::{Game, Rules, Size};
+
+/// The main line of a game record, and what it says about the game. Texts that it lacks are empty.
+///
+/// Variations and comments on moves are not kept, so do not save a record over its source.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game after its last move. [`Game::undo`] goes back as far as the last setup stones.
+    pub game: Game,
+    /// Black's name.
+    pub black: String,
+    /// White's name.
+    pub white: String,
+    /// Such as `B+3.5` or `W+R`.
+    pub result: String,
+    /// The comment on the starting position.
+    pub comment: String,
+}
+
+impl Record {
+    /// A record of `game` without names, result or comment.
+    pub fn new(game: Game) -> Self {
+        let [black, white, result, comment] = Default::default();
+        Self { game, black, white, result, comment }
+    }
+
+    /// The first game in a file's bytes, whatever their encoding.
+    ///
+    /// Komi is 0 if the record gives none. If it names no known rules, they are Chinese with a
+    /// komi from 7 to 7.5, and Japanese otherwise.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::of(&sgf::game(&sgf::decode(bytes.to_vec()), 1)?)
+    }
+
+    /// Every game of a collection. One that cannot be read does not spoil the others.
+    pub fn all_from_bytes(bytes: &[u8]) -> Vec<Result<Self>> {
+        sgf::games(&sgf::decode(bytes.to_vec())).map(|tree| Self::of(&tree?)).collect()
+    }
+
+    /// The record as SGF, to be saved in UTF-8.
+    pub fn to_sgf(&self) -> String {
+        let Self { ref game, black, white, result, comment } = self.clone();
+        sgf::write(game, &GameInfo { black, white, result, comment, ..GameInfo::default() })
+    }
+
+    fn of(tree: &GameTree<'_>) -> Result<Self> {
+        let komi = tree.komi()?.unwrap_or(0.0);
+        let mut defaults = Game::new(Size::default());
+        defaults.set_komi(komi)?;
+        if !(7.0..=7.5).contains(&komi) {
+            defaults.set_rules(Rules::Japanese);
+        }
+        let [black, white, result] = ["PB", "PW", "RE"].map(|id| tree.info(id));
+        let comment = tree.comments().swap_remove(0);
+        Ok(Self { game: tree.replay(usize::MAX, &defaults)?, black, white, result, comment })
+    }
+}
