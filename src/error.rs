@@ -1,4 +1,4 @@
-//! The library's error type.
+//! The library's error type, and what makes a message safe to print.
 
 use std::path::PathBuf;
 
@@ -46,3 +46,17 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted; the work so far is kept, and the same command resumes it")]
 pub struct Interrupted;
+
+/// `text` with each control character but the line feed and the tab spelled out, as in `\u001b`, so
+/// that a terminal does not obey what a record, a file's name or another program put there.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\n' | '\t' => shown.push(letter),
+            _ if letter.is_control() => shown += &format!("\\u{:04x}", u32::from(letter)),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}

@@ -1,4 +1,4 @@
-//! Reading files up to a limit, and replacing them atomically.
+//! Reading files up to a limit, and replacing them atomically if they are our own earlier output.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -9,6 +9,51 @@ use flate2::bufread::MultiGzDecoder;
 use crate::error::{Error, Result};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// How much of a file is read to tell whether it is our own output.
+const HEAD_BYTES: u64 = 1 << 20;
+
+/// A kind of file that the program writes under a name that the user chose. A slip such as
+/// `--out *.sgf` names a file that matters, so only an earlier output of the same kind is replaced.
+#[derive(Clone, Copy)]
+pub struct Output {
+    /// For messages, such as "weights file".
+    pub name: &'static str,
+    /// Whether a file that starts with this text is such an output, of this or an earlier release.
+    pub recognizes: fn(&str) -> bool,
+}
+
+impl Output {
+    /// Fails now, and not after long work, if [`Self::write`] would. Returns the file that it would
+    /// replace, with links resolved.
+    pub fn check(self, path: &Path) -> Result<PathBuf> {
+        let real = check_writable(path)?;
+        self.check_contents(path).map(|()| real)
+    }
+
+    /// Writes `path` in one step, unless that would replace anything but an output of this kind.
+    pub fn write(self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.check_contents(path)?;
+        write(path, bytes)
+    }
+
+    /// Refuses a plain file that holds anything else. An empty one, as `mktemp` makes, holds nothing.
+    pub fn check_contents(self, path: &Path) -> Result<()> {
+        let Some(old) = path.metadata().ok().filter(|old| old.is_file()) else { return Ok(()) };
+        let mut head = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+        read.map_err(|cause| write_failure(path, &cause))?;
+        let problem = if !head.is_empty() && !(self.recognizes)(&String::from_utf8_lossy(&head)) {
+            format!("is no {} of mokumado's", self.name)
+        } else if old.permissions().readonly() {
+            "is write-protected".into()
+        } else {
+            return Ok(());
+        };
+        let cause =
+            format!("this would overwrite a file that {problem} (name another, or delete it)");
+        Err(Error::in_file(path, cause))
+    }
+}
 
 /// The contents of a plain or gzipped file, refused if they exceed `limit_mb` once inflated.
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
@@ -39,7 +84,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole.
+/// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole. For a name
+/// that the user chose, use [`Output::write`].
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         let real = destination(path)?;
@@ -125,6 +171,23 @@ mod tests {
         assert!(link.is_symlink() && fs::read(&file).unwrap() == b"new");
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
         assert!(write(folder.path(), b"").unwrap_err().to_string().contains("not a plain file"));
+    }
+
+    #[test]
+    fn only_an_empty_file_or_an_earlier_output_of_the_kind_is_replaced() {
+        let report = Output { name: "report", recognizes: |head| head.starts_with("report") };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        report.write(&path, b"report 1").unwrap();
+        for (old, is_replaced) in [("", true), ("report 1", true), ("(;B[aa])", false)] {
+            fs::write(&path, old).unwrap();
+            assert_eq!(report.check(&path).is_ok(), is_replaced, "{old}");
+            assert_eq!(report.write(&path, b"report 2").is_ok(), is_replaced, "{old}");
+            assert_eq!(
+                fs::read_to_string(&path).unwrap(),
+                if is_replaced { "report 2" } else { old }
+            );
+        }
     }
 
     #[test]

@@ -20,7 +20,7 @@ use crossbeam::channel::{bounded, select, unbounded};
 use self::results::{Entry, MatchResults, Terms};
 use self::statistics::{MatchScore, Sprt};
 use self::worker::MatchWorker;
-use super::progress_bar;
+use super::common::{Printable, progress_bar};
 use crate::engine::config::Config;
 use crate::error::Interrupted;
 use crate::go::clock::TimeControl;
@@ -125,7 +125,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         serde_json::to_vec(&terms)?.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
     let folder =
         options.out.clone().unwrap_or_else(|| format!("matches/{:08x}", hash as u32).into());
-    let mut ledger = MatchResults::open(&folder, &terms)?;
+    let mut results = MatchResults::open(&folder, &terms)?;
     writeln!(output, "A: {}\nB: {}", options.a, options.b)?;
     if options.handicap > 0 {
         writeln!(output, "A gives a handicap of {}", options.handicap)?;
@@ -138,28 +138,28 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         terms.rules,
         folder.display()
     )?;
-    if !ledger.games().is_empty() {
-        writeln!(output, "Resuming after {} games", ledger.games().len())?;
+    if !results.games().is_empty() {
+        writeln!(output, "Resuming after {} games", results.games().len())?;
     }
 
-    let played = play(options, &empty, &mut ledger);
-    let games = ledger.games();
+    let played = play(options, &empty, &mut results);
+    let games = results.games();
     if !games.is_empty() {
         writeln!(output, "{}", statistics::report(games, options.sprt))?;
     }
     played
 }
 
-/// Plays the games that the ledger lacks. Games cut off by a signal or by the test are dropped.
-fn play(options: &Options, empty: &Game, ledger: &mut MatchResults) -> Result<()> {
+/// Plays the games that `results` lacks. Games cut off by a signal or by the test are dropped.
+fn play(options: &Options, empty: &Game, results: &mut MatchResults) -> Result<()> {
     let total = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 100 });
-    let known: HashSet<u32> = ledger.games().iter().map(|game| game.number).collect();
+    let known: HashSet<u32> = results.games().iter().map(|game| game.number).collect();
     let (schedule, numbers) = unbounded();
     (1..=total)
         .filter(|number| !known.contains(number))
         .try_for_each(|number| schedule.send(number))?;
     drop(schedule);
-    if options.is_decided(ledger.games()) {
+    if options.is_decided(results.games()) {
         return Ok(());
     }
     let (signal, signals) = bounded(1);
@@ -169,18 +169,18 @@ fn play(options: &Options, empty: &Game, ledger: &mut MatchResults) -> Result<()
     let terms = options.terms(empty);
 
     std::thread::scope(|scope| {
-        // Leaving this scope drops `_running`, which stops every table.
+        // Leaving this scope drops `_running`, which stops every worker.
         let (_running, stop) = bounded(0);
         let (report, finished) = unbounded();
         for _ in 0..(Config { threads: options.parallel, ..Config::default() }).thread_count() {
-            let mut table = MatchWorker::new(&terms, empty, options.timeout, stop.clone());
+            let mut worker = MatchWorker::new(&terms, empty, options.timeout, stop.clone());
             let (numbers, report) = (&numbers, report.clone());
             scope.spawn(move || {
-                numbers.iter().try_for_each(|number| report.send(table.play(number)).ok())
+                numbers.iter().try_for_each(|number| report.send(worker.play(number)).ok())
             });
         }
         drop(report);
-        while !options.is_decided(ledger.games()) {
+        while !options.is_decided(results.games()) {
             let game = select! {
                 recv(finished) -> game => game,
                 recv(signals) -> _ => return Err(Interrupted.into()),
@@ -188,12 +188,12 @@ fn play(options: &Options, empty: &Game, ledger: &mut MatchResults) -> Result<()
             let Ok(game) = game else { break };
             let (entry, sgf) = game?;
             let line = format!("game {}: {} {}", entry.number, entry.result, entry.note);
-            ledger.add(entry, &sgf)?;
-            let standing = statistics::summary(ledger.games(), options.sprt, "; ");
+            results.add(entry, &sgf)?;
+            let summary = statistics::summary(results.games(), options.sprt, "; ");
             if !std::io::stderr().is_terminal() {
-                _ = writeln!(std::io::stderr(), "{} | {standing}", line.trim_end());
+                _ = writeln!(Printable(std::io::stderr()), "{} | {summary}", line.trim_end());
             }
-            progress.set_message(standing);
+            progress.set_message(summary);
             progress.inc(1);
         }
         Ok(())

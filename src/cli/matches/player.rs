@@ -10,12 +10,13 @@ use anyhow::{Context, Result};
 use crossbeam::channel::{Receiver, at, bounded, select};
 use parking_lot::Mutex;
 
+use crate::error::printable;
 use crate::platform::process;
 
 /// Longer lines and responses than this are cut.
 const TEXT_LIMIT: usize = 1 << 16;
-/// How long an engine gets to leave by itself.
-const FAREWELL: Duration = Duration::from_millis(300);
+/// How long an engine gets to exit by itself.
+const EXIT_GRACE: Duration = Duration::from_millis(300);
 
 /// Why a command got no successful response.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +34,7 @@ pub enum Failure {
 pub struct Player {
     input: ChildStdin,
     lines: Receiver<String>,
-    last_complaint: Arc<Mutex<String>>,
+    last_stderr: Arc<Mutex<String>>,
     timeout: Duration,
     /// Nothing is ever sent; it closes when the match stops.
     stop: Receiver<()>,
@@ -57,14 +58,14 @@ impl Player {
 
         let (sender, lines) = bounded(64);
         thread::spawn(move || read_lines(output).try_for_each(|line| sender.send(line)));
-        let last_complaint = Arc::new(Mutex::new(String::new()));
-        let complaint = Arc::clone(&last_complaint);
+        let last_stderr = Arc::new(Mutex::new(String::new()));
+        let stderr = Arc::clone(&last_stderr);
         thread::spawn(move || {
             read_lines(errors)
                 .filter(|line| !line.is_empty())
-                .for_each(|line| *complaint.lock() = line);
+                .for_each(|line| *stderr.lock() = line);
         });
-        Ok(Self { input, lines, last_complaint, timeout, stop, child })
+        Ok(Self { input, lines, last_stderr, timeout, stop, child })
     }
 
     pub fn cpu_seconds(&self) -> f64 {
@@ -94,23 +95,23 @@ impl Player {
     }
 
     fn crash(&self) -> Failure {
-        // Its last words may still be in the pipe. The reader lets go of them when it is done.
+        // Its last line of stderr may still be in the pipe. The reader drops its `Arc` when it is done.
         let start = Instant::now();
-        while Arc::strong_count(&self.last_complaint) > 1 && start.elapsed() < FAREWELL {
+        while Arc::strong_count(&self.last_stderr) > 1 && start.elapsed() < EXIT_GRACE {
             thread::sleep(Duration::from_millis(1));
         }
-        let complaint = self.last_complaint.lock();
-        Failure::Crash(if complaint.is_empty() {
+        let stderr = self.last_stderr.lock();
+        Failure::Crash(if stderr.is_empty() {
             String::new()
         } else {
-            format!(", saying: {complaint}")
+            format!(", saying: {stderr}")
         })
     }
 }
 
 impl Drop for Player {
     fn drop(&mut self) {
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + EXIT_GRACE;
         if self.input.write_all(b"quit\n").is_ok() {
             while Instant::now() < deadline && self.lines.recv_deadline(deadline).is_ok() {}
         }
@@ -126,6 +127,6 @@ fn read_lines(stream: impl Read) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || {
         let mut bytes = Vec::new();
         let length = reader.by_ref().take(TEXT_LIMIT as u64).read_until(b'\n', &mut bytes).ok()?;
-        (length > 0).then(|| String::from_utf8_lossy(&bytes).trim().to_string())
+        (length > 0).then(|| printable(String::from_utf8_lossy(&bytes).trim()))
     })
 }

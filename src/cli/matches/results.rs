@@ -1,12 +1,14 @@
 //! A match's folder: `match.json` with the terms and every finished game, and an SGF for each.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::cli::lock_folder;
+use crate::cli::common::{check_games, lock_folder};
+use crate::go::sgf;
 use crate::platform::fs as files;
 
 const VERSION: u32 = 1;
@@ -121,6 +123,11 @@ impl MatchResults {
                 serde_json::to_string(&contents.terms)?
             );
         }
+        let listed: HashSet<_> = contents.games.iter().map(|game| game.number).collect();
+        // A kill between the writes of `add` leaves a game that is not listed.
+        check_games(folder, |number, game| {
+            listed.contains(&number) || path.exists() && is_between(terms, game)
+        })?;
         Ok(Self { folder: folder.into(), contents, _lock: lock })
     }
 
@@ -129,13 +136,33 @@ impl MatchResults {
     }
 
     pub fn add(&mut self, entry: Entry, sgf: &str) -> Result<()> {
+        if self.contents.games.is_empty() {
+            // The terms mark the folder as this match's before it holds a game.
+            self.save()?;
+        }
         files::write(&self.folder.join(format!("game-{:04}.sgf", entry.number)), sgf.as_bytes())?;
         self.contents.games.push(entry);
+        self.save()
+    }
+
+    fn save(&self) -> Result<()> {
         Ok(files::write(
             &self.folder.join("match.json"),
             &serde_json::to_vec_pretty(&self.contents)?,
         )?)
     }
+}
+
+/// Whether the record at `path` names the two engines as a match does.
+fn is_between(terms: &Terms, path: &Path) -> bool {
+    let text = sgf::read(path).unwrap_or_default();
+    sgf::game(&text, 1).is_ok_and(|tree| {
+        let players = ["PB", "PW"].map(|id| tree.info(id));
+        Seat::BOTH.into_iter().all(|seat| {
+            let name = format!("{seat:?}: {}", terms.engines[seat as usize]);
+            players.iter().any(|player| player.split(' ').eq(name.split_whitespace()))
+        })
+    })
 }
 
 /// The terms and games of the match in `folder`, which may still be running.

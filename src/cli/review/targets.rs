@@ -1,14 +1,32 @@
 //! Where the reviews go. All of it is checked before the long work starts.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::formats::{self, Format};
-use crate::platform::fs as files;
+use crate::platform::fs::Output;
+
+const REVIEW_PAGE: Output = Output {
+    name: "review page",
+    recognizes: |head| head.lines().take(20).any(|line| line.contains(formats::PAGE_MARK)),
+};
+const REVIEW_JSON: Output = Output {
+    name: "review in JSON",
+    recognizes: |head| {
+        head.starts_with(r#"{"version":"#) && head.contains(r#""reviewer":"mokumado "#)
+    },
+};
+const REVIEW_RECORD: Output = Output {
+    name: "reviewed record",
+    recognizes: |head| {
+        head.starts_with("(;GM[1]FF[4]CA[UTF-8]")
+            && ["SBKV[", "mokumado: ", "This reviewer has no neural network"]
+                .iter()
+                .all(|mark| head.contains(mark))
+    },
+};
 
 #[derive(clap::Args)]
 pub struct TargetFlags {
@@ -32,26 +50,29 @@ impl TargetFlags {
     /// The targets of each game.
     pub fn plan(&self, games: &[PathBuf]) -> Result<Vec<Vec<Target>>> {
         let inputs: HashSet<_> = games.iter().filter_map(|game| game.canonicalize().ok()).collect();
-        let plans = games.iter().map(|game| self.targets(game, games.len() > 1));
-        let plans = plans.collect::<Result<Vec<_>>>()?;
         let mut taken = HashSet::new();
-        for Target { path, .. } in plans.iter().flatten() {
-            let (shown, real) = (path.display(), files::check_writable(path)?);
-            ensure!(!inputs.contains(&real), "{shown} is a game under review; name another file");
-
+        let mut check = |(target, kind): (Target, Output)| {
+            let shown = target.path.display();
+            let is_input = target.path.canonicalize().is_ok_and(|real| inputs.contains(&real));
+            ensure!(!is_input, "{shown} is a game under review; name another file");
+            let real = kind.check(&target.path)?;
             ensure!(taken.insert(real), "two reviews would both be written to {shown}");
-        }
-        Ok(plans)
+            Ok(target)
+        };
+        let plan = |game: &PathBuf| {
+            self.targets(game, games.len() > 1)?.into_iter().map(&mut check).collect()
+        };
+        games.iter().map(plan).collect()
     }
 
-    fn targets(&self, game: &Path, is_one_of_several: bool) -> Result<Vec<Target>> {
-        let flags: [(_, _, Format); 3] = [
-            (&self.html, "html", formats::page),
-            (&self.sgf, "review.sgf", formats::annotated),
-            (&self.json, "json", formats::json),
+    fn targets(&self, game: &Path, is_one_of_several: bool) -> Result<Vec<(Target, Output)>> {
+        let flags: [(_, _, Format, _); 3] = [
+            (&self.html, "html", formats::page, REVIEW_PAGE),
+            (&self.sgf, "review.sgf", formats::annotated, REVIEW_RECORD),
+            (&self.json, "json", formats::json, REVIEW_JSON),
         ];
         let mut targets = Vec::new();
-        for (out, extension, format) in flags {
+        for (out, extension, format, kind) in flags {
             let Some(out) = out else { continue };
             ensure!(
                 out.is_dir() || !is_one_of_several,
@@ -59,35 +80,24 @@ impl TargetFlags {
                 out.display()
             );
             let path = if out.is_dir() { out.join(renamed(game, extension)) } else { out.clone() };
-            targets.push(Target { path, format });
+            targets.push((Target { path, format }, kind));
         }
         // A game that is not there has its own error, which says more.
         if targets.is_empty() && game.exists() {
             let path = game.with_file_name(renamed(game, "html"));
-            ensure!(
-                !path.exists() || is_review_page(&path),
-                "{} exists and is no review; name the page with --html",
-                path.display()
-            );
-            targets.push(Target { path, format: formats::page });
+            targets.push((Target { path, format: formats::page }, REVIEW_PAGE));
         }
         Ok(targets)
     }
 }
 
-/// The game's file name with `extension` in the place of `sgf` or `sgf.gz`.
+/// The game's file name with `extension` in the place of its own, such as `sgf` or `sgf.gz`.
 fn renamed(game: &Path, extension: &str) -> PathBuf {
     let mut name = PathBuf::from(game.file_name().unwrap_or_default());
-    for known in ["gz", "sgf"] {
+    for known in ["gz", "sgf", "gib", "ngf", "ugf", "ugi"] {
         if name.extension().is_some_and(|found| found.eq_ignore_ascii_case(known)) {
             name.set_extension("");
         }
     }
     name.with_added_extension(extension)
-}
-
-fn is_review_page(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    read.is_ok() && String::from_utf8_lossy(&start).contains(formats::PAGE_MARK)
 }
