@@ -1,4 +1,4 @@
-//! The positions of the game and of the line being read, and which of them may come again.
+//! The positions of the game and of the line being read, for finding repetitions.
 
 use super::position::{SolverPosition, stones_of};
 use crate::board::{Bitboard, Geometry};
@@ -13,11 +13,21 @@ pub struct History<G: Geometry> {
 }
 
 impl<G: Geometry> History<G> {
-    pub fn new(game: &Game, root: &SolverPosition<G>) -> Self {
-        let lasting = root.pass_alive.map(|pass_alive| pass_alive.stones);
+    /// Only positions that had all the `permanent` stones can come again, so only those are kept.
+    ///
+    /// Under simple ko an earlier position may be repeated. It is kept once the game has been
+    /// through it twice, so that a player who follows a solver cannot go round for ever.
+    pub fn new(game: &Game, permanent: [Bitboard<G>; 2]) -> Self {
         let all = game.history().map(|(position, mover)| (stones_of(position), mover));
-        let positions: Vec<_> = all.filter(|&(stones, _)| holds(stones, lasting)).collect();
-        Self { played: positions.len(), positions, ko: game.rules().ko() }
+        let mut positions: Vec<_> = all.filter(|&(stones, _)| holds(stones, permanent)).collect();
+        let ko = game.rules().ko();
+        if ko == Ko::Simple {
+            let is_kept = |&index: &usize| {
+                index + 1 == positions.len() || positions[..index].contains(&positions[index])
+            };
+            positions = (0..positions.len()).filter(is_kept).map(|at| positions[at]).collect();
+        }
+        Self { played: positions.len(), positions, ko }
     }
 
     /// The number of moves since the root.
@@ -25,26 +35,25 @@ impl<G: Geometry> History<G> {
         self.positions.len() - self.played
     }
 
-    pub fn push(&mut self, state: &SolverPosition<G>) {
-        self.positions.push((state.stones, state.mover));
+    pub fn push(&mut self, position: &SolverPosition<G>) {
+        self.positions.push((position.stones, position.mover));
     }
 
     pub fn pop(&mut self) {
         self.positions.pop();
     }
 
-    /// Whether `next` could be a repetition, whatever has been played on the spare points.
-    pub fn may_repeat(&self, next: &SolverPosition<G>) -> bool {
-        let spare = next.spare_points();
-        let outside = |stones: [Bitboard<G>; 2]| stones.map(|stones| stones - spare);
+    /// Whether `next` repeats a position, whatever stands on the `ignored` points.
+    pub fn repeats(&self, next: &SolverPosition<G>, ignored: Bitboard<G>) -> bool {
+        let outside = |stones: [Bitboard<G>; 2]| stones.map(|stones| stones - ignored);
         self.find(next, |stones| outside(stones) == outside(next.stones)).is_some()
     }
 
-    /// If superko forbids `next` for certain, the length of the line at the position that it repeats. One of
+    /// If superko forbids `next`, the length of the line at the position that it repeats. One of
     /// the game's own forbids it in every line, and so counts as infinitely far.
-    pub fn ban(&self, next: &SolverPosition<G>) -> Option<usize> {
-        let can_be_lifted = self.ko == Ko::Simple || !next.spare_points().is_empty();
-        let index = (!can_be_lifted).then(|| self.find(next, |stones| stones == next.stones))??;
+    pub fn superko_ban(&self, next: &SolverPosition<G>) -> Option<usize> {
+        let index =
+            (self.ko != Ko::Simple).then(|| self.find(next, |old| old == next.stones))??;
         Some(index.checked_sub(self.played).map_or(usize::MAX, |index| index + 1))
     }
 

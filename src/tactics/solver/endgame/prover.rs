@@ -8,17 +8,17 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Effort;
-use super::order::promise;
+use super::order::move_value;
+use super::state::EndgameState;
 use crate::board::{Bitboard, Cell, Geometry};
 use crate::go::{Color, Game};
 use crate::tactics::solver::history::History;
-use crate::tactics::solver::position::SolverPosition;
 
 /// A table with so many entries starts afresh. It is some 10 MB on 9x9, and 30 on the largest board.
 const MAX_ENTRIES: usize = 100_000;
 /// The prover's first choice uses up a depth of one, its second two, and so on up to this. So the
 /// plain lines are read far before the odd ones are read at all.
-const DEAREST_MOVE: u32 = 4;
+const MAX_MOVE_COST: u32 = 4;
 
 /// A score that the prover gets against any defence.
 #[derive(Clone, Copy)]
@@ -53,11 +53,11 @@ pub struct Prover<G: Geometry> {
 }
 
 impl<G: Geometry> Prover<G> {
-    pub fn new(game: &Game, root: &SolverPosition<G>, color: Color) -> Self {
+    pub fn new(game: &Game, root: &EndgameState<G>, color: Color) -> Self {
         Self {
             color,
             allows_suicide: game.rules().allows_suicide(),
-            line: History::new(game, root),
+            line: History::new(game, root.pass_alive.map(|pass_alive| pass_alive.stones)),
             table: HashMap::new(),
             refusals: 0,
         }
@@ -66,7 +66,7 @@ impl<G: Geometry> Prover<G> {
     /// A bound of at least `target`, if a search of this `depth` proves one. `state` ends the line.
     pub fn prove(
         &mut self,
-        state: &SolverPosition<G>,
+        state: &EndgameState<G>,
         target: i32,
         depth: u32,
         effort: &mut Effort<'_>,
@@ -83,7 +83,7 @@ impl<G: Geometry> Prover<G> {
         if let Some(bound) = entry.bound.filter(serves) {
             return Some(bound);
         }
-        if depth == 0 && state.mover == self.color
+        if depth == 0 && state.position.mover == self.color
             || target >= entry.missed.0 && depth <= entry.missed.1
         {
             return None;
@@ -108,12 +108,12 @@ impl<G: Geometry> Prover<G> {
     /// The same for the state after a further move.
     pub fn prove_next(
         &mut self,
-        next: &SolverPosition<G>,
+        next: &EndgameState<G>,
         target: i32,
         depth: u32,
         effort: &mut Effort<'_>,
     ) -> Option<Bound<G>> {
-        self.line.push(next);
+        self.line.push(&next.position);
         let bound = self.prove(next, target, depth, effort);
         self.line.pop();
         bound
@@ -122,23 +122,23 @@ impl<G: Geometry> Prover<G> {
     /// Minimax: the prover needs one move that reaches the target, and an answer to every move.
     fn search(
         &mut self,
-        state: &SolverPosition<G>,
+        state: &EndgameState<G>,
         best: &mut Option<Cell>,
         target: i32,
         depth: u32,
         effort: &mut Effort<'_>,
     ) -> Option<Bound<G>> {
-        let is_own_turn = state.mover == self.color;
+        let is_own_turn = state.position.mover == self.color;
         let mut worst = Bound::plain(state, i32::MAX);
         let mut moves = self.moves(state, &mut worst.needs_line_from);
         effort.spend(moves.len())?;
         let can_end = state.passed && (!is_own_turn || state.spare_points().is_empty());
         let ends_game = |cell| can_end && cell == Cell::NOWHERE;
         moves.sort_by_cached_key(|(cell, next)| {
-            Reverse((ends_game(*cell), Some(*cell) == *best, promise(next)))
+            Reverse((ends_game(*cell), Some(*cell) == *best, move_value(next)))
         });
         for (rank, &(cell, ref next)) in (1..).zip(&moves) {
-            let cost = if is_own_turn { DEAREST_MOVE.min(rank) } else { 0 };
+            let cost = if is_own_turn { MAX_MOVE_COST.min(rank) } else { 0 };
             let depth = depth.checked_sub(cost)?;
             let bound = if ends_game(cell) {
                 let count = state.count(self.color);
@@ -148,7 +148,7 @@ impl<G: Geometry> Prover<G> {
             };
             if bound.is_some() == is_own_turn {
                 *best = Some(cell);
-                let standing = next.stones.map(|stones| stones - state.spare_points());
+                let standing = next.position.stones.map(|stones| stones - state.spare_points());
                 let bound = Bound { cell, ..bound? };
                 return Some(if cell == Cell::NOWHERE { bound } else { bound.keeping(standing) });
             }
@@ -160,23 +160,31 @@ impl<G: Geometry> Prover<G> {
     /// The pass and the stones on open points, each with the state that it leads to.
     fn moves(
         &mut self,
-        state: &SolverPosition<G>,
+        state: &EndgameState<G>,
         needs_line_from: &mut usize,
-    ) -> Vec<(Cell, SolverPosition<G>)> {
-        let is_own_turn = state.mover == self.color;
+    ) -> Vec<(Cell, EndgameState<G>)> {
+        let is_own_turn = state.position.mover == self.color;
+        let spare = state.spare_points();
         let mut moves = Vec::with_capacity(state.open_points().len() + 1);
-        for cell in state.open_points().cells().filter(|&cell| cell != state.ko) {
+        for cell in state.open_points().cells().filter(|&cell| cell != state.position.ko) {
             let mut next = state.after_stone(cell);
-            let is_suicide = !next.stones[state.mover as usize].contains(cell);
-            if is_suicide && (is_own_turn || !self.allows_suicide || next.stones == state.stones) {
+            let is_suicide = !next.position.stones[state.position.mover as usize].contains(cell);
+            if is_suicide
+                && (is_own_turn
+                    || !self.allows_suicide
+                    || next.position.stones == state.position.stones)
+            {
                 continue;
             }
-            if is_own_turn && self.line.may_repeat(&next) {
-                self.refusals += u64::from(state.spare_points().is_empty());
-            } else if !is_own_turn && let Some(from) = self.line.ban(&next) {
+            if is_own_turn && self.line.repeats(&next.position, spare) {
+                self.refusals += u64::from(spare.is_empty());
+            } else if !is_own_turn
+                && spare.is_empty()
+                && let Some(from) = self.line.superko_ban(&next.position)
+            {
                 *needs_line_from = from.min(*needs_line_from);
             } else {
-                next.secure(state);
+                next.update_pass_alive(state);
                 moves.push((cell, next));
             }
         }
@@ -187,8 +195,13 @@ impl<G: Geometry> Prover<G> {
 
 impl<G: Geometry> Bound<G> {
     /// One that needs no further stone.
-    fn plain(state: &SolverPosition<G>, score: i32) -> Self {
-        Self { score, cell: Cell::NOWHERE, kept: [state.points(); 2], needs_line_from: usize::MAX }
+    fn plain(state: &EndgameState<G>, score: i32) -> Self {
+        Self {
+            score,
+            cell: Cell::NOWHERE,
+            kept: [state.position.points(); 2],
+            needs_line_from: usize::MAX,
+        }
     }
 
     fn keeping(self, [black, white]: [Bitboard<G>; 2]) -> Self {

@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -33,7 +31,7 @@ fn is_eye(game: &Game, color: Color, point: Point) -> bool {
 }
 
 fn open_points(game: &Game) -> usize {
-    with_geometry!(game.size(), G => SolverPosition::<G>::new(game.position(), Black).open_points().len())
+    with_geometry!(game.size(), G => EndgameState::<G>::new(game, Black).open_points().len())
 }
 
 /// Random moves that fill no eye, until at most `open` points are open.
@@ -203,39 +201,4 @@ fn it_says_nothing_when_it_runs_out_of_nodes_or_is_interrupted() {
     assert_eq!(solved(&game, Black, 50), None);
     let effort = Effort { open_points: 9, nodes: 1 << 20, is_interrupted: &|| true };
     assert_eq!(solve(&game, Black, effort), None);
-}
-
-/// Prints how many of the `games` are proven, each within a second.
-fn time_proofs(name: &str, games: impl Iterator<Item = Game>) {
-    let is_proven = |game: Game| {
-        let start = Instant::now();
-        let is_interrupted = &|| start.elapsed().as_secs() >= 1;
-        let effort = Effort { open_points: 8, nodes: 1_000_000, is_interrupted };
-        solve(&game, game.to_move(), effort).is_some()
-    };
-    let proven: Vec<bool> = games.map(is_proven).collect();
-    assert!(!proven.is_empty());
-    println!("{name}: {} of {}", proven.iter().filter(|&&is| is).count(), proven.len());
-}
-
-#[test]
-#[ignore = "a measurement, which needs MOKUMADO_DATA"]
-fn share_proven_of_endgames_with_eight_open_points() {
-    let data = std::env::var("MOKUMADO_DATA").unwrap();
-    for side in [9, 13, 19] {
-        let path = format!("{data}/labelled/valid-{side}.sgf.gz");
-        let text = crate::go::sgf::decode(crate::platform::fs::read(path.as_ref(), 64).unwrap());
-        let first_endgame = |line: crate::error::Result<crate::go::sgf::GameTree<'_>>| {
-            let mut game = line.unwrap().replay(usize::MAX, &Game::new(Size::default())).unwrap();
-            let mut earliest = None;
-            while open_points(&game) <= 8 {
-                earliest = Some(game.clone());
-                game.undo();
-            }
-            earliest
-        };
-        time_proofs(&path, crate::go::sgf::games(&text).filter_map(first_endgame));
-    }
-    let (size, rng) = (Size::square(9).unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(3));
-    time_proofs("random games", (0..100).map(|_| random_endgame(size, Rules::Chinese, 8, rng)));
 }
