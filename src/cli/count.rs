@@ -1,39 +1,38 @@
 //! The count of a finished game, laid out for a person.
 
 use crate::engine::status::{Status, Verdict};
-use crate::go::{Color, Game, Point};
+use crate::go::{Color, Game, Point, diagram};
 
 const LEGEND: &str = "X O living stones   x o dead stones   + Black's territory   - White's";
 
 /// The board with its territories, the dead stones, and each player's points.
 pub fn show(game: &Game, verdict: &Verdict) -> String {
     let stones = |status| verdict.chains(status).flatten().copied().collect::<Vec<_>>();
-    let (dead, in_seki) = (stones(Status::Dead), stones(Status::Seki));
-    let mut text = format!("{}\n{LEGEND}\n\n", board(game, &dead));
-    text += &format!("Dead stones: {}", listed(dead.clone()));
+    show_stones(game, &stones(Status::Dead), &stones(Status::Seki))
+}
+
+/// The same for any choice of dead stones.
+pub fn show_stones(game: &Game, dead: &[Point], in_seki: &[Point]) -> String {
+    let mut text = format!("{}\n{LEGEND}\n\n", board(game, dead));
+    text += &format!("Dead stones: {}", listed(dead));
     if !in_seki.is_empty() {
         text += &format!("\nIn seki: {}", listed(in_seki));
     }
     for color in Color::BOTH {
-        text += &format!("\n{}: {}", color.name(), account(game, &dead, color));
+        text += &format!("\n{}: {}", color.name(), account(game, dead, color));
     }
     text
 }
 
 fn board(game: &Game, dead: &[Point]) -> String {
-    let mut rows: Vec<Vec<char>> =
-        game.position().to_string().lines().map(|line| line.chars().collect()).collect();
-    // A row of letters lies above the board, and a number and a space before each row.
-    let place = |point: Point| (game.size().height() - point.row(), 3 + 2 * point.column());
-    let territory =
-        game.territory(dead).into_iter().map(|(at, owner)| (at, ['+', '-'][owner as usize]));
-    let fallen =
-        dead.iter().filter_map(|&at| Some((at, game.stone(at)?.mark().to_ascii_lowercase())));
-    for (point, mark) in territory.chain(fallen) {
-        let (row, column) = place(point);
-        rows[row][column] = mark;
-    }
-    rows.iter().map(String::from_iter).collect::<Vec<_>>().join("\n")
+    let territory = game.territory(dead);
+    diagram(game.size(), None, |point| match game.stone(point) {
+        Some(color) if dead.contains(&point) => color.mark().to_ascii_lowercase(),
+        Some(color) => color.mark(),
+        None => {
+            territory.iter().find(|it| it.0 == point).map_or('.', |it| ['+', '-'][it.1 as usize])
+        }
+    })
 }
 
 /// What one player's points are made of.
@@ -53,7 +52,8 @@ fn account(game: &Game, dead: &[Point], color: Color) -> String {
     format!("{} = {}", terms.join(" + "), parts.iter().map(|part| part.0).sum::<f32>())
 }
 
-fn listed(mut stones: Vec<Point>) -> String {
+fn listed(stones: &[Point]) -> String {
+    let mut stones = stones.to_vec();
     stones.sort_by_key(|stone| (stone.column(), stone.row()));
     let vertices: Vec<_> = stones.iter().map(Point::to_string).collect();
     if vertices.is_empty() { "none".into() } else { vertices.join(" ") }

@@ -2,6 +2,7 @@
 
 pub mod clock;
 mod color;
+mod diagram;
 mod game;
 mod point;
 mod position;
@@ -12,13 +13,14 @@ mod size;
 mod symmetry;
 
 pub use color::Color;
+pub(crate) use diagram::diagram;
 pub use game::Game;
 pub(crate) use game::{fixed_handicap, free_handicap};
 pub(crate) use point::scramble;
 pub use point::{Move, Point};
 pub(crate) use position::Position;
 pub use rules::Rules;
-pub(crate) use rules::{Ko, Legality};
+pub(crate) use rules::{Ko, Legality, Tax};
 pub(crate) use score::Lead;
 pub use score::Score;
 pub use size::Size;

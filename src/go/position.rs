@@ -1,7 +1,5 @@
 //! Stones on a plain array, where every question is answered by flood fill.
 
-use std::fmt;
-
 use crate::go::{Color, Point, Size};
 
 /// The stones on the board, without history.
@@ -121,23 +119,5 @@ impl Position {
             }
             Some(point)
         })
-    }
-}
-
-/// A diagram with coordinates, in which Black is `X` and White is `O`.
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = 0..self.size.width();
-        let letters: String =
-            columns.clone().flat_map(|x| [' ', Point::at(x, 0).column_letter()]).collect();
-        writeln!(f, "  {letters}")?;
-        for row in (0..self.size.height()).rev() {
-            write!(f, "{:2}", row + 1)?;
-            for column in columns.clone() {
-                write!(f, " {}", self.at(Point::at(column, row)).map_or('.', Color::mark))?;
-            }
-            writeln!(f, " {}", row + 1)?;
-        }
-        write!(f, "  {letters}")
     }
 }

@@ -13,7 +13,8 @@ const MIN_PLAYOUTS: usize = 24;
 pub const BEYOND_DOUBT: f32 = 0.85;
 
 /// Whether a chain stays on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// It stays.

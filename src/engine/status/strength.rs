@@ -12,7 +12,7 @@ const DOUBT: f32 = 0.01;
 const SETTLED: f32 = 0.2;
 
 /// A string of stones, and its prospects if the game is played out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Strength {
     /// Whose stones they are.
@@ -26,7 +26,8 @@ pub struct Strength {
 }
 
 /// How safe a string is. It prints as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Life {
     /// Proven to live, even if its owner always passes.

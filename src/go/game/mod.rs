@@ -117,7 +117,7 @@ impl Game {
         let objection = |rules| self.objection(rules, color, mv, &next);
         let refusal = match legality {
             Legality::Lenient => None,
-            Legality::Tolerant if Rules::all().any(|rules| objection(rules).is_none()) => None,
+            Legality::Tolerant if objection(Rules::MOST_PERMISSIVE).is_none() => None,
             Legality::Tolerant | Legality::Strict => objection(self.rules),
         };
         if let Some(objection) = refusal {
@@ -167,9 +167,39 @@ impl Game {
         self.states.iter().map(|state| (&state.position, state.to_move))
     }
 
-    /// How many passes in a row end the moves.
+    /// How many passes in a row end the moves. A pass that takes the button is not counted.
     pub(crate) fn passes(&self) -> usize {
-        self.moves.iter().rev().take_while(|(_, mv)| *mv == Move::Pass).count()
+        let since_button = &self.moves[self.button_move().map_or(0, |index| index + 1)..];
+        since_button.iter().rev().take_while(|(_, mv)| *mv == Move::Pass).count()
+    }
+
+    /// Whether the game has gone twice round a cycle that its rules allow, such as a triple ko
+    /// under Japanese rules. A referee then ends it with no result.
+    ///
+    /// Where prisoners count, a cycle that costs one player more of them is no such cycle, since
+    /// that player only loses points by it.
+    pub fn has_no_result(&self) -> bool {
+        let lead = |state: &State| state.lost[0] as isize - state.lost[1] as isize;
+        let now = self.state();
+        let is_same = |old: &&State| {
+            (&old.position, old.to_move) == (&now.position, now.to_move)
+                && (!self.rules.counts_territory() || lead(old) == lead(now))
+        };
+        // A position that only passes lead back to is no new visit.
+        let after_stones =
+            self.states[1..].iter().zip(&self.moves).filter(|it| it.1.1 != Move::Pass);
+        let visits = after_stones.map(|(state, _)| state).chain(&self.states[..1]).filter(is_same);
+        self.rules.ko() == Ko::Simple && visits.count() >= 3
+    }
+
+    /// Whether the rules have a button that nobody has taken yet.
+    pub(crate) fn has_button_left(&self) -> bool {
+        self.rules.has_button() && self.button_move().is_none()
+    }
+
+    /// Where the pass that took the button comes in the moves.
+    fn button_move(&self) -> Option<usize> {
+        self.rules.has_button().then(|| self.moves.iter().position(|it| it.1 == Move::Pass))?
     }
 
     /// How many stones left the board with the move made `age` turns before the last.

@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::seki::seki_eyes;
-use crate::go::{Color, Point, Score};
+use crate::go::{Color, Point, Score, Tax};
 
 impl Game {
     /// The count under the game's rules, once the `dead` stones are taken off.
@@ -10,7 +10,8 @@ impl Game {
         let territory: f32 = self.territory(dead).iter().map(|(_, owner)| owner.sign()).sum();
         let stones: f32 =
             self.position().without(dead).stones().map(|(color, _)| color.sign()).sum();
-        self.score_of_area(territory + stones)
+        let button = if self.has_button_left() { self.to_move().sign() / 2.0 } else { 0.0 };
+        self.score_of_area(territory + stones + button)
     }
 
     /// The count if Black has so many more points of area than White.
@@ -24,7 +25,7 @@ impl Game {
     pub fn territory(&self, dead: &[Point]) -> Vec<(Point, Color)> {
         let cleared = self.position().without(dead);
         let void =
-            if self.rules.counts_territory() { seki_eyes(&cleared, dead) } else { Vec::new() };
+            if self.rules.tax() != Tax::None { seki_eyes(&cleared, dead) } else { Vec::new() };
         let regions = cleared.blocks().into_iter();
         let regions =
             regions.filter(|block| cleared.at(block[0]).is_none() && !void.contains(&block[0]));
@@ -34,9 +35,17 @@ impl Game {
             .collect()
     }
 
-    /// All that White is given: komi, and what the rules pay for the handicap.
+    /// All that White has been given: komi, what the rules pay for the handicap, and the button
+    /// once it is taken. Black's button counts against it.
     pub(crate) fn komi_with_compensation(&self) -> f32 {
-        self.komi + self.rules.compensation(self.handicap()) as f32
+        let button = self.button_move().map_or(0.0, |index| self.moves[index].0.sign() / 2.0);
+        self.komi + self.rules.compensation(self.handicap()) as f32 - button
+    }
+
+    /// Who has the button. If it is still there, the player to move would take it.
+    pub(crate) fn button_owner(&self) -> Option<Color> {
+        let taker = self.button_move().map_or(self.to_move(), |index| self.moves[index].0);
+        self.rules.has_button().then_some(taker)
     }
 
     /// How many more stones Black has put on the board than White, captured ones included.
