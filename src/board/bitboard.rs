@@ -12,7 +12,8 @@ pub struct Bitboard<G: Geometry>(G::Words);
 impl<G: Geometry> Bitboard<G> {
     pub const EMPTY: Self = Self(G::NO_WORDS);
 
-    /// Built in registers: writing one word and then reading all of them would stall the load.
+    /// The set of one cell. It is built in registers, because writing one word to memory and then
+    /// reading all of them would stall the load.
     #[inline(always)]
     pub fn single(cell: Cell) -> Self {
         let (word, bit) = (usize::from(cell.0 / 64), 1 << (cell.0 % 64));
@@ -29,7 +30,8 @@ impl<G: Geometry> Bitboard<G> {
         Self(G::SURROUNDINGS[usize::from(cell.0) % G::CELLS])
     }
 
-    /// How many of these lie in [`Self::surrounding`], for which a few of the words are enough.
+    /// How many of the set's cells lie in [`Self::surrounding`]. Only the words near `cell` are
+    /// read.
     #[inline(always)]
     pub fn count_surrounding(&self, cell: Cell) -> usize {
         let (words, reach) = (self.0.as_ref(), 3 * G::STRIDE + 1);
@@ -65,7 +67,8 @@ impl<G: Geometry> Bitboard<G> {
         std::mem::replace(word, *word & !bit) & bit != 0
     }
 
-    /// Adds `cell` if `is_wanted`, without a branch. One that is not wanted may be off the board.
+    /// Adds `cell` if `is_wanted`, without a branch. If it is not wanted, `cell` may be off the
+    /// board.
     #[inline(always)]
     pub fn insert_if(&mut self, cell: Cell, is_wanted: bool) {
         let words = self.0.as_mut();
@@ -128,7 +131,7 @@ impl<G: Geometry> Bitboard<G> {
         )
     }
 
-    /// These cells and those beside them, some of which may be off the board.
+    /// The set's cells and their four neighbours, some of which may be off the board.
     #[inline(always)]
     pub fn dilate(self) -> Self {
         Self::from_words(
@@ -143,7 +146,7 @@ impl<G: Geometry> Bitboard<G> {
         )
     }
 
-    /// The cells from which a step in `direction` leads to one of these.
+    /// The cells from which a step in `direction` leads to a cell of the set.
     #[inline(always)]
     pub fn seen_toward(self, direction: usize) -> Self {
         let (step, by) = (G::STEPS[direction & 7], G::STEPS[direction & 7].unsigned_abs());
@@ -156,7 +159,7 @@ impl<G: Geometry> Bitboard<G> {
         )
     }
 
-    /// These cells and all that can be reached from them through `within`.
+    /// Flood fill: the set's cells and all that can be reached from them through `within`.
     #[inline(always)]
     pub fn flood(mut self, within: Self) -> Self {
         loop {

@@ -1,21 +1,22 @@
-//! What a chain shows to the points beside it.
+//! Each chain's liberties and size in coarse classes, cached so that 3x3 look-ups need no counting.
 
 use super::Side;
 use crate::go::Color;
 
-/// Groups a number of stones: one, two, up to five, more.
+/// The size class of a chain: 0 for one stone, 1 for two, 2 for up to five, 3 for more.
 #[inline(always)]
 pub const fn weight_class(stones: usize) -> usize {
     (stones > 1) as usize + (stones > 2) as usize + (stones > 5) as usize
 }
 
-/// A chain's liberties and size as one number, which is lower the more is at stake.
+/// A chain's liberties and size class as one number. Fewer liberties give a lower number, and with
+/// equal liberties so does a larger chain, so the lowest class is the most urgent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LibertyClass(pub u8);
 
 impl LibertyClass {
     pub const MAX_LIBERTIES: u16 = 7;
-    /// That of no chain, above all others.
+    /// Stands for no chain at all, and is higher than any real class.
     pub const NONE: Self = Self(4 * Self::MAX_LIBERTIES as u8);
     pub const COUNT: usize = Self::NONE.0 as usize + 1;
 
@@ -30,13 +31,14 @@ impl LibertyClass {
     }
 }
 
-/// Some chains' [`LibertyClass`]s, each as one bit in its colour's half of a word, so that an OR finds
-/// the weakest.
+/// A set of [`LibertyClass`]es, with one bit for each: Black's in the low half of the word, and
+/// White's in the high half. A union is then an OR, and the weakest chain is the lowest bit.
 #[derive(Clone, Copy)]
 pub struct LibertyClasses(u64);
 
 impl LibertyClasses {
-    /// Every set holds these, so that it always has a weakest.
+    /// [`LibertyClass::NONE`] for both colours. Every set holds it, so there is always a lowest
+    /// bit.
     const NONE: Self = Self(0x1_0000_0001 << LibertyClass::NONE.0);
 
     #[inline(always)]
@@ -44,7 +46,8 @@ impl LibertyClasses {
         Self(a.0 | b.0 | c.0 | d.0)
     }
 
-    /// Those of `color`'s chains with at most so many liberties, which are fewer than the most told apart.
+    /// All classes of `color`'s chains with at most `liberties`, which must be less than
+    /// [`LibertyClass::MAX_LIBERTIES`].
     #[inline(always)]
     pub fn up_to(color: Color, liberties: usize) -> Self {
         debug_assert!(liberties < LibertyClass::MAX_LIBERTIES.into());
@@ -52,11 +55,11 @@ impl LibertyClasses {
     }
 
     #[inline(always)]
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    /// The lowest of `color`'s, and of its enemy's.
+    /// The lowest class among `color`'s chains, and the lowest among its enemy's.
     #[inline(always)]
     pub fn weakest(self, color: Color) -> [LibertyClass; 2] {
         let both = self.0.rotate_left(32 * color as u32);
@@ -67,11 +70,11 @@ impl LibertyClasses {
     }
 }
 
-/// All that a chain shows.
+/// A chain's liberty and size class, cached at its head for 3x3 look-ups.
 #[derive(Clone, Copy)]
 pub struct ChainInfo {
     pub liberty_classes: LibertyClasses,
-    /// In Black's eyes and in White's.
+    /// How the chain appears in a [`super::Pattern3`] with Black to move, and with White to move.
     pub sides: [Side; 2],
 }
 
@@ -86,9 +89,9 @@ impl ChainInfo {
             2 => (Side::OwnWithTwo, Side::EnemyWithTwo),
             _ => (Side::OwnWithMore, Side::EnemyWithMore),
         };
-        let health = 1 << (32 * color as u8 + LibertyClass::new(liberties, stones).0);
+        let class_bit = 1 << (32 * color as u8 + LibertyClass::new(liberties, stones).0);
         Self {
-            liberty_classes: LibertyClasses(LibertyClasses::NONE.0 | health),
+            liberty_classes: LibertyClasses(LibertyClasses::NONE.0 | class_bit),
             sides: if matches!(color, Color::Black) { [own, enemy] } else { [enemy, own] },
         }
     }
@@ -96,19 +99,19 @@ impl ChainInfo {
     #[inline(always)]
     pub fn of_chain(color: Color, liberties: u16, stones: u16) -> Self {
         /// More liberties or stones than this make no difference.
-        const MOST: usize = LibertyClass::MAX_LIBERTIES as usize;
-        const SPAN: usize = MOST + 1;
+        const MAX: usize = LibertyClass::MAX_LIBERTIES as usize;
+        const SPAN: usize = MAX + 1;
         static INFOS: [[[ChainInfo; SPAN]; SPAN]; 2] = {
-            let (mut looks, mut index) = ([[[ChainInfo::EMPTY; SPAN]; SPAN]; 2], 0);
+            let (mut infos, mut index) = ([[[ChainInfo::EMPTY; SPAN]; SPAN]; 2], 0);
             while index < 2 * SPAN * SPAN {
                 let (color, liberties, stones) =
                     (index / SPAN / SPAN, index / SPAN % SPAN, index % SPAN);
-                looks[color][liberties][stones] =
+                infos[color][liberties][stones] =
                     ChainInfo::new(Color::BOTH[color], liberties, stones);
                 index += 1;
             }
-            looks
+            infos
         };
-        INFOS[color as usize][MOST.min(liberties.into())][MOST.min(stones.into())]
+        INFOS[color as usize][MAX.min(liberties.into())][MAX.min(stones.into())]
     }
 }

@@ -13,9 +13,9 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
     const STRIDE: usize;
     const CELLS: usize;
     const NO_WORDS: Self::Words;
-    /// For each cell, those that lie at most three lines and four steps away.
+    /// For each cell, the cells within a large knight's move.
     const SURROUNDINGS: &'static [Self::Words];
-    /// For each cell, those that lie at most five points away.
+    /// For each cell, the cells whose Euclidean distance from it rounds to five or less.
     const DISKS: &'static [Self::Words];
     /// The steps to the four sides (N, E, S, W), then to the diagonals (NE, SE, SW, NW).
     const STEPS: [i16; 8] = {
@@ -35,6 +35,7 @@ pub trait Geometry: Copy + Eq + Send + Sync + 'static {
 pub trait Entry: Copy + Send + Sync {}
 impl<T: Copy + Send + Sync> Entry for T {}
 
+/// The [`Geometry`] with these dimensions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: usize>;
 
@@ -58,7 +59,7 @@ impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: u
 impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: usize>
     Layout<STRIDE, WORDS, CELLS, SLOTS>
 {
-    /// For each cell, those whose squared distance from it is at most `reach`.
+    /// For each cell, the cells whose squared distance from it is at most `reach`.
     const fn disks(reach: usize) -> [[u64; WORDS]; CELLS] {
         let (radius, mut table, mut index) = (reach.isqrt(), [[0; WORDS]; CELLS], 0);
         let width = 2 * radius + 1;
@@ -150,8 +151,9 @@ impl Cell {
 
 /// A value for each cell.
 ///
-/// Its margins put the neighbours of any cell at fixed distances, so one mask serves them all. They
-/// stand for cells off the board, so a grid that is read that way is filled with the edge's value.
+/// The array has a margin at each end, so a neighbour's slot is the cell's slot plus a constant and
+/// needs no mask of its own. The margins stand for cells off the board: a grid whose neighbours
+/// are read must be filled with the edge's value.
 #[derive(Clone, Copy)]
 pub struct Grid<G: Geometry, T: Entry>(G::Array<T>);
 

@@ -39,11 +39,13 @@ pub struct Board<G: Geometry> {
     /// Links the stones of each chain in a circle.
     next_stone: Grid<G, Cell>,
     contents: Grid<G, Content>,
+    /// The contents of each cell's eight neighbours.
     rings: Grid<G, Neighbors8>,
-    /// From 0 for the first line.
+    /// Each point's distance to the nearest edge, 0 on the first line.
     lines: Grid<G, u8>,
-    /// The empty points in no order, to draw from at random, and the place of each among them.
+    /// A list of the empty points in no order, to draw from at random.
     empties: Grid<G, Cell>,
+    /// Each empty point's index in `empties`.
     places: Grid<G, Cell>,
     empty_count: u16,
     stones: [Bitboard<G>; 2],
@@ -62,7 +64,7 @@ pub struct Board<G: Geometry> {
 }
 
 impl<G: Geometry> Board<G> {
-    /// A board with these stones and no past.
+    /// A board with these stones, no ko and no earlier moves.
     pub fn new(position: &Position, to_move: Color, tier: Tier) -> Self {
         let mut board = Self {
             liberties: Grid::filled(Bitboard::EMPTY),
@@ -106,7 +108,8 @@ impl<G: Geometry> Board<G> {
         let mut board = Self::new(game.position(), to_move, tier);
         board.ko = game.ko_point(to_move).map_or(Cell::NOWHERE, Cell::of::<G>);
         for (age, &(color, mv)) in game.moves().iter().rev().take(4).enumerate() {
-            // Features take the last moves to alternate, and their stones to be where they were put.
+            // Features assume that the recent moves alternate and that the last stone is still
+            // there.
             if (color == to_move) != (age % 2 == 1) || age == 0 && board.is_vacated(mv) {
                 break;
             }
@@ -166,12 +169,13 @@ impl<G: Geometry> Board<G> {
         self.contents[cell]
     }
 
+    /// The contents of the eight neighbours of `cell`.
     #[inline(always)]
     pub fn ring(&self, cell: Cell) -> Neighbors8 {
         self.rings[cell]
     }
 
-    /// From 0 for the first line.
+    /// The distance to the nearest edge, 0 on the first line.
     #[inline(always)]
     pub fn line(&self, cell: Cell) -> usize {
         self.lines[cell].into()
@@ -187,7 +191,7 @@ impl<G: Geometry> Board<G> {
         self.points
     }
 
-    /// The stone under which the chain of `stone` is known.
+    /// The stone that represents the chain of `stone`. All stones of a chain have the same head.
     #[inline(always)]
     pub fn head(&self, stone: Cell) -> Cell {
         self.heads[stone]

@@ -1,4 +1,4 @@
-//! The 3x3 neighbourhood of a point, as a number.
+//! The 3x3 neighbourhood of a point as a number, with or without the liberties of the chains in it.
 
 use crate::board::ones;
 use crate::go::Color;
@@ -13,7 +13,7 @@ pub enum Content {
 }
 
 impl Content {
-    /// From the lowest two bits.
+    /// The content that the lowest two bits encode.
     pub fn from_bits(bits: u16) -> Self {
         [Self::Empty, Self::Black, Self::White, Self::Edge][usize::from(bits & 3)]
     }
@@ -39,8 +39,8 @@ impl Neighbors8 {
         Directions(!(differences | differences >> 1) & 0x5555)
     }
 
-    /// Whether a board can show it: a diagonal is off the board just when a side next to it is, and
-    /// no board is one point wide.
+    /// Whether it can occur on a board: a diagonal is off the board exactly when a side next to it
+    /// is, and no board is one point wide.
     pub fn is_possible(self) -> bool {
         let off = |direction: usize| Content::from_bits(self.0 >> (2 * direction)) == Content::Edge;
         (0..4).all(|side| {
@@ -49,7 +49,7 @@ impl Neighbors8 {
         })
     }
 
-    /// With Black standing for `mover`.
+    /// The neighbours with the colours swapped if need be, so that Black stands for `mover`.
     #[inline(always)]
     pub const fn seen_by(self, mover: Color) -> Self {
         let stones = (self.0 ^ self.0 >> 1) & 0x5555;
@@ -82,7 +82,7 @@ impl<const SPACING: usize> Directions<SPACING> {
         ones(self.0.into()).map(|bit| bit / SPACING)
     }
 
-    /// Without the diagonals.
+    /// The set without its diagonal directions.
     #[inline(always)]
     pub fn sides(self) -> Self {
         Self(self.0 & ((1 << (4 * SPACING)) - 1))
@@ -111,10 +111,10 @@ pub struct Pattern3(pub u32);
 const EACH_SIDE: u32 = 0o1111;
 
 impl Pattern3 {
-    /// From the sides as `mover` sees them.
+    /// The pattern with these sides, which are as `mover` sees them, and the diagonals of `ring`.
     #[inline(always)]
     pub fn new([a, b, c, d]: [Side; 4], ring: Neighbors8, mover: Color) -> Self {
-        /// For each mover, every code of four stones through [`Neighbors8::seen_by`].
+        /// [`Neighbors8::seen_by`] of every code of the four diagonals, for each mover.
         static DIAGONALS: [[u8; 256]; 2] = {
             let (mut seen, mut code) = ([[0; 256]; 2], 0);
             while code < 256 {
@@ -147,7 +147,8 @@ impl Pattern3 {
 
     #[inline(always)]
     pub fn is_suicide(self) -> bool {
-        !(self.has(Side::Empty) | self.has(Side::EnemyInAtari)) & (self.healthy_friends() == 0)
+        !(self.has(Side::Empty) | self.has(Side::EnemyInAtari))
+            & (self.own_sides_not_in_atari() == 0)
     }
 
     /// Whether a stone here has two liberties or more, as far as the shape alone can tell.
@@ -160,7 +161,7 @@ impl Pattern3 {
     /// Whether every side is the edge or an own chain that is not in atari.
     #[inline(always)]
     pub fn is_enclosed(self) -> bool {
-        self.healthy_friends() | u32::from(self.find(Side::Edge).0) == EACH_SIDE
+        self.own_sides_not_in_atari() | u32::from(self.find(Side::Edge).0) == EACH_SIDE
     }
 
     /// How many diagonals the enemy holds.
@@ -169,13 +170,13 @@ impl Pattern3 {
         Neighbors8(self.0 as u16 & 0xff).find(Content::White).count()
     }
 
-    /// How many of them make an eye here false.
+    /// How many enemy diagonals make an eye here false: two, or one on the edge.
     #[inline(always)]
     pub fn cuts_to_falsify(self) -> usize {
         2 - usize::from(self.has(Side::Edge))
     }
 
-    /// Whether a board can have its edges.
+    /// Whether its edges can occur on a board.
     pub fn is_possible(self) -> bool {
         let edges = self.find(Side::Edge).iter().map(|side| (Content::Edge as u16) << (2 * side));
         Neighbors8((self.0 as u16) << 8 | edges.sum::<u16>()).is_possible()
@@ -199,8 +200,9 @@ impl Pattern3 {
         self.0 >> 8
     }
 
+    /// A bit for each side that is an own chain with two liberties or more.
     #[inline(always)]
-    fn healthy_friends(self) -> u32 {
+    fn own_sides_not_in_atari(self) -> u32 {
         self.sides() >> 2 & !self.sides() & EACH_SIDE
     }
 }

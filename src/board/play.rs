@@ -18,8 +18,8 @@ impl<G: Geometry> Board<G> {
         } else {
             debug_assert!(self.is_legal(cell));
             self.passes = 0;
-            let prey = self.shape(cell).find(Side::EnemyInAtari);
-            for victim in prey.iter().map(|side| cell.step::<G>(side)) {
+            let captured_sides = self.shape(cell).find(Side::EnemyInAtari);
+            for victim in captured_sides.iter().map(|side| cell.step::<G>(side)) {
                 if self.contents[victim] != Content::Empty {
                     captured += self.capture(victim, color);
                     ko = victim;
@@ -40,7 +40,8 @@ impl<G: Geometry> Board<G> {
         self.passes = 0;
     }
 
-    /// Draws the `nth` of a series of distinct empty points, each uniformly by `random`.
+    /// One step of a Fisher-Yates shuffle of the empty points: calls with `nth` = 0, 1, 2... draw
+    /// distinct points, each uniformly by `random`.
     #[inline(always)]
     pub fn draw_empty(&mut self, nth: u16, random: u32) -> Cell {
         let offset = (u64::from(random) * u64::from(self.empty_count - nth)) >> 32;
@@ -120,6 +121,7 @@ impl<G: Geometry> Board<G> {
         size
     }
 
+    /// Makes `cell` an empty point. The chains beside it are left to the caller.
     #[inline(always)]
     pub(super) fn vacate(&mut self, cell: Cell) {
         self.set_content(cell, Content::Empty);

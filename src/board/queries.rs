@@ -1,4 +1,4 @@
-//! Questions about moves that have not been made, and the count.
+//! What a move would do, without making it; chains and their neighbours; area scoring.
 
 use std::hint::select_unpredictable;
 
@@ -15,7 +15,7 @@ impl<G: Geometry> Board<G> {
         Pattern3::new([sides[a], sides[b], sides[c], sides[d]], self.rings[cell], self.to_move)
     }
 
-    /// Of the chains beside `cell`, the lowest health among the mover's and among the enemy's.
+    /// The lowest [`LibertyClass`] among the mover's chains beside `cell`, and among the enemy's.
     #[inline(always)]
     pub fn weakest_beside(&self, cell: Cell) -> [LibertyClass; 2] {
         let [a, b, c, d] = self.heads.beside(cell);
@@ -118,19 +118,19 @@ impl<G: Geometry> Board<G> {
     }
 
     /// The heads of the enemy chains that touch the chain of `stone`, which is `color`'s, and
-    /// have at most `most` liberties.
+    /// have at most `max_liberties`.
     #[inline(always)]
-    pub fn weak_neighbors(&self, stone: Cell, color: Color, most: usize) -> Bitboard<G> {
-        let (mut weak, wanted) = (Bitboard::EMPTY, LibertyClasses::up_to(!color, most));
+    pub fn weak_neighbors(&self, stone: Cell, color: Color, max_liberties: usize) -> Bitboard<G> {
+        let (mut weak, wanted) = (Bitboard::EMPTY, LibertyClasses::up_to(!color, max_liberties));
         for member in self.chain(stone) {
             for head in self.heads.beside(member) {
-                weak.insert_if(head, self.liberty_classes[head].meets(wanted));
+                weak.insert_if(head, self.liberty_classes[head].intersects(wanted));
             }
         }
         weak
     }
 
-    /// Each colour's stones, and the empty points that only it can reach.
+    /// The Tromp-Taylor area of each colour: its stones, and the empty points that only it reaches.
     #[inline(always)]
     pub fn areas(&self) -> [Bitboard<G>; 2] {
         let empty = self.empty_points();

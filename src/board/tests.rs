@@ -106,7 +106,7 @@ fn replay_random_game<G: Geometry>(size: Size, seed: u64) {
     for _ in 0..3 * size.area() {
         let (mover, hash) = (game.to_move(), game.position().hash());
         let drawn = board.draw_empty(0, rng.random());
-        let cell = if board.is_legal(drawn) { drawn } else { Cell::NOWHERE };
+        let cell = if board.is_legal(drawn) { drawn } else { Cell::PASS };
         let change = board.hash_change(cell);
         let foreseen = (cell == drawn).then(|| board.liberties_after(cell, board.shape(cell)));
         game.play(mover, cell.to_move::<G>()).unwrap();

@@ -6,8 +6,13 @@ use crate::go::Color;
 /// The largest space that can be killed by filling it.
 pub const LARGEST_NAKADE: usize = 6;
 
-/// Whether `cell` is an eye of the mover's, which it never helps to fill. An eye is false if the
-/// enemy holds its diagonals, unless one chain makes all of its sides.
+/// Whether `cell` is a one-point eye of the mover's, which playouts and the tree never fill. An eye
+/// is false if the enemy holds two diagonals (one on the edge), unless one chain makes all its
+/// sides.
+///
+/// This is the only eye rule on the fast board, and it is a heuristic that has to take nanoseconds.
+/// Two others answer different questions: Benson's eyes are whole regions and prove life, and the
+/// referee counts eyes on a board without its dead stones to find seki for territory scoring.
 #[inline(always)]
 pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) -> bool {
     shape.is_enclosed()
@@ -18,22 +23,23 @@ pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) ->
 /// The vital point of the space that holds `start`, if it is a nakade that `owner` encloses.
 #[inline(always)]
 pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> Option<Cell> {
-    /// The steps to the sides on a ring of 64 places, where the points of so small a space never meet.
+    /// Visited points are marked in one word, at their offset from `start` in rows of 8, modulo 64.
+    /// No two points of so small a space share a bit. These are the steps to the four sides.
     const STEPS: [u32; 4] = [8, 1, 64 - 8, 64 - 1];
-    const ROOM: usize = (LARGEST_NAKADE + STEPS.len()).next_power_of_two();
-    let (mut space, mut seen) = ([(start, 0); ROOM], 1u64);
+    const CAPACITY: usize = (LARGEST_NAKADE + STEPS.len()).next_power_of_two();
+    let (mut space, mut seen) = ([(start, 0); CAPACITY], 1u64);
     let (mut size, mut visited) = (1, 0);
-    let mut outline = Outline::default();
+    let mut eye_shape = EyeShape::default();
     while visited < size {
-        let (cell, place) = space[visited % ROOM];
+        let (cell, place) = space[visited % CAPACITY];
         let ring = board.ring(cell);
         let open = ring.find(Content::Empty).sides();
-        outline.add(board, cell, open.count());
+        eye_shape.add(board, cell, open.count());
         for (side, step) in STEPS.into_iter().enumerate() {
             let near = (place + step) % 64;
             let is_new = open.has(side) & (seen >> near & 1 == 0);
             seen |= u64::from(is_new) << near;
-            space[size % ROOM] = (cell.step::<G>(side), near);
+            space[size % CAPACITY] = (cell.step::<G>(side), near);
             size += usize::from(is_new);
         }
         if ring.find(Content::of(!owner)).sides().any() | (size > LARGEST_NAKADE) {
@@ -41,22 +47,23 @@ pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> 
         }
         visited += 1;
     }
-    outline.center.filter(|_| size >= 3 && outline.has_center())
+    eye_shape.center.filter(|_| size >= 3 && eye_shape.has_vital_point())
 }
 
-/// How the points of a small space touch each other and the edge, which is enough to name its shape.
+/// How the points of a small space touch each other and the edge, which is enough to tell its
+/// shape.
 #[derive(Default)]
-pub struct Outline {
+pub struct EyeShape {
     points: usize,
     /// Twice the number of touching pairs.
     contacts: usize,
-    most_contacts: usize,
+    max_contacts: usize,
     center: Option<Cell>,
     on_edge: usize,
     bends_round_corner: bool,
 }
 
-impl Outline {
+impl EyeShape {
     #[inline(always)]
     pub fn add<G: Geometry>(&mut self, board: &Board<G>, cell: Cell, contacts: usize) {
         let edges = board.ring(cell).find(Content::Edge).sides().count();
@@ -65,8 +72,8 @@ impl Outline {
         self.on_edge += usize::from(edges > 0);
         self.bends_round_corner |= edges == 2 && contacts == 2;
         // A bent four has two middle points, and the vital one is not the corner.
-        if contacts > self.most_contacts || contacts == self.most_contacts && edges < 2 {
-            (self.most_contacts, self.center) = (contacts, Some(cell));
+        if contacts > self.max_contacts || contacts == self.max_contacts && edges < 2 {
+            (self.max_contacts, self.center) = (contacts, Some(cell));
         }
     }
 
@@ -74,14 +81,14 @@ impl Outline {
     #[inline(always)]
     pub fn is_killing_shape(&self) -> bool {
         let square_four = (self.points, self.contacts) == (4, 8);
-        self.points <= 2 || square_four || self.has_center()
+        self.points <= 2 || square_four || self.has_vital_point()
     }
 
-    /// Three in a row or bent, the pyramid four, the bent four in the corner, the crossed and
-    /// bulky fives, the rabbity six.
+    /// Whether the space has a vital point: three in a row or bent, the pyramid four, the bent four
+    /// in the corner, the crossed and bulky fives, the rabbity six.
     #[inline(always)]
-    fn has_center(&self) -> bool {
-        match (self.points, self.most_contacts, self.contacts) {
+    fn has_vital_point(&self) -> bool {
+        match (self.points, self.max_contacts, self.contacts) {
             (3, ..) | (4, 3, _) | (5, 4, _) | (5, 3, 10) | (6, 4, 12) => true,
             (4, 2, 6) => self.bends_round_corner && self.on_edge == 4,
             _ => false,

@@ -1,6 +1,7 @@
 //! Ladder reading on three bitboards, so that no board is copied.
 //!
-//! The prey escapes by reaching three liberties, or as soon as it could capture a hunter.
+//! The defending chain escapes by reaching three liberties, or as soon as it could capture an
+//! attacking stone.
 
 use crate::board::{Bitboard, Board, Cell, Content, Geometry, Pattern3, Side};
 use crate::go::Color;
@@ -12,31 +13,32 @@ const MAX_ATARIS: u32 = 120;
 /// A move that captures is taken to be safe.
 #[inline(always)]
 pub fn is_laddered_after<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) -> bool {
-    let prey = board.to_move();
-    // The extension itself may leave a hunter in atari.
+    let defender = board.to_move();
+    // The extension itself may put an attacking chain in atari.
     if shape.has(Side::EnemyInAtari) || shape.has(Side::EnemyWithTwo) {
         return false;
     }
     board.tier().run(
         #[inline(always)]
         || {
-            let mut chase = Chase::new(board, prey);
-            for friend in board.chains_beside(cell, prey).iter() {
-                if !board.weak_neighbors(friend, prey, 1).is_empty() {
+            let mut ladder = Ladder::new(board, defender);
+            for own in board.chains_beside(cell, defender).iter() {
+                if !board.weak_neighbors(own, defender, 1).is_empty() {
                     return false;
                 }
             }
-            chase.extend(cell);
-            let [a, b] = chase.liberties().ends();
+            ladder.extend(cell);
+            let [a, b] = ladder.liberties().ends();
             let mut ataris_left = MAX_ATARIS;
-            chase.catches(board, a, b, &mut ataris_left)
-                || chase.catches(board, b, a, &mut ataris_left)
+            ladder.catches(board, a, b, &mut ataris_left)
+                || ladder.catches(board, b, a, &mut ataris_left)
         },
     )
 }
 
-/// The mover's escapes of two stones or more into a ladder away from the edge. Playouts seldom chase one
-/// to its end, and experts run only when they have a plan, so both think too well of them.
+/// The moves that extend two stones or more out of atari into a working ladder, on the third line
+/// or higher. The search leaves them out: playouts seldom play a ladder to its end, and experts run
+/// only when it works for them, so both the playouts and the prior overrate these moves.
 #[inline(always)]
 pub fn lost_ladders<G: Geometry>(board: &Board<G>) -> Bitboard<G> {
     let mut escapes = Bitboard::EMPTY;
@@ -56,38 +58,40 @@ pub fn atari_starts_ladder<G: Geometry>(board: &Board<G>, cell: Cell, stone: Cel
     board.tier().run(
         #[inline(always)]
         || {
-            let prey = !board.to_move();
+            let defender = !board.to_move();
             let exit = (board.liberties(stone) - Bitboard::single(cell)).first();
-            if (board.liberties_of_stone(exit, prey) - Bitboard::single(cell)).len() > 2 {
+            if (board.liberties_of_stone(exit, defender) - Bitboard::single(cell)).len() > 2 {
                 return false;
             }
-            let can_capture = (board.weak_neighbors(stone, prey, 1).cells())
-                .any(|hunter| !board.liberties(hunter).contains(cell));
-            let mut chase = Chase::new(board, prey);
-            chase.extend(stone);
-            !can_capture && chase.catches(board, cell, exit, &mut { MAX_ATARIS })
+            let can_capture = (board.weak_neighbors(stone, defender, 1).cells())
+                .any(|attacker| !board.liberties(attacker).contains(cell));
+            let mut ladder = Ladder::new(board, defender);
+            ladder.extend(stone);
+            !can_capture && ladder.catches(board, cell, exit, &mut { MAX_ATARIS })
         },
     )
 }
 
+/// The position in the midst of a ladder. Captures end the reading, so stones are only ever added.
 #[derive(Clone, Copy)]
-struct Chase<G: Geometry> {
-    prey: Bitboard<G>,
-    /// All stones of the prey's colour.
-    friends: Bitboard<G>,
-    hunters: Bitboard<G>,
+struct Ladder<G: Geometry> {
+    /// The chain that is being chased.
+    chain: Bitboard<G>,
+    /// All stones of the defender's colour.
+    defenders: Bitboard<G>,
+    attackers: Bitboard<G>,
     empty: Bitboard<G>,
     color: Color,
 }
 
-impl<G: Geometry> Chase<G> {
+impl<G: Geometry> Ladder<G> {
     #[inline(always)]
     fn new(board: &Board<G>, color: Color) -> Self {
-        let (friends, hunters) = (board.stones(color), board.stones(!color));
-        Self { prey: Bitboard::EMPTY, friends, hunters, empty: board.empty_points(), color }
+        let (defenders, attackers) = (board.stones(color), board.stones(!color));
+        Self { chain: Bitboard::EMPTY, defenders, attackers, empty: board.empty_points(), color }
     }
 
-    /// Whether an atari on `atari`, which leaves the prey only `exit`, ends in its capture.
+    /// Whether an atari on `atari`, which leaves the chain only `exit`, ends in its capture.
     #[inline(always)]
     fn catches(mut self, board: &Board<G>, atari: Cell, exit: Cell, ataris_left: &mut u32) -> bool {
         board.tier().run(
@@ -96,65 +100,74 @@ impl<G: Geometry> Chase<G> {
                 let Some(left) = ataris_left.checked_sub(1) else { return false };
                 *ataris_left = left;
                 let stone = Bitboard::single(atari);
-                (self.hunters, self.empty) = (self.hunters | stone, self.empty - stone);
+                (self.attackers, self.empty) = (self.attackers | stone, self.empty - stone);
                 if self.is_in_atari(atari) {
                     return false;
                 }
                 self.extend(exit);
                 let liberties = self.liberties();
                 let count = liberties.len();
-                if count > 2 || count == 2 && self.threatens_a_hunter(board, exit) {
+                if count > 2 || count == 2 && self.puts_attacker_in_atari(board, exit) {
                     return false;
                 }
                 let [a, b] = liberties.ends();
-                count < 2 || self.descend(board, [a, b], ataris_left)
+                count < 2 || self.catches_either_way(board, [a, b], ataris_left)
             },
         )
     }
 
+    /// Tries the atari on each of the two liberties. The recursion passes through here, so that
+    /// [`Self::catches`] can be inlined.
     #[inline(never)]
-    fn descend(self, board: &Board<G>, [a, b]: [Cell; 2], ataris_left: &mut u32) -> bool {
+    fn catches_either_way(
+        self,
+        board: &Board<G>,
+        [a, b]: [Cell; 2],
+        ataris_left: &mut u32,
+    ) -> bool {
         self.catches(board, a, b, ataris_left) || self.catches(board, b, a, ataris_left)
     }
 
     #[inline(always)]
     fn extend(&mut self, cell: Cell) {
         let stone = Bitboard::single(cell);
-        (self.friends, self.empty) = (self.friends | stone, self.empty - stone);
-        self.prey = (self.prey | stone).flood(self.friends);
+        (self.defenders, self.empty) = (self.defenders | stone, self.empty - stone);
+        self.chain = (self.chain | stone).flood(self.defenders);
     }
 
     #[inline(always)]
     fn liberties(&self) -> Bitboard<G> {
-        self.prey.dilate() & self.empty
+        self.chain.dilate() & self.empty
     }
 
     #[inline(always)]
-    fn threatens_a_hunter(&self, board: &Board<G>, extension: Cell) -> bool {
+    fn puts_attacker_in_atari(&self, board: &Board<G>, extension: Cell) -> bool {
         for side in extension.sides::<G>() {
-            // A chain that stood with many liberties before the chase needs no second look.
+            // A chain that still has two of its liberties from before the ladder needs no flood
+            // fill.
             let strong = board.content(side) == Content::of(!self.color)
                 && (board.liberties(side) & self.empty).len() >= 2;
-            if !strong && self.hunters.contains(side) && self.is_in_atari(side) {
+            if !strong && self.attackers.contains(side) && self.is_in_atari(side) {
                 return true;
             }
         }
         false
     }
 
-    /// Grows the hunter's chain only until it shows a second liberty.
+    /// Whether the attacker's chain at `stone` is in atari. The flood fill stops at a second
+    /// liberty.
     #[inline(always)]
-    fn is_in_atari(&self, hunter: Cell) -> bool {
-        let mut chain = Bitboard::single(hunter);
+    fn is_in_atari(&self, stone: Cell) -> bool {
+        let mut chain = Bitboard::single(stone);
         loop {
             let reach = chain.dilate();
             if (reach & self.empty).len() >= 2 {
                 return false;
             }
-            if reach & self.hunters == chain {
+            if reach & self.attackers == chain {
                 return true;
             }
-            chain = reach & self.hunters;
+            chain = reach & self.attackers;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Moves that leave their own chain one liberty: which are sacrifices and which are blunders.
 
-use super::eyes::{LARGEST_NAKADE, Outline};
+use super::eyes::{EyeShape, LARGEST_NAKADE};
 use crate::board::{Bitboard, Board, Cell, Content, Geometry, Pattern3, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,8 @@ pub enum SelfAtari {
     TwoStones,
     /// A larger sacrifice whose capture leaves the enemy a single eye.
     Nakade,
-    /// Anything else. Playouts never play these, which is what keeps a seki.
+    /// Anything else. Playouts never play these, so they leave a seki standing without having to
+    /// recognise it.
     Blunder,
 }
 
@@ -60,8 +61,8 @@ impl SelfAtari {
 }
 
 /// Whether `cell` is a false eye that nothing threatens yet, and filling it would leave just two
-/// liberties. Some sekis hold only as long as such a point stays open. But a bent four in the corner
-/// is no seki: there the filling prepares a sacrifice that kills.
+/// liberties. Some sekis hold only as long as such a point stays open. But a bent four in the
+/// corner is no seki: there the filling prepares a sacrifice that kills.
 #[inline(always)]
 pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
     let mover = board.to_move();
@@ -82,7 +83,8 @@ pub fn connects_too_early<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
     true
 }
 
-/// A last liberty that the enemy does not touch is our own eye: giving that up kills nothing.
+/// Whether an enemy stone is beside `cell`. If none is beside a chain's last liberty, that liberty
+/// is the mover's own eye, and sacrificing the chain kills nothing.
 #[inline(always)]
 fn touches_enemy<G: Geometry>(board: &Board<G>, cell: Cell) -> bool {
     board.ring(cell).find(Content::of(!board.to_move())).sides().any()
@@ -103,12 +105,12 @@ fn kills<G: Geometry>(board: &Board<G>, added: Bitboard<G>, last_liberty: Cell) 
                     return false;
                 }
             }
-            let mut outline = Outline::default();
+            let mut eye_shape = EyeShape::default();
             for stone in stones.cells() {
                 let contacts = stone.sides::<G>().into_iter().filter(|&side| stones.contains(side));
-                outline.add(board, stone, contacts.count());
+                eye_shape.add(board, stone, contacts.count());
             }
-            outline.is_killing_shape()
+            eye_shape.is_killing_shape()
         },
     )
 }

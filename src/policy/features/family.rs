@@ -20,7 +20,8 @@ impl FeatureId {
 
 macro_rules! families {
     ($($(#[$doc:meta])* $family:ident: [$($axis:expr),+],)*) => {
-        /// A table of features, of which a move usually has one.
+        /// A table of features, of which a move usually has one. Each variant's comment lists the
+        /// table's axes, parted by semicolons. Those of the playouts come first.
         ///
         /// Weights files store a family under its name. To change what a family means, or its
         /// axes, give it a new name.
@@ -66,15 +67,17 @@ families! {
     Elsewhere: [PHASES],
     /// Playouts: the 3x3 shape of a point drawn at random.
     RandomShape: [SHAPES],
-    /// Playouts: reply or random point; the health of the weakest own and enemy neighbour; the
-    /// empty sides.
+    /// Playouts: reply or random point; the [`LibertyClass`] of the weakest own neighbour; that of
+    /// the weakest enemy neighbour; the empty sides.
     Fight: [2, LibertyClass::COUNT, LibertyClass::COUNT, 3],
-    /// Playouts: reply or random point; own or enemy; the health of the weakest such neighbour; the
-    /// balance of the sphere.
+    /// Playouts: reply or random point; own or enemy; the [`LibertyClass`] of the weakest such
+    /// neighbour; own less enemy stones within a large knight's move.
     Neighbour: [2, 2, LibertyClass::COUNT, 7],
-    /// Playouts: not replying, or a random point; the own and the enemy stones in the sphere.
+    /// Playouts: not replying, or a random point; the own stones within a large knight's move; the
+    /// enemy stones there.
     Sphere: [2, 14, 14],
-    /// Playouts: not replying, or a random point; the balance of the sphere; the phase; the line.
+    /// Playouts: not replying, or a random point; own less enemy stones within a large knight's
+    /// move; the phase; the line.
     SphereBalance: [2, 7, PHASES, 4],
     /// Playouts: reply or random point; the stones captured.
     PlayoutCapture: [2, 4],
@@ -93,9 +96,10 @@ families! {
     Distance: [SIZES, 4, DISTANCES],
     /// The distances to the last move and to the one before.
     Distances: [DISTANCES, DISTANCES],
-    /// Levels of large pattern matched; the distance to the last move.
+    /// The size of the largest pattern that matches; the distance to the last move.
     Familiarity: [9, DISTANCES],
-    /// Stones captured; own stones that it saves; liberties the prey would gain; in a ko fight.
+    /// Stones captured; own stones that it saves; liberties they would gain by extending; in a ko
+    /// fight.
     Capture: [4, 5, 4, 2],
     /// Stones in atari that it extends; the liberties after; whether a ladder catches them.
     Escape: [4, 6, 2],
@@ -111,15 +115,17 @@ families! {
     Pressure: [7, 4, 9],
     /// The own chains that it joins; the enemy chains that it touches; the line.
     Contact: [5, 5, 3],
-    /// Levels of large pattern matched with the last move marked; the distance to it.
+    /// The size of the largest pattern that matches with the last move marked; the distance to it.
     ResponseFamiliarity: [9, DISTANCES],
     /// How many moves ago; the steps to that move if a chain is one point; the distance to it.
     ChainDistance: [2, 4, DISTANCES],
     /// The steps to the nearest own stone; to the nearest enemy stone; the line.
     Nearness: [7, 7, 5],
-    /// An own neighbour's liberties and stones; its weakest rival's liberties; liberties gained.
+    /// An own neighbour's liberties and stones; the liberties of the weakest enemy chain beside it;
+    /// liberties gained.
     RaceDefence: [5, 4, 6, 4],
-    /// An enemy neighbour's liberties and stones; its weakest rival's liberties; whether shared.
+    /// An enemy neighbour's liberties and stones; the liberties of the weakest own chain beside it;
+    /// whether the liberty is shared.
     RaceAttack: [5, 4, 6, 2],
     /// Takes or connects a ko; in a ko fight; how many moves ago the ko's stone was played.
     Ko: [2, 2, 5],
@@ -176,7 +182,8 @@ impl Family {
         self.exactly(values)
     }
 
-    /// The same for values that lie on the axes already, which spares playouts the limits.
+    /// Like [`Self::at`] for values that are known to be in range, which spares playouts the
+    /// clamping.
     #[inline(always)]
     pub fn exactly<const N: usize>(self, values: [usize; N]) -> FeatureId {
         debug_assert_eq!(N, self.axes().len());

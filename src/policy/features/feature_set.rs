@@ -16,6 +16,8 @@ pub struct FeatureSet {
     patterns: Vec<[u32; 2]>,
     conjunctions: Vec<Conjunction>,
     matchers: Vec<Matcher>,
+    /// Whether the prior has no features but the pass and the conjunctions, as when it is learned
+    /// from nothing.
     is_plain: bool,
 }
 
@@ -23,20 +25,20 @@ impl FeatureSet {
     /// The most features that a model may have.
     pub const MAX_FEATURES: usize = 1 << 22;
 
-    /// From the twigs of patterns in sorted order, if every pattern's core is among them too. In a
-    /// plain vocabulary the prior has no features but the pass and the conjunctions.
+    /// The set with these patterns, given in sorted order, and no conjunctions. `None` if there are
+    /// too many, or if a pattern comes without the smaller patterns inside it.
     pub fn new(deltas: Vec<PatternDelta>, is_plain: bool) -> Option<Self> {
         let mut hashes = Vec::with_capacity(deltas.len());
-        let (mut pattern, mut cores) =
+        let (mut pattern, mut inner_hashes) =
             (Pattern::default(), [Hashes::default(); Pattern::LEVELS + 1]);
         for &delta in &deltas {
             pattern = pattern.then(delta)?;
             let level = pattern.levels() - 1;
             if level == 0 {
-                cores[0] = Hashes::marked(pattern.mark());
+                inner_hashes[0] = Hashes::marked(pattern.mark());
             }
-            cores[level + 1] = cores[level].grown(level, pattern.rim());
-            hashes.push(cores[level + 1].canonical());
+            inner_hashes[level + 1] = inner_hashes[level].grown(level, pattern.rim());
+            hashes.push(inner_hashes[level + 1].canonical());
         }
         let mut feature_set = Self {
             patterns: vec![[0; 2]; (2 * deltas.len()).next_power_of_two().max(2)],
@@ -45,7 +47,7 @@ impl FeatureSet {
             matchers: Vec::new(),
             is_plain,
         };
-        // In a loop of their own, these cache misses overlap.
+        // The inserts have a loop of their own, so that their cache misses overlap.
         for (feature, hash) in (Family::TOTAL as u32..).zip(hashes) {
             let slot = feature_set.slot(hash);
             feature_set.patterns[slot] = [hash, feature];
@@ -53,11 +55,12 @@ impl FeatureSet {
         (feature_set.features() <= Self::MAX_FEATURES).then_some(feature_set)
     }
 
-    /// Where learning from nothing starts: one feature for each plain test of a single point.
+    /// Where learning from nothing starts: one feature for each plain condition on a single point.
     pub fn of_single_points() -> Self {
         let mut feature_set = Self::new(Vec::new(), true).expect("it has no patterns");
-        for single in
-            Condition::all().filter(|test| test.is_plain()).map(|test| Conjunction::new([test]))
+        for single in Condition::all()
+            .filter(|condition| condition.is_plain())
+            .map(|condition| Conjunction::new([condition]))
         {
             if !feature_set.conjunctions.contains(&single) {
                 feature_set.add(single);
@@ -66,7 +69,7 @@ impl FeatureSet {
         feature_set
     }
 
-    /// Gives a conjunction the next number, if its tests exist and there is room.
+    /// Gives a conjunction the next number, if its conditions exist and there is room.
     pub fn add(&mut self, conjunction: Conjunction) -> Option<FeatureId> {
         let feature = Some(self.features()).filter(|&count| count < Self::MAX_FEATURES)?;
         self.matchers.push(conjunction.matcher()?);
@@ -108,8 +111,8 @@ impl FeatureSet {
         (self.first_conjunction() as u32..).map(FeatureId).zip(&self.matchers)
     }
 
-    /// Hands over the known patterns round each of `moves`, and counts them. It goes one level at
-    /// a time for all moves, so that the table's cache misses overlap.
+    /// Emits the known patterns round each of `moves`, and returns how many match at each. It goes
+    /// one level at a time for all moves, so that the table's cache misses overlap.
     #[inline(always)]
     pub(in crate::policy) fn match_patterns<G: Geometry>(
         &self,
@@ -136,6 +139,7 @@ impl FeatureSet {
                     hashes[cell].grown(level, padded.contents(cell.point::<G>(), level, 0));
                 keys[cell] = hashes[cell].canonical();
             }
+            // A prefetch, in safe code.
             for cell in moves.cells() {
                 black_box(self.patterns[keys[cell] as usize & (self.patterns.len() - 1)][0]);
             }
@@ -152,7 +156,7 @@ impl FeatureSet {
         levels
     }
 
-    /// Where `hash` is, or would go.
+    /// The slot that holds `hash`, or else the free slot where it would go.
     #[inline(always)]
     fn slot(&self, hash: u32) -> usize {
         let mask = self.patterns.len() - 1;

@@ -1,5 +1,8 @@
-//! The one definition of features. Search, playouts and the trainer all get a move's features from
-//! here, as [`FeatureId`]s handed to a closure.
+//! The features of a move, and their numbering as [`FeatureId`]s. The prior, the playouts and the
+//! trainer all use this one definition.
+//!
+//! There are three kinds: the small tables of [`Family`], the large stone patterns of [`Pattern`],
+//! and the discovered [`Conjunction`]s.
 
 mod conjunction;
 mod family;

@@ -72,14 +72,15 @@ static KEYS: [[[Hashes; 4]; 8]; LEVELS] = {
 };
 
 impl Hashes {
-    /// Of no stones yet, with the last move marked at this step from the move, or not at all.
+    /// The hashes of a pattern with no levels yet, in which the last move is marked at `step` if
+    /// given.
     #[inline(always)]
     pub fn marked(step: Option<(i8, i8)>) -> Self {
         let keys = |step| Self(std::array::from_fn(|lane| key(transform(step, lane), 4)));
         step.map_or(Self::default(), keys)
     }
 
-    /// With one more level, whose contents are two bits a point.
+    /// The hashes with one more level, whose `contents` are two bits a point.
     #[inline(always)]
     pub fn grown(mut self, level: usize, contents: u16) -> Self {
         for (point, keys) in KEYS[level].iter().enumerate() {
@@ -152,8 +153,8 @@ impl PaddedBoard {
     }
 }
 
-/// The contents of the first few levels. In sorted order, each pattern comes straight before
-/// those that grow out of it.
+/// A large pattern: the contents of its first few levels. In sorted order, each pattern comes
+/// straight before the larger ones that contain it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
     mark: u8,
@@ -161,8 +162,9 @@ pub struct Pattern {
     levels: u8,
 }
 
-/// What a pattern adds to the one before it in sorted order: its mark and its number of levels in
-/// four bits each, and the contents of its outermost level.
+/// A pattern as files store it: its mark and its number of levels in four bits each, and the
+/// contents of its outermost level. Its inner levels are those of the pattern before it in sorted
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PatternDelta(u8, [u8; 2]);
 
@@ -192,7 +194,7 @@ impl Pattern {
         (0..self.levels()).flat_map(of_level)
     }
 
-    /// Its innermost `levels` levels.
+    /// The smaller pattern that its innermost `levels` levels make.
     pub fn core(mut self, levels: usize) -> Self {
         self.rings[levels..].fill(0);
         Self { levels: levels as u8, ..self }
@@ -202,14 +204,15 @@ impl Pattern {
         PatternDelta(self.mark << 4 | self.levels, self.rim().to_le_bytes())
     }
 
-    /// The next pattern in sorted order, if `delta` can grow from one of this pattern's cores.
+    /// The pattern that a delta encodes when it follows this one, or `None` if it would skip a
+    /// level.
     #[inline]
     pub fn then(mut self, PatternDelta(kind, rim): PatternDelta) -> Option<Self> {
         let (mark, levels) = (kind >> 4, kind & 15);
-        let most = if mark == self.mark { self.levels + 1 } else { 1 };
+        let max_levels = if mark == self.mark { self.levels + 1 } else { 1 };
         *self.rings.get_mut(usize::from(levels).checked_sub(1)?)? = u16::from_le_bytes(rim);
-        let is_sound = levels <= most && usize::from(mark) <= MARKS.len();
+        let is_valid = levels <= max_levels && usize::from(mark) <= MARKS.len();
         self.mark = mark;
-        is_sound.then_some(self.core(levels.into()))
+        is_valid.then_some(self.core(levels.into()))
     }
 }

@@ -1,11 +1,11 @@
-//! The single tests of which conjunctions are made, answered for all points of a board at once.
+//! The conditions of which conjunctions are made, evaluated for all points of a board at once.
 
 use serde::{Deserialize, Serialize};
 
 use super::{COMPASS, transform};
 use crate::board::{Bitboard, Board, Cell, Geometry};
 
-macro_rules! conditions {
+macro_rules! predicates {
     ($($name:ident: $words:literal,)*) => {
         /// Something that is true of a point near the move, or of the move itself. Files store its
         /// number, so new ones go last.
@@ -24,7 +24,7 @@ macro_rules! conditions {
     };
 }
 
-conditions! {
+predicates! {
     Empty: "empty",
     Own: "own stone",
     Enemy: "enemy stone",
@@ -69,10 +69,10 @@ conditions! {
     AfterPass: "after a pass",
 }
 
-/// How many traits are of points. The rest are of the move.
+/// How many predicates are about a nearby point. The rest are about the move itself.
 const OF_POINTS: usize = Predicate::Captures as usize;
 
-/// The move, then the points that a test can look at. Each is one step from an earlier one.
+/// The move, then the points that a condition can look at. Each is one step from an earlier one.
 #[rustfmt::skip]
 const PLACES: [(i8, i8); 29] = [
     (0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1),
@@ -100,7 +100,7 @@ const PATHS: [(usize, usize); PLACES.len()] = {
     paths
 };
 
-/// A trait at a step from the move. The traits of the move itself are at no step.
+/// A predicate at a step from the move. Predicates about the move itself have the step (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Condition {
     pub what: Predicate,
@@ -113,10 +113,10 @@ impl Condition {
 
     pub fn all() -> impl Iterator<Item = Self> {
         let everywhere = |&what: &Predicate| PLACES.map(|step| Self { what, step });
-        Predicate::ALL.iter().flat_map(everywhere).filter(|test| test.number().is_some())
+        Predicate::ALL.iter().flat_map(everywhere).filter(|condition| condition.number().is_some())
     }
 
-    /// Its place among the [`Conditions`], unless no such test exists.
+    /// Its index in [`Conditions`], or `None` if the predicate does not apply at that step.
     pub fn number(self) -> Option<usize> {
         match (PLACES.iter().position(|&place| place == self.step)?, self.what as usize) {
             (0, what @ OF_POINTS..) => Some((PLACES.len() - 1) * OF_POINTS + what),
@@ -135,7 +135,7 @@ impl Condition {
     }
 }
 
-/// For each test, the moves that pass it.
+/// For each [`Condition`], the moves of one position at which it holds.
 pub struct Conditions<G: Geometry>([Bitboard<G>; Condition::COUNT]);
 
 impl<G: Geometry> Conditions<G> {
@@ -149,7 +149,7 @@ impl<G: Geometry> Conditions<G> {
         self.0[number]
     }
 
-    /// The moves that have a trait of the move itself.
+    /// The moves for which `what`, a predicate about the move itself, holds.
     #[inline(always)]
     pub(in crate::policy) fn of_moves(&mut self, what: Predicate) -> &mut Bitboard<G> {
         &mut self.0[(PLACES.len() - 1) * OF_POINTS + what as usize]
@@ -162,7 +162,7 @@ impl<G: Geometry> Conditions<G> {
         }
     }
 
-    /// Answers the tests of points; with `is_plain`, only the plain ones.
+    /// Evaluates the conditions on nearby points; with `is_plain`, only the plain ones.
     #[inline(always)]
     pub(in crate::policy) fn look_round(&mut self, board: &Board<G>, is_plain: bool) {
         let (points, mover) = (board.points(), board.to_move());

@@ -1,6 +1,8 @@
-//! Why a point is worth considering as a reply to the last move.
+//! Why a point is worth considering as a reply to the last move. A race is a capturing race
+//! (semeai).
 
-/// Each reason is a feature. Those marked "by size" take three numbers: for one stone, two, or more.
+/// Each reason is a feature. Those marked "by size" take three numbers: for one stone, two, or
+/// more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     BesideLast = 0,

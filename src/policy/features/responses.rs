@@ -1,13 +1,13 @@
-//! Numbers the replies that touch the last move by the stones round that move, giving all images
-//! the same number.
+//! Response patterns: the 3x3 stones round the last move, with the place of the reply among them.
+//! Symmetric images share a number.
 
 use super::{COMPASS, transform};
 use crate::board::{Content, Neighbors8};
 
-/// The number of pairs of a ring and an empty point in it that differ under the eight symmetries.
+/// The number of response patterns that differ under the eight symmetries.
 pub const RESPONSES: usize = 2490;
 
-/// For each ring, a number for each direction.
+/// For each [`Neighbors8`] of the last move, the number of the response in each direction.
 pub struct ResponseNumbers(Box<[[u16; 8]; 1 << 16]>);
 
 impl ResponseNumbers {
@@ -27,7 +27,8 @@ impl ResponseNumbers {
     }
 }
 
-/// A ring and a direction for each number.
+/// For each response's number, an example: the last move's [`Neighbors8`] and the reply's
+/// direction.
 pub fn example_responses() -> impl Iterator<Item = (u16, usize)> {
     let replies = |ring| Neighbors8(ring).find(Content::Empty).iter().map(move |to| (ring, to));
     (0..=u16::MAX)

@@ -1,4 +1,4 @@
-//! Numbers the 3x3 shapes, giving all images of a shape the same number.
+//! Numbers the 3x3 patterns ("shapes") densely. Symmetric images share a number.
 
 use crate::board::{Pattern3, Side};
 
@@ -7,17 +7,19 @@ pub const SHAPES: usize = 27_174;
 
 const SIDE_CODES: usize = 1 << 12;
 const DIAGONAL_CODES: usize = 1 << 8;
-/// More than there are ways for the sides to be symmetric, turned and bounded by edges.
+/// Room for the distinct rows of offsets, as a power of two so that indices need no check.
 const ROWS: usize = 128;
 
-/// What playouts ask of every shape's sides, which is quicker looked up than worked out.
+/// What playouts need to know about a shape's four sides, precomputed from [`Pattern3`]'s own tests
+/// because a look-up is faster.
 #[derive(Clone, Copy)]
 pub struct Pattern3Flags(u8);
 
 impl Pattern3Flags {
     const QUIET: u8 = 1 << 7;
     const ENCLOSED: u8 = 1 << 6;
-    /// Three bits for the fewest cuts with which the point may be played, above two for the empty sides.
+    /// The lowest two bits count the empty sides. The next three hold the fewest enemy diagonals
+    /// with which the point may be played.
     const CUTS_SHIFT: u8 = 2;
 
     fn of(shape: Pattern3) -> Self {
@@ -50,7 +52,7 @@ impl Pattern3Flags {
         shape.cuts() < usize::from(self.0 >> Self::CUTS_SHIFT & 7)
     }
 
-    /// Up to two.
+    /// The number of empty sides, capped at two.
     #[inline(always)]
     pub fn empty_sides(self) -> usize {
         usize::from(self.0 & 3)
@@ -61,7 +63,7 @@ impl Pattern3Flags {
 /// together. A number is then a base for the sides plus an offset for the diagonals, and the rows
 /// of offsets mostly repeat. That stays in the cache, where a table of all codes would not.
 pub struct ShapeNumbers {
-    /// For each code of the sides, the base, the row and the gist.
+    /// For each code of the sides, the base, the row of offsets and the flags.
     sides: [(u16, u8, Pattern3Flags); SIDE_CODES],
     offsets: [[u8; DIAGONAL_CODES]; ROWS],
 }
@@ -102,7 +104,7 @@ impl ShapeNumbers {
     }
 }
 
-/// A shape for each number.
+/// An example of each shape, in the order of their numbers.
 pub fn example_shapes() -> Vec<Pattern3> {
     let mut examples = vec![Pattern3(0); SHAPES];
     for (code, number) in (0..).zip(number_every_code()) {
@@ -128,7 +130,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_gist_bars_suicides_and_eyes_that_the_diagonals_prove_true() {
+    fn the_flags_bar_suicides_and_eyes_that_the_diagonals_prove_true() {
         for shape in (0..1 << 20).map(Pattern3).filter(|shape| shape.is_possible()) {
             let allowed_cuts = if shape.has(Side::Edge) { 0 } else { 1 };
             let is_true_eye = shape.is_enclosed() && shape.cuts() <= allowed_cuts;

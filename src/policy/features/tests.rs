@@ -92,12 +92,12 @@ fn all_features(
 }
 
 fn random_move<G: Geometry>(board: &Board<G>, rng: &mut Xoshiro256PlusPlus) -> Cell {
-    let moves: Vec<_> = sensible_moves(board).cells().chain([Cell::NOWHERE]).collect();
+    let moves: Vec<_> = sensible_moves(board).cells().chain([Cell::PASS]).collect();
     moves[rng.random_range(0..moves.len())]
 }
 
-/// Holds each test of a point against a plain look at that point.
-fn check_tests_of_points<G: Geometry>(size: Size, seed: u64) {
+/// Compares each condition on a nearby point with a direct look at that point.
+fn check_conditions_on_points<G: Geometry>(size: Size, seed: u64) {
     let mut board = Board::<G>::of_game(&Game::new(size), Color::Black, Tier::detect());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     (0..size.area() * 2 / 3).for_each(|_| board.play(random_move(&board, &mut rng)));
@@ -109,15 +109,18 @@ fn check_tests_of_points<G: Geometry>(size: Size, seed: u64) {
         |_, _| {},
     );
     let [own, enemy] = [board.to_move(), !board.to_move()].map(Content::of);
-    for (point, test) in
-        size.points().flat_map(|point| Condition::all().map(move |test| (point, test)))
+    for (point, condition) in
+        size.points().flat_map(|point| Condition::all().map(move |condition| (point, condition)))
     {
         let moved = |from: usize, by: i8| from.wrapping_add_signed(by.into());
-        let there = Point::new(moved(point.column(), test.step.0), moved(point.row(), test.step.1));
+        let there = Point::new(
+            moved(point.column(), condition.step.0),
+            moved(point.row(), condition.step.1),
+        );
         let there =
             there.filter(|&there| size.contains(there)).map_or(Cell::NOWHERE, Cell::of::<G>);
         let (content, liberties) = (board.content(there), board.liberty_count(there));
-        let expected = match test.what {
+        let expected = match condition.what {
             Predicate::Empty => content == Content::Empty,
             Predicate::Own => content == own,
             Predicate::Edge => content == Content::Edge,
@@ -126,29 +129,29 @@ fn check_tests_of_points<G: Geometry>(size: Size, seed: u64) {
             Predicate::EnemyWithThree => (content, liberties) == (enemy, 3),
             _ => continue,
         };
-        let passes = conditions.passing(test.number().unwrap()).contains(Cell::of::<G>(point));
-        assert_eq!(passes, expected, "{test:?} at {point} of {size}");
+        let passes = conditions.passing(condition.number().unwrap()).contains(Cell::of::<G>(point));
+        assert_eq!(passes, expected, "{condition:?} at {point} of {size}");
     }
 }
 
 #[test]
-fn tests_of_points_are_right_on_every_geometry() {
+fn conditions_on_points_are_right_on_every_geometry() {
     for (seed, (width, height)) in
         (0..).zip([(2, 2), (3, 7), (10, 10), (15, 4), (15, 15), (19, 19), (25, 25)])
     {
         let size = Size::new(width, height).unwrap();
-        with_geometry!(size, G => check_tests_of_points::<G>(size, seed));
+        with_geometry!(size, G => check_conditions_on_points::<G>(size, seed));
     }
 }
 
 #[test]
 fn a_conjunction_matches_in_any_orientation_whatever_the_other_points_hold() {
-    let test = |what, x, y| Condition { what, step: (x, y) };
+    let condition = |what, x, y| Condition { what, step: (x, y) };
     let mut feature_set = FeatureSet::new(Vec::new(), true).unwrap();
     let hane = feature_set.add(Conjunction::new([
-        test(Predicate::Enemy, 0, 1),
-        test(Predicate::Own, 1, 1),
-        test(Predicate::Empty, 1, 0),
+        condition(Predicate::Enemy, 0, 1),
+        condition(Predicate::Own, 1, 1),
+        condition(Predicate::Empty, 1, 0),
     ]));
     let game =
         Game::from_diagram(". . . . .\n. . X . .\n. . O X .\n. . . . O\n. . . . .", Color::Black);
@@ -180,7 +183,7 @@ proptest! {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..length {
             let cell = random_move(&board, &mut rng);
-board.play(cell);
+            board.play(cell);
             image.play(turn(cell));
         }
         let (mut ownership, mut its_image) = ([0; 81], [0; 81]);

@@ -1,4 +1,4 @@
-//! The envelope of the binary files: a line that names the kind, a version, the contents in
+//! The container of the binary files: a line that names the kind, a version, the contents in
 //! postcard's encoding, and a checksum.
 
 use serde::Serialize;
@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 
-/// One kind of file.
+/// One kind of file, such as weights or a checkpoint, and the version that this program writes.
 pub struct Format {
     pub kind: &'static str,
     pub version: u32,
@@ -53,6 +53,7 @@ impl Format {
     }
 }
 
+/// CRC-32, little-endian.
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);

@@ -8,7 +8,7 @@ const FORMAT: Format = Format { kind: "weights", version: 2 };
 /// A weight is stored as a whole number of steps, of which most need one byte.
 const STEPS_PER_UNIT: f32 = 128.0;
 
-/// A weight in steps, and the code of a frequency.
+/// A feature's weight in steps, and its [`frequency_code`].
 type Entry = (i16, u8);
 
 impl Model {
@@ -31,7 +31,7 @@ impl Model {
     }
 }
 
-/// Codes go up by eight for each doubling, and 0 is never.
+/// A frequency in one byte. The code goes up by eight for each doubling, and 0 means never.
 pub fn frequency_code(per_position: f32) -> u8 {
     (8.0 * (libm::log2f(per_position) + 22.0)).round() as u8
 }

@@ -1,5 +1,7 @@
-//! The learned knowledge: a weight for every feature. A move's strength is the exponential of the
-//! sum of its features' weights, and its probability is its share of all moves' strength.
+//! The model: a weight for every feature. A move's gamma is the exponential of the sum of its
+//! features' weights, and its probability is its share of all moves' gammas. This is the
+//! generalised Bradley-Terry model of Coulom, "Computing Elo Ratings of Move Patterns in the Game
+//! of Go" (2007).
 
 pub mod container;
 mod file;
@@ -15,13 +17,13 @@ use crate::platform::fs;
 use crate::policy::features::{FeatureId, FeatureSet};
 use crate::policy::playout::PlayoutWeights;
 
-/// Weights ready for play.
+/// A set of features with their weights, ready for play.
 #[derive(Clone)]
 pub struct Model {
     feature_set: FeatureSet,
     weights: Vec<f32>,
     playout: PlayoutWeights,
-    /// For each feature, the code of how often training met it.
+    /// How often training met each feature, on the logarithmic scale of the weights file.
     frequencies: Vec<u8>,
 }
 
@@ -89,5 +91,5 @@ pub fn softmax(sums: &mut [f32]) {
     let highest = sums.iter().copied().fold(f32::MIN, f32::max);
     sums.iter_mut().for_each(|sum| *sum = libm::expf(*sum - highest));
     let scale = 1.0 / sums.iter().sum::<f32>();
-    sums.iter_mut().for_each(|strength| *strength *= scale);
+    sums.iter_mut().for_each(|gamma| *gamma *= scale);
 }

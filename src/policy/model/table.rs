@@ -1,18 +1,19 @@
-//! A vocabulary with a value for each feature, in the form in which files hold them.
+//! A feature set with a value for each feature, in the form in which files hold them.
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::policy::features::{Conjunction, Family, FeatureSet, PatternDelta};
 
-/// Families go by name, so that a later program with more of them still reads it.
+/// Families are stored by name, so that a later program with more of them still reads the file.
+/// The order of the fields is the file format.
 #[derive(Serialize, Deserialize)]
 pub struct Table<T> {
     is_plain: bool,
     families: Vec<(String, Vec<T>)>,
     deltas: Vec<PatternDelta>,
     conjunctions: Vec<Conjunction>,
-    /// For the patterns, then the conjunctions.
+    /// The values of the patterns, then those of the conjunctions.
     values: Vec<T>,
 }
 
@@ -28,7 +29,8 @@ impl<T: Clone + Default> Table<T> {
         }
     }
 
-    /// A family that the table lacks gets default values.
+    /// The feature set and every feature's value. A family that the table lacks gets default
+    /// values.
     pub fn into_parts(self) -> Result<(FeatureSet, Vec<T>)> {
         let mut values = vec![T::default(); Family::TOTAL];
         for (name, stored) in self.families {
