@@ -91,6 +91,26 @@ fn training_without_games_or_onto_its_input_is_refused() {
             .contains("cannot write")
     );
     assert!(!fs::exists(path("out")).unwrap());
+
+    // Nor is a file replaced that the run does not read.
+    fs::create_dir(path("run")).unwrap();
+    let (games, run, theirs) = (path("games.sgf"), path("run"), path("theirs.sgf"));
+    let cases = [
+        ("theirs.sgf", vec!["train", &games, "--out", &theirs]),
+        ("theirs.sgf", vec!["balance", &games, "--out", &theirs]),
+        ("run/game-0002.sgf", selfplay(&run, "2", &[])),
+        ("run/selfplay.weights", selfplay(&run, "2", &[])),
+    ];
+    for (name, arguments) in cases {
+        fs::write(path(name), "(;B[aa])").unwrap();
+        let message = complaint(&arguments);
+        assert!(
+            message.contains("would overwrite") || message.contains("holds games"),
+            "{message}"
+        );
+        assert_eq!(fs::read_to_string(path(name)).unwrap(), "(;B[aa])");
+        fs::remove_file(path(name)).unwrap();
+    }
 }
 
 #[test]
@@ -138,7 +158,7 @@ fn selfplay_from_nothing_learns_its_search_and_growth_helps() {
 }
 
 #[test]
-fn selfplay_in_two_sittings_gives_what_it_gives_in_one() {
+fn selfplay_in_two_runs_gives_what_it_gives_in_one() {
     let path = scratch();
     stdout(&selfplay(&path("one"), "6", &FROM_NOTHING));
     stdout(&selfplay(&path("two"), "2", &FROM_NOTHING));

@@ -1,17 +1,19 @@
-//! Softmax regression by AdaGrad.
+//! Softmax regression by AdaGrad (Duchi, Hazan and Singer, 2011), with sparse updates.
 
 use serde::{Deserialize, Serialize};
 
 use super::example::Example;
 use crate::policy::features::FeatureId;
 
-/// Pulls each weight towards zero whenever it is used, which tames rare features.
-const DECAY: f32 = 2e-4;
+/// L2 regularisation, applied to a weight whenever it is updated. It keeps rare features from
+/// overfitting.
+const WEIGHT_DECAY: f32 = 2e-4;
 /// Added to the squared gradients, so that a weight's first steps are small.
-const INERTIA: f32 = 0.5;
-/// Options less wrong than this are not worth the update.
+const INITIAL_SQUARED_GRADIENT: f32 = 0.5;
+/// An option whose error is smaller than this is skipped, which saves most of the updates.
 const NEGLIGIBLE_ERROR: f32 = 1e-5;
 
+/// A weight and its AdaGrad state. Checkpoints store the fields in this order.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Parameter {
     pub weight: f32,
@@ -28,6 +30,7 @@ impl Parameter {
 
 pub struct AdaGrad {
     pub parameters: Vec<Parameter>,
+    /// The features that have a gradient in the present step.
     touched: Vec<FeatureId>,
 }
 
@@ -41,17 +44,17 @@ impl AdaGrad {
     }
 
     /// For each option, its probability less its target.
-    pub fn errors(&self, choice: &Example) -> Vec<f32> {
-        choice.errors(&choice.probabilities(|feature| self.parameters[feature.index()].weight))
+    pub fn errors(&self, example: &Example) -> Vec<f32> {
+        example.errors(&example.probabilities(|feature| self.parameters[feature.index()].weight))
     }
 
-    /// Takes one step down the gradient of the choice's log-loss.
-    pub fn learn(&mut self, choice: &Example, rate: f32) {
-        let errors = self.errors(choice);
+    /// Takes one step down the gradient of the example's log-loss.
+    pub fn learn(&mut self, example: &Example, rate: f32) {
+        let errors = self.errors(example);
         if errors.is_empty() {
             return;
         }
-        for (option, feature) in choice.entries() {
+        for (option, feature) in example.entries() {
             if errors[option].abs() > NEGLIGIBLE_ERROR {
                 let gradient = &mut self.parameters[feature.index()].gradient;
                 if *gradient == 0.0 {
@@ -62,9 +65,11 @@ impl AdaGrad {
         }
         for feature in self.touched.drain(..) {
             let parameter = &mut self.parameters[feature.index()];
-            let gradient = std::mem::take(&mut parameter.gradient) + DECAY * parameter.weight;
+            let gradient =
+                std::mem::take(&mut parameter.gradient) + WEIGHT_DECAY * parameter.weight;
             parameter.squared_gradients += gradient * gradient;
-            parameter.weight -= rate * gradient / (parameter.squared_gradients + INERTIA).sqrt();
+            parameter.weight -=
+                rate * gradient / (parameter.squared_gradients + INITIAL_SQUARED_GRADIENT).sqrt();
         }
     }
 }
@@ -73,10 +78,10 @@ impl AdaGrad {
 mod tests {
     use super::*;
 
-    fn chances_after(choice: impl Fn(usize) -> Example) -> Vec<f32> {
+    fn chances_after(example: impl Fn(usize) -> Example) -> Vec<f32> {
         let mut adagrad = AdaGrad::new(vec![Parameter::default(); 3]);
-        (0..4000).for_each(|step| adagrad.learn(&choice(step), 0.1));
-        choice(0).probabilities(|feature| adagrad.parameters[feature.index()].weight)
+        (0..4000).for_each(|step| adagrad.learn(&example(step), 0.1));
+        example(0).probabilities(|feature| adagrad.parameters[feature.index()].weight)
     }
 
     #[test]

@@ -2,9 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -20,16 +17,15 @@ const FILE_LIMIT_MB: u64 = 256;
 
 pub struct Checkpoint {
     path: PathBuf,
-    /// All that must stay the same for a run to go on.
+    /// A description of the run's flags and input. Only a run with the same one may resume.
     terms: String,
     interval: Duration,
     saved: Option<Instant>,
-    is_interrupted: Arc<AtomicBool>,
 }
 
 impl Checkpoint {
     pub fn new(path: PathBuf, terms: String, interval: Duration) -> Self {
-        Self { path, terms, interval, saved: None, is_interrupted: Arc::default() }
+        Self { path, terms, interval, saved: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -60,14 +56,13 @@ impl Checkpoint {
         Ok(files::write(&self.path, &FORMAT.encode(&(&self.terms, state)))?)
     }
 
-    /// Saves the state if that is due. After Ctrl-C it does so at once, and ends the run.
-    pub fn keep<T: Serialize>(&mut self, state: impl FnOnce() -> T) -> Result<()> {
-        if self.saved.is_none() {
-            // Until now there was nothing to lose, so Ctrl-C simply ended the program.
-            let flag = Arc::clone(&self.is_interrupted);
-            ctrlc::set_handler(move || flag.store(true, Relaxed))?;
-        }
-        let is_interrupted = self.is_interrupted.load(Relaxed);
+    /// Saves the state if the interval has passed. If the run `is_interrupted`, it saves at once
+    /// and fails with [`Interrupted`].
+    pub fn save_if_due<T: Serialize>(
+        &mut self,
+        is_interrupted: bool,
+        state: impl FnOnce() -> T,
+    ) -> Result<()> {
         if is_interrupted || self.saved.is_none_or(|saved| saved.elapsed() >= self.interval) {
             self.save(&state())?;
             self.saved = Some(Instant::now());
@@ -75,9 +70,9 @@ impl Checkpoint {
         if is_interrupted { Err(Interrupted.into()) } else { Ok(()) }
     }
 
-    /// For when the run's output has been written.
+    /// Removes the file, once the run's output has been written.
     pub fn discard(self) {
-        // One that stays behind does no harm: it resumes to the same output.
+        // A checkpoint that stays behind does no harm: it resumes to the same output.
         _ = fs::remove_file(self.path);
     }
 }

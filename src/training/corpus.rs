@@ -18,10 +18,10 @@ const GAMES_PER_CHUNK: usize = 1024;
 /// One game to learn from.
 pub struct TrainingGame {
     pub start: Position,
-    /// With what the rules give for a handicap.
+    /// Komi, with the compensation that the rules give White for a handicap.
     pub komi: f32,
     pub turns: Vec<RecordedMove>,
-    /// None, or one for the position before each turn and one for the last position.
+    /// Empty, or one label for the position before each turn and one for the last position.
     pub labels: Vec<Label>,
 }
 
@@ -30,7 +30,7 @@ pub struct RecordedMove {
     pub color: Color,
     pub mv: Move,
     /// False if the record marks the move as bad.
-    pub is_exemplary: bool,
+    pub is_target: bool,
 }
 
 impl TrainingGame {
@@ -38,22 +38,22 @@ impl TrainingGame {
     /// else the move played.
     pub fn target(&self, index: usize) -> Vec<(Move, f32)> {
         let labelled = self.labels.get(index).filter(|label| !label.moves.is_empty());
-        let played = self.turns.get(index).filter(|turn| turn.is_exemplary);
+        let played = self.turns.get(index).filter(|turn| turn.is_target);
         let played = || played.map(|turn| (turn.mv, 1.0)).into_iter().collect();
         labelled.map_or_else(played, |label| label.moves.clone())
     }
 
-    /// Shows the positions up to number `last`, or up to a move that the fast board refuses, such
+    /// Visits the positions up to number `last`, or up to a move that the fast board refuses, such
     /// as a suicide.
     pub fn replay<G: Geometry>(&self, last: usize, visit: &mut dyn FnMut(usize, &mut Board<G>)) {
         let mut board = Board::<G>::new(&self.start, self.turns[0].color, Tier::detect());
         for (index, turn) in self.turns.iter().enumerate() {
             if turn.color != board.to_move() {
-                board.play(Cell::NOWHERE);
+                board.play(Cell::PASS);
             }
             visit(index, &mut board);
             let cell = Cell::of_move::<G>(turn.mv);
-            if index == last || cell != Cell::NOWHERE && !board.is_legal(cell) {
+            if index == last || cell != Cell::PASS && !board.is_legal(cell) {
                 return;
             }
             board.play(cell);
@@ -62,7 +62,8 @@ impl TrainingGame {
     }
 }
 
-/// A hash by which a run knows its games again.
+/// A hash of the games, by which a checkpoint tells whether it was made from them. It must not
+/// change.
 pub fn fingerprint(records: &[TrainingGame]) -> u64 {
     let of_turn = |turn: &RecordedMove| turn.mv.point().map_or(0, |point| point.key(turn.color));
     let of_label = |label: &Label| {
@@ -84,7 +85,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
     let mut records = Vec::new();
     for path in paths {
         if path.is_dir() {
-            for file in sgf_files(path)? {
+            for file in record_files(path)? {
                 load_file(&file, &mut records)
                     .unwrap_or_else(|cause| log::warn!("skipped {cause}"));
             }
@@ -97,21 +98,22 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
     Ok(records)
 }
 
-/// The `.sgf` and `.sgf.gz` files in and below `folder`, in the order of their names.
-fn sgf_files(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The game records, plain or gzipped, in and below `folder`, in the order of their names.
+fn record_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
-        if entry.file_type().is_file() && is_sgf(entry.path()) {
+        if entry.file_type().is_file() && is_record(entry.path()) {
             files.push(entry.into_path());
         }
     }
     Ok(files)
 }
 
-pub fn is_sgf(path: &Path) -> bool {
+fn is_record(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
-    name.ends_with(".sgf") || name.ends_with(".sgf.gz")
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    [".sgf", ".gib", ".ngf", ".ugf", ".ugi"].iter().any(|extension| name.ends_with(extension))
 }
 
 fn load_file(path: &Path, records: &mut Vec<TrainingGame>) -> Result<()> {
@@ -137,7 +139,7 @@ fn record(tree: &GameTree<'_>) -> Result<TrainingGame> {
     // Setup in mid-game drops the moves before it, so marks and labels are matched from the end.
     let marks: Vec<bool> = tree.bad_moves().collect();
     let marks = &marks[marks.len() - game.moves().len()..];
-    let turn = |(&(color, mv), &bad): (_, &bool)| RecordedMove { color, mv, is_exemplary: !bad };
+    let turn = |(&(color, mv), &bad): (_, &bool)| RecordedMove { color, mv, is_target: !bad };
     let mut labels = tree.labels(game.size())?;
     labels.drain(..labels.len().saturating_sub(game.moves().len() + 1));
     Ok(TrainingGame {

@@ -1,4 +1,4 @@
-//! From game records to the choices that the model learns from.
+//! From game records to the examples that the model learns from.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::corpus::TrainingGame;
 use super::example::Example;
-use super::probe::Probe;
+use super::position::TrainingPosition;
 use crate::board::{Bitboard, Board, Cell, Geometry, Grid, with_geometry};
 use crate::go::{Move, scramble};
 use crate::policy::features::{Condition, Conditions, FeatureSet, LocalTables};
@@ -14,12 +14,13 @@ use crate::policy::model::Model;
 use crate::policy::playout::{LastMove, Origin, Replies, playout_features};
 use crate::policy::prior::{prior_features, sensible_moves};
 
-/// How many random points stand beside the recorded one when it replies to nothing.
-const RANDOM_RIVALS: usize = 11;
-/// As many as a search has counted when it first gives ownership to the prior.
-pub const SURVEY_PLAYOUTS: usize = 32;
-/// In a tree, the root's ownership serves positions that lie some moves deeper.
-const POSITIONS_PER_SURVEY: usize = 6;
+/// How many random points compete with a recorded move that is no reply to the last one.
+const RANDOM_OPTIONS: usize = 11;
+/// Playouts for the ownership features: as many as a search has when it first gives them to the
+/// prior.
+pub const OWNERSHIP_PLAYOUTS: usize = 32;
+/// One ownership map serves this many positions in a row, as the root's serves the nodes below it.
+const POSITIONS_PER_OWNERSHIP_MAP: usize = 6;
 
 /// Learning from a recorded move on an open board needs only one in this many of the moves that
 /// lie far from the last one, if each stands for as many. That makes it three times faster.
@@ -43,12 +44,21 @@ impl Selection {
     }
 
     /// A few positions in a row, with the ownership that playouts give the first of them.
-    pub fn surveyed(record: &TrainingGame, model: &Model, rng: &mut Xoshiro256PlusPlus) -> Self {
+    pub fn with_ownership(
+        record: &TrainingGame,
+        model: &Model,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Self {
         let first = rng.random_range(0..record.turns.len());
-        let ownership = Probe { record, index: first }.run_playouts(model, SURVEY_PLAYOUTS, rng);
-        Self { first, stride: 1, count: POSITIONS_PER_SURVEY, ownership, sampling: None }
+        let ownership = TrainingPosition { record, index: first }.ownership_grades(
+            model,
+            OWNERSHIP_PLAYOUTS,
+            rng,
+        );
+        Self { first, stride: 1, count: POSITIONS_PER_OWNERSHIP_MAP, ownership, sampling: None }
     }
 
+    /// The same positions, with only a sample of the moves far from the last one.
     pub fn sampling_moves(self, rng: &mut impl Rng) -> Self {
         Self { sampling: Some(rng.next_u64()), ..self }
     }
@@ -57,7 +67,7 @@ impl Selection {
         Self { ownership: Vec::new(), ..*self }
     }
 
-    /// Shows those of the positions that have a target.
+    /// Visits the selected positions that have a target.
     fn replay<G: Geometry>(
         &self,
         record: &TrainingGame,
@@ -75,36 +85,36 @@ impl Selection {
     }
 }
 
-/// Lists the numbers of the [`Condition`]s that an option passes.
-type TestsOf<'a> = &'a dyn Fn(usize) -> Vec<u16>;
+/// Lists the numbers of the [`Condition`]s that hold for an option.
+type ConditionsOf<'a> = &'a dyn Fn(usize) -> Vec<u16>;
 
-/// Shows the prior's choice in each selected position. Its last option is the pass.
+/// Visits the prior's example for each selected position. Its last option is the pass.
 pub fn visit_priors(
     record: &TrainingGame,
     feature_set: &FeatureSet,
     selection: &Selection,
-    visit: &mut dyn FnMut(Example, TestsOf<'_>),
+    visit: &mut dyn FnMut(Example, ConditionsOf<'_>),
 ) {
     with_geometry!(record.start.size(), G => selection.replay::<G>(record, |board, target| {
-        let (choice, moves, conditions) = prior_choice(board, feature_set, selection, target);
-        visit(choice, &|option| {
+        let (example, moves, conditions) = prior_example(board, feature_set, selection, target);
+        visit(example, &|option| {
             let cell = moves.cells().nth(option).unwrap_or(Cell::NOWHERE);
-            (0..Condition::COUNT as u16).filter(|&test| conditions.passing(test.into()).contains(cell)).collect()
+            (0..Condition::COUNT as u16).filter(|&condition| conditions.passing(condition.into()).contains(cell)).collect()
         });
     }));
 }
 
-pub fn prior_choices(
+pub fn prior_examples(
     record: &TrainingGame,
     feature_set: &FeatureSet,
     selection: &Selection,
 ) -> Vec<Example> {
-    let mut choices = Vec::new();
-    visit_priors(record, feature_set, selection, &mut |choice, _| choices.push(choice));
-    choices
+    let mut examples = Vec::new();
+    visit_priors(record, feature_set, selection, &mut |example, _| examples.push(example));
+    examples
 }
 
-fn prior_choice<G: Geometry>(
+fn prior_example<G: Geometry>(
     board: &Board<G>,
     feature_set: &FeatureSet,
     selection: &Selection,
@@ -127,16 +137,16 @@ fn prior_choice<G: Geometry>(
                     );
                 }
             }
-            let mut choice = Example::with_capacity(24 * moves.len());
+            let mut example = Example::with_capacity(24 * moves.len());
             let mut options = Grid::<G, u16>::filled(u16::MAX);
-            for cell in moves.cells().chain([Cell::NOWHERE]) {
+            for cell in moves.cells().chain([Cell::PASS]) {
                 let offset =
                     if far.contains(cell) { (FAR_MOVES_PER_SAMPLE as f32).ln() } else { 0.0 };
-                options[cell] = choice.add_option(offset) as u16;
+                options[cell] = example.add_option(offset) as u16;
             }
             for &(mv, share) in target {
                 let option = options[Cell::of_move::<G>(mv)];
-                choice.want((option != u16::MAX).then_some(option.into()), share);
+                example.add_target((option != u16::MAX).then_some(option.into()), share);
             }
             let conditions = prior_features(
                 board,
@@ -144,44 +154,45 @@ fn prior_choice<G: Geometry>(
                 moves,
                 &selection.ownership,
                 #[inline(always)]
-                |cell, feature| choice.add_feature(options[cell].into(), feature),
+                |cell, feature| example.add_feature(options[cell].into(), feature),
             );
-            (choice, moves, conditions)
+            (example, moves, conditions)
         },
     )
 }
 
-/// The choices that a playout would face in each selected position, on its way to a move that is
-/// drawn from the target.
-pub fn playout_choices(
+/// The playout policy's examples for each selected position, for one move that is drawn from the
+/// target.
+pub fn playout_examples(
     record: &TrainingGame,
     selection: &Selection,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Vec<Example> {
-    let mut choices = Vec::new();
+    let mut examples = Vec::new();
     with_geometry!(record.start.size(), G => selection.replay::<G>(record, |board, target| {
         let drawn = target.choose_weighted(rng, |&(_, share)| share).ok();
         let played = drawn.and_then(|(mv, _)| mv.point()).map(Cell::of::<G>);
         if let Some(played) = played.filter(|&cell| board.is_legal(cell)) {
-            choices.extend(playout_steps(board, played, rng));
+            examples.extend(playout_steps(board, played, rng));
         }
     }));
-    choices
+    examples
 }
 
-/// The same two steps that a playout takes: a reply or none, and if none, one of some random points.
+/// The same two steps that a playout takes: a reply or none, and if none, one of some random
+/// points.
 fn playout_steps<G: Geometry>(
     board: &mut Board<G>,
     played: Cell,
     rng: &mut impl Rng,
 ) -> Vec<Example> {
     let tables = LocalTables::get();
-    let offer = |choice: &mut Example, board: &Board<G>, cell, origin: Origin<'_>| {
-        let option = choice.options();
-        if playout_features(board, tables, cell, origin, |id| choice.add_feature(option, id)) {
-            choice.add_option(0.0);
+    let offer = |example: &mut Example, board: &Board<G>, cell, origin: Origin<'_>| {
+        let option = example.options();
+        if playout_features(board, tables, cell, origin, |id| example.add_feature(option, id)) {
+            example.add_option(0.0);
             if cell == played {
-                choice.want(Some(option), 1.0);
+                example.add_target(Some(option), 1.0);
             }
         }
     };
@@ -196,7 +207,7 @@ fn playout_steps<G: Geometry>(
     if replies.reasons(played) != 0 {
         return vec![reply];
     }
-    reply.want(Some(no_reply), 1.0);
+    reply.add_target(Some(no_reply), 1.0);
 
     let mut random = Example::default();
     offer(&mut random, board, played, Origin::Random);
@@ -205,7 +216,7 @@ fn playout_steps<G: Geometry>(
         if cell != played && replies.reasons(cell) == 0 {
             offer(&mut random, board, cell, Origin::Random);
         }
-        if random.options() > RANDOM_RIVALS {
+        if random.options() > RANDOM_OPTIONS {
             break;
         }
     }

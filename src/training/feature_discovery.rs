@@ -1,28 +1,30 @@
-//! Feature discovery, after Soemers, Piette and Browne (2019): join two features that are active
-//! together, if their conjunction correlates with the model's error and not with either of them.
+//! Feature discovery, after Soemers, Piette and Browne, "Biasing MCTS with Features for General
+//! Games" (2019): join two features that are active together, if their conjunction correlates with
+//! the model's error and not with either of them.
 
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::cases::{Case, Sample, centre};
+use super::error_sample::{Case, ErrorSample, centre};
 use crate::policy::features::{Condition, Conjunction, FeatureSet};
 
 /// Each feature proposes this many partners, which are then scored exactly.
 const PARTNERS: usize = 12;
-/// This many proposals for each wanted feature stay in the race.
+/// For each feature wanted, this many of the best proposals are kept for the greedy selection.
 const FINALISTS: usize = 20;
-const MAX_TESTS: usize = 9;
+const MAX_CONDITIONS: usize = 9;
 /// A correlation of fewer standard errors than this is taken for chance.
 const SIGNIFICANCE: f32 = 3.0;
-/// A few cases can agree by chance, or come from one game.
+/// A conjunction must cover this many cases. Fewer can agree by chance, or come from one game.
 const MIN_CASES: f32 = 100.0;
 
-/// Up to `most` new conjunctions, the best first.
-pub fn discover(cases: &[Case], feature_set: &FeatureSet, most: usize) -> Vec<Conjunction> {
-    let sample = Sample::new(cases);
-    let singles = Condition::all().filter(|test| test.is_plain() || !feature_set.is_plain());
-    let mut parents: Vec<_> = singles.map(|test| Conjunction::new([test])).collect();
+/// Up to `max_new` new conjunctions, the best first.
+pub fn discover(cases: &[Case], feature_set: &FeatureSet, max_new: usize) -> Vec<Conjunction> {
+    let sample = ErrorSample::new(cases);
+    let singles =
+        Condition::all().filter(|condition| condition.is_plain() || !feature_set.is_plain());
+    let mut parents: Vec<_> = singles.map(|condition| Conjunction::new([condition])).collect();
     parents.extend_from_slice(feature_set.conjunctions());
     parents.sort();
     parents.dedup();
@@ -30,32 +32,39 @@ pub fn discover(cases: &[Case], feature_set: &FeatureSet, most: usize) -> Vec<Co
 
     let mut known: HashSet<_> = parents.iter().cloned().collect();
     let mut proposals = propose(&sample, &parents);
-    proposals
-        .retain(|(joined, _)| joined.tests().len() <= MAX_TESTS && known.insert(joined.clone()));
+    proposals.retain(|(joined, _)| {
+        joined.tests().len() <= MAX_CONDITIONS && known.insert(joined.clone())
+    });
     let mut residuals: Vec<_> = sample.errors.clone();
-    let spread = residuals.iter().map(|error| error * error).sum::<f32>().sqrt();
+    let norm = residuals.iter().map(|error| error * error).sum::<f32>().sqrt();
     let score = |(joined, parts): (Conjunction, [usize; 2])| {
         let cases = sample.having(&joined);
-        let [a, b] = parts.map(|part| sample.likeness(&cases, &parent_cases[part]).abs());
+        let [a, b] = parts.map(|part| sample.correlation(&cases, &parent_cases[part]).abs());
         let novelty = if cases.len() < MIN_CASES { 0.0 } else { 1.0 - a.max(b) };
-        (novelty * sample.pull(&cases, &residuals).abs(), novelty, joined)
+        (novelty * sample.error_correlation(&cases, &residuals).abs(), novelty, joined)
     };
     let mut scored: Vec<_> = proposals.into_par_iter().map(score).collect();
     scored.retain(|&(score, ..)| score > 0.0);
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let finalist = |(_, novelty, joined)| (sample.having(&joined), novelty, joined);
-    let mut finalists: Vec<_> = scored.into_iter().take(FINALISTS * most).map(finalist).collect();
+    let mut finalists: Vec<_> =
+        scored.into_iter().take(FINALISTS * max_new).map(finalist).collect();
 
-    // What one winner explains is taken out of the errors, so that its look-alikes lose.
+    // Greedy selection: what one winner explains is taken out of the errors, so that near copies of
+    // it lose.
     let mut winners = Vec::new();
-    while winners.len() < most {
-        let pulls: Vec<_> =
-            finalists.par_iter().map(|it| sample.pull(&it.0, &residuals).abs()).collect();
-        let is_telling =
-            |&index: &usize| pulls[index] / spread * (cases.len() as f32).sqrt() > SIGNIFICANCE;
-        let score = |index: usize| pulls[index] * finalists[index].1;
-        let best =
-            (0..finalists.len()).filter(is_telling).max_by(|&a, &b| score(a).total_cmp(&score(b)));
+    while winners.len() < max_new {
+        let correlations: Vec<_> = finalists
+            .par_iter()
+            .map(|it| sample.error_correlation(&it.0, &residuals).abs())
+            .collect();
+        let is_significant = |&index: &usize| {
+            correlations[index] / norm * (cases.len() as f32).sqrt() > SIGNIFICANCE
+        };
+        let score = |index: usize| correlations[index] * finalists[index].1;
+        let best = (0..finalists.len())
+            .filter(is_significant)
+            .max_by(|&a, &b| score(a).total_cmp(&score(b)));
         let Some((cases, _, winner)) = best.map(|best| finalists.swap_remove(best)) else { break };
         let mean = cases.members().map(|case| residuals[case]).sum::<f32>() / cases.len();
         cases.members().for_each(|case| residuals[case] -= mean);
@@ -66,7 +75,7 @@ pub fn discover(cases: &[Case], feature_set: &FeatureSet, most: usize) -> Vec<Co
 }
 
 /// For each parent, its most promising conjunctions with an image of any parent, and their parts.
-fn propose(sample: &Sample, parents: &[Conjunction]) -> Vec<(Conjunction, [usize; 2])> {
+fn propose(sample: &ErrorSample, parents: &[Conjunction]) -> Vec<(Conjunction, [usize; 2])> {
     let mut images: Vec<(Vec<Condition>, usize)> = (parents.iter().enumerate())
         .flat_map(|(number, parent)| (0..8).map(move |symmetry| (parent.image(symmetry), number)))
         .collect();
@@ -75,11 +84,12 @@ fn propose(sample: &Sample, parents: &[Conjunction]) -> Vec<(Conjunction, [usize
     let numbers: HashMap<_, _> =
         images.iter().enumerate().map(|(n, image)| (&image.0, n)).collect();
     let turned: Vec<[usize; 8]> = (images.iter())
-        .map(|(tests, _)| {
-            std::array::from_fn(|symmetry| numbers[&Conjunction::turn(tests, symmetry)])
+        .map(|(conditions, _)| {
+            std::array::from_fn(|symmetry| numbers[&Conjunction::turn(conditions, symmetry)])
         })
         .collect();
-    let cases_of: Vec<_> = images.par_iter().map(|(tests, _)| sample.passing(tests)).collect();
+    let cases_of: Vec<_> =
+        images.par_iter().map(|(conditions, _)| sample.passing(conditions)).collect();
     let mut active = vec![Vec::new(); sample.errors.len()];
     for (image, cases) in (0u32..).zip(&cases_of) {
         cases.members().for_each(|case| active[case].push(image));
@@ -109,20 +119,20 @@ fn propose(sample: &Sample, parents: &[Conjunction]) -> Vec<(Conjunction, [usize
                 }
             }
         }
-        let promise = |other: usize| {
+        let rough_score = |other: usize| {
             let (count, sum) = pairs[other];
             sum.abs() / count.sqrt() * (1.0 - (count / counts[upright].min(counts[other])).sqrt())
         };
         let mut partners: Vec<_> = (0..images.len())
             .filter(|&other| pairs[other].0 >= MIN_CASES)
-            .map(|other| (promise(other), other))
+            .map(|other| (rough_score(other), other))
             .collect();
         partners.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        // A symmetrical parent meets the images of one partner with equal promise.
+        // A symmetrical parent meets the images of one partner with equal scores.
         partners.dedup_by_key(|&mut (_, other)| images[other].1);
         let join = |(_, other): (f32, usize)| {
-            let (tests, partner) = &images[other];
-            (Conjunction::new(parent.tests().iter().chain(tests).copied()), [number, *partner])
+            let (conditions, partner) = &images[other];
+            (Conjunction::new(parent.tests().iter().chain(conditions).copied()), [number, *partner])
         };
         partners.into_iter().take(PARTNERS).map(join).collect::<Vec<_>>()
     };
@@ -135,13 +145,13 @@ mod tests {
 
     use super::*;
     use crate::policy::features::Predicate;
-    use crate::training::generator;
+    use crate::training::seeded_rng;
 
-    /// Random stones round each move, and an error that `error_of` takes from their tests.
+    /// Random stones round each move, and an error that `error_of` takes from their conditions.
     fn random_cases(error_of: impl Fn(&[Condition], f32) -> f32) -> Vec<Case> {
-        let mut rng = generator(&[1]);
+        let mut rng = seeded_rng(&[1]);
         let mut case = || {
-            let places = Condition::all().filter(|test| test.what == Predicate::Empty);
+            let places = Condition::all().filter(|condition| condition.what == Predicate::Empty);
             let mut content = || {
                 [
                     Predicate::Empty,
@@ -151,9 +161,16 @@ mod tests {
                     Predicate::Enemy,
                 ][rng.random_range(0..5)]
             };
-            let tests: Vec<_> = places.map(|test| Condition { what: content(), ..test }).collect();
-            let error = error_of(&tests, rng.random_range(-1.0..1.0));
-            Case { tests: tests.iter().map(|test| test.number().unwrap() as u16).collect(), error }
+            let conditions: Vec<_> =
+                places.map(|condition| Condition { what: content(), ..condition }).collect();
+            let error = error_of(&conditions, rng.random_range(-1.0..1.0));
+            Case {
+                conditions: conditions
+                    .iter()
+                    .map(|condition| condition.number().unwrap() as u16)
+                    .collect(),
+                error,
+            }
         };
         (0..6000).map(|_| case()).collect()
     }
@@ -164,8 +181,10 @@ mod tests {
             Condition { what: Predicate::Own, step: (0, 1) },
             Condition { what: Predicate::Enemy, step: (2, 1) },
         ]);
-        let cases = random_cases(|tests, noise| {
-            let holds = |symmetry| planted.image(symmetry).iter().all(|test| tests.contains(test));
+        let cases = random_cases(|conditions, noise| {
+            let holds = |symmetry| {
+                planted.image(symmetry).iter().all(|condition| conditions.contains(condition))
+            };
             f32::from((0..8).any(holds)) + 0.01 * noise
         });
         let found = discover(&cases, &FeatureSet::of_single_points(), 1);

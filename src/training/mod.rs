@@ -1,35 +1,38 @@
-//! Making weights: imitation, the discovery of features, and the balancing of playouts.
+//! Making weights: supervised learning from records, feature discovery, simulation balancing and
+//! self-play. Nothing here touches the terminal: a long run reports to its caller's [`Monitor`].
 
 mod accuracy;
 mod adagrad;
 pub mod balance;
-mod cases;
 mod checkpoint;
 pub mod corpus;
+mod error_sample;
 mod example;
 mod extraction;
 mod feature_discovery;
+mod monitor;
 mod pattern_selection;
 mod playout_error;
-mod probe;
+mod position;
 pub mod selfplay;
 pub mod supervised;
 mod trainer;
 
 pub use accuracy::Accuracy;
 pub use checkpoint::Checkpoint;
+pub use monitor::Monitor;
 pub use playout_error::PlayoutError;
-pub use probe::Probe;
+pub use position::TrainingPosition;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 pub use trainer::Trainer;
 
 use crate::go::scramble;
 
-/// A generator for one piece of work, named by some numbers. No result then depends on which
-/// thread does the work, or on where a run was resumed.
-pub fn generator(name: &[u64]) -> Xoshiro256PlusPlus {
+/// A random generator for one piece of work, seeded by the numbers that identify it. No result then
+/// depends on which thread does the work, or on where a run was resumed.
+pub fn seeded_rng(work_id: &[u64]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(
-        name.iter().fold(0, |seed, &part| scramble(seed ^ scramble(part))),
+        work_id.iter().fold(0, |seed, &part| scramble(seed ^ scramble(part))),
     )
 }

@@ -6,12 +6,12 @@ use super::corpus::TrainingGame;
 use crate::board::{Geometry, with_geometry};
 use crate::policy::features::{FeatureSet, PaddedBoard, Pattern};
 
-/// A pattern played fewer times than this would only learn its own games by heart.
-const MIN_SIGHTINGS: usize = 8;
+/// A pattern played fewer times than this would overfit.
+const MIN_OCCURRENCES: usize = 8;
 
-/// At most `most` patterns. A core is at least as common as what grows out of it,
-/// so every pattern's core is among them.
-pub fn pattern_selection(records: &[TrainingGame], most: usize) -> FeatureSet {
+/// The commonest patterns, at most `max_patterns`. A pattern is at least as common as any larger
+/// one that contains it, so each comes with all the smaller ones inside it.
+pub fn select_patterns(records: &[TrainingGame], max_patterns: usize) -> FeatureSet {
     let patterns =
         |record: &TrainingGame| with_geometry!(record.start.size(), G => patterns::<G>(record));
     let mut played: Vec<Pattern> = records.par_iter().flat_map_iter(patterns).collect();
@@ -20,16 +20,18 @@ pub fn pattern_selection(records: &[TrainingGame], most: usize) -> FeatureSet {
         .into_par_iter()
         .flat_map_iter(|levels| {
             (played.chunk_by(move |a, b| a.core(levels) == b.core(levels)))
-                .filter(|sightings| sightings.len() >= MIN_SIGHTINGS)
-                .map(move |sightings| (sightings.len(), sightings[0].core(levels)))
+                .filter(|occurrences| occurrences.len() >= MIN_OCCURRENCES)
+                .map(move |occurrences| (occurrences.len(), occurrences[0].core(levels)))
         })
         .collect();
-    common
-        .par_sort_unstable_by_key(|&(sightings, pattern)| (std::cmp::Reverse(sightings), pattern));
-    let mut kept: Vec<_> = common.into_iter().take(most).map(|(_, pattern)| pattern).collect();
+    common.par_sort_unstable_by_key(|&(occurrences, pattern)| {
+        (std::cmp::Reverse(occurrences), pattern)
+    });
+    let mut kept: Vec<_> =
+        common.into_iter().take(max_patterns).map(|(_, pattern)| pattern).collect();
     kept.par_sort_unstable();
     FeatureSet::new(kept.into_iter().map(Pattern::delta).collect(), false)
-        .expect("no core is missing")
+        .expect("no inner pattern is missing")
 }
 
 /// The largest patterns round the best move of each position of a game.

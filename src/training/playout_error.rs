@@ -1,10 +1,10 @@
-//! How far the mean of endless playouts lies from the labels.
+//! The squared bias of playouts: how far their expected result lies from the labels.
 
 use std::fmt;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::probe::{Outcome, Probe, mean_ownership};
+use super::position::{Outcome, TrainingPosition, mean_ownership};
 use crate::policy::model::Model;
 use crate::policy::playout::PlayoutParams;
 
@@ -15,17 +15,18 @@ pub struct PlayoutError([(f64, u32); 3]);
 impl PlayoutError {
     /// The error in one position, and the playouts' ownership there.
     pub fn measure(
-        probe: Probe<'_>,
+        position: TrainingPosition<'_>,
         model: &Model,
-        style: PlayoutParams,
+        params: PlayoutParams,
         playouts: usize,
         rng: &mut Xoshiro256PlusPlus,
     ) -> (Self, Vec<f32>) {
-        let (outcomes, label) = (probe.play(model, style, playouts, false, rng), probe.label());
+        let (outcomes, label) =
+            (position.play(model, params, playouts, false, rng), position.label());
         let error = |wanted: f32, of: &dyn Fn(&Outcome) -> f32| {
             squared_bias(outcomes.iter().map(|it| of(it) - wanted))
         };
-        let points = probe.labelled_ownership().enumerate();
+        let points = position.labelled_ownership().enumerate();
         let ownership: Option<f64> =
             points.map(|(point, wanted)| error(wanted, &|it| it.ownership[point])).sum();
         let errors = [

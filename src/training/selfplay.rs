@@ -1,5 +1,5 @@
-//! Expert iteration: the search plays itself, the prior learns the search's visits, and the
-//! vocabulary grows where the prior errs.
+//! Expert iteration: the search plays itself, the prior learns the search's visits, and
+//! features are discovered where the prior errs. After Soemers, Piette and Browne (2019).
 
 use std::sync::Arc;
 
@@ -8,8 +8,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::corpus::TrainingGame;
-use super::extraction::{Selection, prior_choices};
-use super::generator;
+use super::extraction::{Selection, prior_examples};
+use super::seeded_rng;
 use super::trainer::Trainer;
 use crate::engine::config::Config;
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
@@ -18,21 +18,23 @@ use crate::go::{Color, Game, Move};
 use crate::policy::model::Model;
 use crate::search::Ownership;
 
-/// Only so many of the latest games are learned from, since the search keeps improving.
-pub const GAMES_REMEMBERED: usize = 100;
-/// For each new game, so many remembered ones are studied again.
+/// The replay buffer holds this many of the latest games. Older ones come from a weaker search.
+pub const REPLAY_BUFFER_GAMES: usize = 100;
+/// For each new game, this many from the replay buffer are learned from again.
 const REPLAYS: usize = 15;
 const CASES_PER_POSITION: usize = 4;
-/// Moves are drawn by their visits until there is one for so many points, so that games differ.
+/// So that games differ, the first moves are drawn by their visits: one move for every so many
+/// points.
 const POINTS_PER_DRAWN_MOVE: usize = 10;
 const MAX_MOVES_PER_POINT: usize = 3;
+/// Ownership is the bulk of a label, so only one position in this many keeps it.
 const OWNERSHIP_INTERVAL: usize = 5;
 
 /// One game from `empty`, as SGF with the search's label on each position.
 pub fn play(empty: &Game, model: &Arc<Model>, config: &Config, seed: u64) -> Result<String> {
     let config = Config { threads: Some(1), seed: Some(seed), seconds: None, ..config.clone() };
     let mut engine = Engine::with_model(Arc::clone(model), config)?;
-    let (mut game, mut rng, area) = (empty.clone(), generator(&[seed]), empty.size().area());
+    let (mut game, mut rng, area) = (empty.clone(), seeded_rng(&[seed]), empty.size().area());
     let (mut labels, mut resigned) = (Vec::new(), None);
     while game.passes() < 2 && game.moves().len() < MAX_MOVES_PER_POINT * area {
         let color = game.to_move();
@@ -70,25 +72,25 @@ fn label(analysis: &Analysis, color: Color) -> Label {
     }
 }
 
-/// Learns from the `remembered` games, of which the last `fresh` are new, and then adds up to
+/// Learns from the games in `replay_buffer`, of which the last `fresh` are new, and then adds up to
 /// `conjunctions` features.
 pub fn learn(
     trainer: &mut Trainer,
-    remembered: &[TrainingGame],
+    replay_buffer: &[TrainingGame],
     fresh: usize,
     conjunctions: usize,
     rate: f32,
     seed: u64,
 ) {
-    let mut rng = generator(&[seed]);
-    let all: Vec<_> = (0..remembered.len()).collect();
+    let mut rng = seeded_rng(&[seed]);
+    let all: Vec<_> = (0..replay_buffer.len()).collect();
     let mut games = all[all.len().saturating_sub(fresh)..].to_vec();
     games.extend(all.sample(&mut rng, REPLAYS * fresh));
     trainer.train(&games, rate, rng.next_u64(), |game, feature_set, _| {
-        prior_choices(&remembered[game], feature_set, &Selection::every(1, 0))
+        prior_examples(&replay_buffer[game], feature_set, &Selection::every(1, 0))
     });
     if conjunctions > 0 {
-        let games: Vec<_> = remembered.iter().collect();
-        trainer.grow(&games, 1, CASES_PER_POSITION, conjunctions, rng.next_u64());
+        let games: Vec<_> = replay_buffer.iter().collect();
+        trainer.discover_features(&games, 1, CASES_PER_POSITION, conjunctions, rng.next_u64());
     }
 }

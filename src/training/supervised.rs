@@ -1,48 +1,51 @@
-//! Learning to predict the moves of recorded games.
+//! Supervised learning: the prior and the playout policy learn to predict the moves of recorded
+//! games. The model is Coulom's, fitted by stochastic gradient descent instead of his
+//! minorization-maximization.
 
 use std::fmt;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::adagrad::Parameter;
 use super::corpus::TrainingGame;
-use super::extraction::{Selection, playout_choices, prior_choices};
+use super::extraction::{Selection, playout_examples, prior_examples};
+use super::pattern_selection::select_patterns;
 use super::trainer::Trainer;
-use super::{Checkpoint, generator, pattern_selection};
+use super::{Checkpoint, Monitor, seeded_rng};
 use crate::policy::features::Family;
 use crate::policy::model::{Model, Table};
 
-/// Neighbouring positions are much alike, so a round takes one in this many, and the next round
+/// Neighbouring positions are much alike, so an epoch takes one in this many, and the next epoch
 /// takes their neighbours.
 const STRIDE: usize = 12;
-/// A run can stop, or grow its vocabulary, after each leg.
+/// A run can stop, or discover features, after each chunk of this many games.
 const GAMES_PER_CHUNK: usize = 2048;
-/// Ownership needs playouts, so only one game in this many gets it in a round.
-const GAMES_PER_SURVEY: u32 = 40;
+/// Ownership needs playouts, so only one game in this many gets it in an epoch.
+const GAMES_PER_OWNERSHIP_MAP: u32 = 40;
 /// Conjunctions are added in this part of the run: once the errors say something, and while there
 /// is still time to learn their weights.
 const DISCOVERY_RANGE: (f32, f32) = (0.3, 0.75);
-/// How many are added at once. Those of a later instalment can build on them.
+/// How many conjunctions are added at once. Those of a later step can build on them.
 const FEATURES_PER_STEP: usize = 25;
-const GAMES_PER_INSTALMENT: usize = 6000;
+const GAMES_PER_DISCOVERY: usize = 6000;
 const CASES_PER_POSITION: usize = 2;
 
 /// A part of the model that can be learned by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Half {
     Prior,
     Playouts,
 }
 
+/// What to learn, and for how long.
 pub struct Plan {
-    /// With one named, the other half is copied from the base.
+    /// If this names a half, the other half is copied from the base model.
     pub only: Option<Half>,
     /// Whether to go on from the base's weights instead of from zero.
     pub refines: bool,
-    pub rounds: usize,
+    pub epochs: usize,
     pub patterns: usize,
     pub conjunctions: usize,
     pub rate: f32,
@@ -64,96 +67,94 @@ impl Plan {
 /// Checkpoints hold this text, so it must not change.
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rounds, patterns, conjunctions, seed, .. } = self;
+        let Self { epochs, patterns, conjunctions, seed, .. } = self;
         let verb = if self.refines { "refine" } else { "train" };
         let what = self.only.map_or("all", |half| ["prior", "playouts"][half as usize]);
         write!(
             f,
-            "{verb} {what}, rounds {rounds}, patterns {patterns}, grow {conjunctions}, seed {seed}"
+            "{verb} {what}, rounds {epochs}, patterns {patterns}, grow {conjunctions}, seed {seed}"
         )
     }
 }
 
-/// `base` supplies what the plan copies or refines, and the playouts that give ownership.
-pub fn imitate(
+/// Learns a model from `records`, resuming from `checkpoint` if that exists. `base` supplies what
+/// the plan copies or refines, and the playouts that give ownership.
+pub fn train(
     records: &[TrainingGame],
     base: &Model,
     plan: &Plan,
     checkpoint: &mut Checkpoint,
-    progress: &ProgressBar,
+    monitor: &mut dyn Monitor,
 ) -> Result<Model> {
-    let (first_leg, mut trainer) = match checkpoint.load::<(usize, Table<Parameter>)>()? {
-        Some((leg, table)) => (leg, Trainer::from_table(table)?),
+    let (first_chunk, mut trainer) = match checkpoint.load::<(usize, Table<Parameter>)>()? {
+        Some((chunk, table)) => (chunk, Trainer::from_table(table)?),
         None => {
-            progress.set_message("collecting patterns");
+            monitor.stage("collecting patterns");
             let feature_set = match plan.inherits(Family::TOTAL) {
                 true => base.feature_set().clone(),
-                false => pattern_selection::pattern_selection(records, plan.patterns),
+                false => select_patterns(records, plan.patterns),
             };
             (0, Trainer::new(feature_set, base, |feature| plan.inherits(feature)))
         }
     };
-    let legs_per_round = records.len().div_ceil(GAMES_PER_CHUNK);
-    let legs = plan.rounds * legs_per_round;
-    progress.set_length(legs as u64);
-    progress.set_position(first_leg as u64);
-    progress.reset_eta();
-    progress.set_message("learning");
-    for leg in first_leg..legs {
-        checkpoint.keep(|| (leg, trainer.table()))?;
-        let round = leg / legs_per_round;
+    let chunks_per_epoch = records.len().div_ceil(GAMES_PER_CHUNK);
+    let chunks = plan.epochs * chunks_per_epoch;
+    monitor.progress(first_chunk, chunks);
+    monitor.stage("learning");
+    for chunk in first_chunk..chunks {
+        checkpoint.save_if_due(monitor.should_stop()?, || (chunk, trainer.table()))?;
+        let epoch = chunk / chunks_per_epoch;
         let mut order: Vec<usize> = (0..records.len()).collect();
-        order.shuffle(&mut generator(&[plan.seed, round as u64]));
-        order.rotate_left(leg % legs_per_round * records.len().div_ceil(legs_per_round));
-        let mut rng = generator(&[plan.seed, round as u64, leg as u64]);
+        order.shuffle(&mut seeded_rng(&[plan.seed, epoch as u64]));
+        order.rotate_left(chunk % chunks_per_epoch * records.len().div_ceil(chunks_per_epoch));
+        let mut rng = seeded_rng(&[plan.seed, epoch as u64, chunk as u64]);
 
-        let due = conjunctions_by(leg + 1, legs, plan) - conjunctions_by(leg, legs, plan);
-        for instalment in (0..due).step_by(FEATURES_PER_STEP) {
+        let due = conjunctions_by(chunk + 1, chunks, plan) - conjunctions_by(chunk, chunks, plan);
+        for added in (0..due).step_by(FEATURES_PER_STEP) {
             let games: Vec<_> =
-                order.iter().take(GAMES_PER_INSTALMENT).map(|&game| &records[game]).collect();
-            let stride = (STRIDE * games.len()).div_ceil(GAMES_PER_INSTALMENT);
-            trainer.grow(
+                order.iter().take(GAMES_PER_DISCOVERY).map(|&game| &records[game]).collect();
+            let stride = (STRIDE * games.len()).div_ceil(GAMES_PER_DISCOVERY);
+            trainer.discover_features(
                 &games,
                 stride,
                 CASES_PER_POSITION,
-                FEATURES_PER_STEP.min(due - instalment),
+                FEATURES_PER_STEP.min(due - added),
                 rng.next_u64(),
             );
         }
 
-        let rate = plan.rate * (1.0 - leg as f32 / legs as f32);
-        let games = &order[..records.len().div_ceil(legs_per_round)];
+        let rate = plan.rate * (1.0 - chunk as f32 / chunks as f32);
+        let games = &order[..records.len().div_ceil(chunks_per_epoch)];
         trainer.train(games, rate, rng.next_u64(), |game, feature_set, rng| {
-            let (record, mut choices) = (&records[game], Vec::new());
-            // Five has no factor in common with the stride, so the rounds reach every position.
+            let (record, mut examples) = (&records[game], Vec::new());
+            // Five has no factor in common with the stride, so the epochs reach every position.
             let selection =
-                Selection::every(STRIDE, (game + 5 * round) % STRIDE).sampling_moves(rng);
+                Selection::every(STRIDE, (game + 5 * epoch) % STRIDE).sampling_moves(rng);
             if plan.learns(Half::Playouts) {
-                choices = playout_choices(record, &selection, rng);
+                examples = playout_examples(record, &selection, rng);
             }
             if plan.learns(Half::Prior) {
-                choices.extend(prior_choices(record, feature_set, &selection));
-                if rng.random_ratio(1, GAMES_PER_SURVEY) {
-                    choices.extend(prior_choices(
+                examples.extend(prior_examples(record, feature_set, &selection));
+                if rng.random_ratio(1, GAMES_PER_OWNERSHIP_MAP) {
+                    examples.extend(prior_examples(
                         record,
                         feature_set,
-                        &Selection::surveyed(record, base, rng),
+                        &Selection::with_ownership(record, base, rng),
                     ));
                 }
             }
-            choices
+            examples
         });
-        progress.inc(1);
+        monitor.progress(chunk + 1, chunks);
     }
-    progress.set_message("counting features");
+    monitor.stage("counting features");
     Ok(trainer.to_model(records, base, |feature| plan.inherits(feature)))
 }
 
-/// How many conjunctions should have been added before `leg`.
-fn conjunctions_by(leg: usize, legs: usize, plan: &Plan) -> usize {
+/// How many conjunctions should have been added before `chunk`.
+fn conjunctions_by(chunk: usize, chunks: usize, plan: &Plan) -> usize {
     let (start, end) = DISCOVERY_RANGE;
-    let share = ((leg as f32 / legs as f32 - start) / (end - start)).clamp(0.0, 1.0);
-    let instalments =
-        (share * plan.conjunctions.div_ceil(FEATURES_PER_STEP) as f32).ceil() as usize;
-    plan.conjunctions.min(instalments * FEATURES_PER_STEP)
+    let share = ((chunk as f32 / chunks as f32 - start) / (end - start)).clamp(0.0, 1.0);
+    let steps = (share * plan.conjunctions.div_ceil(FEATURES_PER_STEP) as f32).ceil() as usize;
+    plan.conjunctions.min(steps * FEATURES_PER_STEP)
 }

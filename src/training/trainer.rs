@@ -7,28 +7,29 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::adagrad::{AdaGrad, Parameter};
-use super::cases::cases;
 use super::corpus::TrainingGame;
+use super::error_sample::draw_cases;
 use super::example::Example;
-use super::extraction::{Selection, playout_choices, prior_choices};
-use super::{feature_discovery, generator};
+use super::extraction::{Selection, playout_examples, prior_examples};
+use super::{feature_discovery, seeded_rng};
 use crate::policy::features::{FeatureId, FeatureSet};
 use crate::policy::model::{Model, Table};
 
-/// How many games' choices are shuffled together.
+/// How many games' examples are shuffled together.
 const GAMES_PER_BATCH: usize = 32;
-/// Frequencies are counted on at most this many games, and one position for every so many.
-const GAMES_PER_CENSUS: usize = 20_000;
-const GAMES_PER_CENSUS_STRIDE: usize = 2000;
+/// Frequencies of features are counted on at most this many games.
+const MAX_GAMES_COUNTED: usize = 20_000;
+/// Their positions are thinned out to as many as this number of whole games would have.
+const WHOLE_GAMES_COUNTED: usize = 2000;
 
-/// A vocabulary, and weights that are being learned for it.
+/// A feature set, and weights that are being learned for it.
 pub struct Trainer {
     pub feature_set: FeatureSet,
     pub adagrad: AdaGrad,
 }
 
 impl Trainer {
-    /// With the weights of `base` for the features that it `inherits`, and zeros.
+    /// Starts the features that it `inherits` at their weights in `base`, and the others at zero.
     pub fn new(feature_set: FeatureSet, base: &Model, inherits: impl Fn(usize) -> bool) -> Self {
         let weight = |feature| if inherits(feature) { base.weights()[feature] } else { 0.0 };
         let parameters = (0..feature_set.features()).map(weight).map(Parameter::new).collect();
@@ -48,49 +49,50 @@ impl Trainer {
         Model::new(self.feature_set.clone(), self.adagrad.weights())
     }
 
-    /// Learns from the `choices` of each game, in batches.
+    /// Learns from the `examples` of each game, in batches.
     pub fn train(
         &mut self,
         games: &[usize],
         rate: f32,
         seed: u64,
-        choices: impl Fn(usize, &FeatureSet, &mut Xoshiro256PlusPlus) -> Vec<Example> + Sync,
+        examples: impl Fn(usize, &FeatureSet, &mut Xoshiro256PlusPlus) -> Vec<Example> + Sync,
     ) {
         let Self { feature_set, adagrad } = self;
         let prepare = |number: u64, games: &[usize]| {
             let of_game = |(place, &game): (usize, &usize)| {
-                choices(game, feature_set, &mut generator(&[seed, number, place as u64]))
+                examples(game, feature_set, &mut seeded_rng(&[seed, number, place as u64]))
             };
             let mut batch: Vec<_> = games.par_iter().enumerate().flat_map_iter(of_game).collect();
-            batch.shuffle(&mut generator(&[seed, number]));
+            batch.shuffle(&mut seeded_rng(&[seed, number]));
             batch
         };
         // One thread learns from a batch while the others prepare the next, which keeps the order
         // of the updates, and so the result, fixed.
         let mut ready: Vec<Example> = Vec::new();
         for (number, games) in (0..).zip(games.chunks(GAMES_PER_BATCH).chain([&[][..]])) {
-            let learn = || ready.iter().for_each(|choice| adagrad.learn(choice, rate));
+            let learn = || ready.iter().for_each(|example| adagrad.learn(example, rate));
             ready = rayon::join(learn, || prepare(number, games)).1;
         }
     }
 
-    /// Adds up to `most` conjunctions that explain its errors in one of every `stride` positions.
-    pub fn grow(
+    /// Adds up to `max_new` conjunctions that explain its errors in one of every `stride`
+    /// positions.
+    pub fn discover_features(
         &mut self,
         games: &[&TrainingGame],
         stride: usize,
         draws: usize,
-        most: usize,
+        max_new: usize,
         seed: u64,
     ) {
         let cases_of = |(number, record): (usize, &&TrainingGame)| {
-            let mut rng = generator(&[seed, number as u64]);
+            let mut rng = seeded_rng(&[seed, number as u64]);
             let selection =
                 Selection::every(stride, rng.random_range(0..stride)).sampling_moves(&mut rng);
-            cases(record, &self.feature_set, &self.adagrad, &selection, draws, &mut rng)
+            draw_cases(record, &self.feature_set, &self.adagrad, &selection, draws, &mut rng)
         };
         let cases: Vec<_> = games.par_iter().enumerate().flat_map_iter(cases_of).collect();
-        for conjunction in feature_discovery::discover(&cases, &self.feature_set, most) {
+        for conjunction in feature_discovery::discover(&cases, &self.feature_set, max_new) {
             let added = self.feature_set.add(conjunction);
             self.adagrad.parameters.extend(added.map(|_| Parameter::default()));
         }
@@ -106,15 +108,15 @@ impl Trainer {
     ) -> Model {
         let (mut model, features) = (self.model(), self.feature_set.features());
         let is_old = |feature| feature < base.feature_set().features() && inherits(feature);
-        let games: Vec<_> = records.iter().step_by(1 + records.len() / GAMES_PER_CENSUS).collect();
-        let stride = games.len().div_ceil(GAMES_PER_CENSUS_STRIDE);
+        let games: Vec<_> = records.iter().step_by(1 + records.len() / MAX_GAMES_COUNTED).collect();
+        let stride = games.len().div_ceil(WHOLE_GAMES_COUNTED);
         let (mut seen, mut positions) = (vec![0u64; features], 0);
         for (number, games) in (0..).zip(games.chunks(GAMES_PER_BATCH)) {
             let of_game = |(place, record): (usize, &&TrainingGame)| {
                 let (mut rng, selection) =
-                    (generator(&[number]), Selection::every(stride, place % stride));
-                let priors = prior_choices(record, &self.feature_set, &selection);
-                (priors, playout_choices(record, &selection, &mut rng))
+                    (seeded_rng(&[number]), Selection::every(stride, place % stride));
+                let priors = prior_examples(record, &self.feature_set, &selection);
+                (priors, playout_examples(record, &selection, &mut rng))
             };
             for (priors, playouts) in games.par_iter().enumerate().map(of_game).collect::<Vec<_>>()
             {

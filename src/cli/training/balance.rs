@@ -6,11 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
-use super::common::{RunFlags, check_out, load_each};
+use super::common::{RunFlags, TerminalMonitor, WEIGHTS_FILE, load_each};
 use super::playout_error::{PLAYOUTS, POSITIONS, labelled, measure, total};
-use crate::cli::progress_bar;
 use crate::engine::config::Config;
-use crate::platform::fs;
 use crate::policy::model::Model;
 use crate::training::balance::{POSITIONS_PER_STEP, Plan, balance};
 use crate::training::corpus;
@@ -38,32 +36,34 @@ pub struct Options {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Options { out, weights, run, .. } = options;
-    check_out(out, options.games.iter().chain(&options.valid))?;
-    let (base, style) =
+    WEIGHTS_FILE.check(out)?;
+    let (base, params) =
         (Model::load_or_embedded(weights.as_deref())?, Config::default().playout_params());
     let valid = load_each(&options.valid)?;
     let errors = |model: &Model| -> Result<Vec<_>> {
         let of_file = |(path, records): (&PathBuf, &Vec<_>)| {
-            Ok(total(&measure(path, records, model, style, POSITIONS, PLAYOUTS)?))
+            Ok(total(&measure(path, records, model, params, POSITIONS, PLAYOUTS)?))
         };
         options.valid.iter().zip(&valid).map(of_file).collect()
     };
     let before = errors(&base)?;
 
-    let progress = progress_bar(0, "reading games");
+    let mut monitor = TerminalMonitor::new();
     let records = corpus::load(&options.games)?;
-    let probes = labelled(&options.games[0], &records)?;
+    let positions = labelled(&options.games[0], &records)?;
     let plan =
         Plan { steps: (options.positions as usize).div_ceil(POSITIONS_PER_STEP), seed: run.seed };
     let terms = format!("balance, positions {}, seed {}", options.positions, run.seed);
-    let mut checkpoint =
-        progress.suspend(|| run.checkpoint(out, &terms, &records, weights.as_deref(), output))?;
-    let model = balance(&probes, Model::clone(&base), style, &plan, &mut checkpoint, &progress)?;
-    progress.finish_and_clear();
-    fs::write(out, &model.encode())?;
+    let mut checkpoint = monitor
+        .bar
+        .suspend(|| run.checkpoint(out, &terms, &records, weights.as_deref(), output))?;
+    let model =
+        balance(&positions, Model::clone(&base), params, &plan, &mut checkpoint, &mut monitor)?;
+    monitor.bar.finish_and_clear();
+    WEIGHTS_FILE.write(out, &model.encode())?;
     checkpoint.discard();
 
-    writeln!(output, "{} games, {} labelled positions", records.len(), probes.len())?;
+    writeln!(output, "{} games, {} labelled positions", records.len(), positions.len())?;
     for ((path, before), after) in options.valid.iter().zip(before).zip(errors(&Model::load(out)?)?)
     {
         writeln!(output, "{}\n  before: {before}\n  after:  {after}", path.display())?;

@@ -1,16 +1,25 @@
-//! What the commands that make weights have in common: their input, output and checkpoint.
+//! What the commands that make weights have in common: their input, output, checkpoint and
+//! progress bar.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use indicatif::ProgressBar;
 
-use crate::platform::fs;
+use crate::cli::progress_bar;
+use crate::platform::fs::{self, Output};
 use crate::policy::model::Model;
 use crate::policy::model::container::checksum;
-use crate::training::Checkpoint;
 use crate::training::corpus::{self, TrainingGame};
+use crate::training::{Checkpoint, Monitor};
+
+pub const WEIGHTS_FILE: Output =
+    Output { name: "weights file", recognizes: |head| head.starts_with("mokumado weights\n") };
 
 /// The flags of a run that can be resumed.
 #[derive(clap::Args)]
@@ -46,36 +55,61 @@ impl RunFlags {
     }
 }
 
-/// Tells weights apart by their contents.
+/// Shows a run's progress on the terminal, and stops it after Ctrl-C.
+pub struct TerminalMonitor {
+    pub bar: ProgressBar,
+    /// Set by the signal handler, once that is installed.
+    is_interrupted: Option<Arc<AtomicBool>>,
+}
+
+impl TerminalMonitor {
+    pub fn new() -> Self {
+        Self { bar: progress_bar(0, "reading games"), is_interrupted: None }
+    }
+}
+
+impl Monitor for TerminalMonitor {
+    fn stage(&mut self, name: &'static str) {
+        self.bar.set_message(name);
+        self.bar.reset_eta();
+    }
+
+    fn progress(&mut self, done: usize, total: usize) {
+        self.bar.set_length(total as u64);
+        self.bar.set_position(done as u64);
+    }
+
+    /// The first call installs the handler. Until then there is no work to save, so Ctrl-C simply
+    /// ends the program.
+    fn should_stop(&mut self) -> Result<bool> {
+        if let Some(flag) = &self.is_interrupted {
+            return Ok(flag.load(Relaxed));
+        }
+        let flag = Arc::clone(self.is_interrupted.insert(Arc::default()));
+        ctrlc::set_handler(move || flag.store(true, Relaxed))?;
+        Ok(false)
+    }
+}
+
+/// Names weights by a checksum of their contents, for a checkpoint's terms.
 pub fn describe_weights(path: Option<&Path>) -> Result<String> {
     let Some(path) = path else { return Ok("the built-in weights".into()) };
     let bytes = fs::read(path, Model::FILE_LIMIT_MB)?;
-    // With its own checksum at the end, every sound file would give the same one.
+    // With its own checksum at the end, every valid file would give the same one.
     let sum = checksum(&bytes[..bytes.len().saturating_sub(4)]);
     Ok(format!("weights {:08x}", u32::from_le_bytes(sum)))
 }
 
-/// Fails now, and not after the long work, if `out` cannot be written or is one of the `games`.
-pub fn check_out<'a>(out: &Path, mut games: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-    let real = fs::check_writable(out)?;
-    let is_read = |input: PathBuf| {
-        real == input || real.starts_with(input) && corpus::is_sgf(&real) && real.exists()
-    };
-    let overwrites = games.any(|input| input.canonicalize().is_ok_and(is_read));
-    ensure!(!overwrites, "--out {} would overwrite the games; name another file", out.display());
-    Ok(())
-}
-
-/// The games of each path by themselves.
+/// A separate list of games for each path.
 pub fn load_each(paths: &[PathBuf]) -> Result<Vec<Vec<TrainingGame>>> {
     paths.iter().map(|path| corpus::load(std::slice::from_ref(path))).collect()
 }
 
-/// At most `most` of the items, evenly spread.
-pub fn thin<T>(items: &mut Vec<T>, most: usize) {
+/// Keeps at most `limit` of the items, evenly spread.
+pub fn thin<T>(items: &mut Vec<T>, limit: usize) {
     let (length, mut index) = (items.len(), 0);
     items.retain(|_| {
         index += 1;
-        most >= length || index * most / length > (index - 1) * most / length
+        limit >= length || index * limit / length > (index - 1) * limit / length
     });
 }

@@ -13,7 +13,7 @@ use crate::go::{Color, Move, Point};
 use crate::policy::model::Model;
 use crate::policy::playout::PlayoutParams;
 use crate::training::corpus::TrainingGame;
-use crate::training::{PlayoutError, Probe, generator};
+use crate::training::{PlayoutError, TrainingPosition, seeded_rng};
 
 pub const POSITIONS: u32 = 2000;
 pub const PLAYOUTS: u32 = 32;
@@ -38,74 +38,78 @@ pub struct Options {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let config = options.settings.config(&[])?;
-    let (model, style) = (config.load_model()?, config.playout_params());
+    let (model, params) = (config.load_model()?, config.playout_params());
     for (path, records) in options.games.iter().zip(&load_each(&options.games)?) {
-        let mut findings =
-            measure(path, records, &model, style, options.positions, options.playouts)?;
-        writeln!(output, "{}: {}", path.display(), total(&findings))?;
-        let badness = |finding: &Finding<'_>| finding.error.means()[2];
-        findings.retain(|finding| badness(finding).is_some());
-        findings.sort_by(|a, b| badness(b).partial_cmp(&badness(a)).expect("errors are finite"));
+        let mut errors =
+            measure(path, records, &model, params, options.positions, options.playouts)?;
+        writeln!(output, "{}: {}", path.display(), total(&errors))?;
+        let ownership_error = |measured: &PositionError<'_>| measured.error.means()[2];
+        errors.retain(|measured| ownership_error(measured).is_some());
+        errors.sort_by(|a, b| {
+            ownership_error(b).partial_cmp(&ownership_error(a)).expect("errors are finite")
+        });
         // The positions of one game would show the same mistake over and over.
         let mut shown: Vec<usize> = Vec::new();
-        for finding in &findings {
-            let game = records.element_offset(finding.probe.record).expect("it is one of them");
+        for measured in &errors {
+            let game = records.element_offset(measured.position.record).expect("it is one of them");
             if shown.len() < options.worst && !shown.contains(&game) {
                 shown.push(game);
-                writeln!(output, "\nUsable game {}, {}", game + 1, finding.draw())?;
+                writeln!(output, "\nUsable game {}, {}", game + 1, measured.draw())?;
             }
         }
     }
     Ok(())
 }
 
-/// What the playouts made of one position.
-pub struct Finding<'a> {
-    probe: Probe<'a>,
+/// The playouts' error and mean ownership in one position.
+pub struct PositionError<'a> {
+    position: TrainingPosition<'a>,
     error: PlayoutError,
     ownership: Vec<f32>,
 }
 
-pub fn labelled<'a>(name: &Path, records: &'a [TrainingGame]) -> Result<Vec<Probe<'a>>> {
-    let probes = Probe::labelled(records);
+pub fn labelled<'a>(name: &Path, records: &'a [TrainingGame]) -> Result<Vec<TrainingPosition<'a>>> {
+    let positions = TrainingPosition::labelled(records);
     ensure!(
-        !probes.is_empty(),
+        !positions.is_empty(),
         "no position in {} has a label (XP with XW, XS or XO)",
         name.display()
     );
-    Ok(probes)
+    Ok(positions)
 }
 
 pub fn measure<'a>(
     path: &Path,
     records: &'a [TrainingGame],
     model: &Model,
-    style: PlayoutParams,
+    params: PlayoutParams,
     positions: u32,
     playouts: u32,
-) -> Result<Vec<Finding<'a>>> {
-    let mut probes = labelled(path, records)?;
-    thin(&mut probes, positions as usize);
-    let examine = |(number, probe): (usize, Probe<'a>)| {
-        let rng = &mut generator(&[number as u64]);
-        let (error, ownership) = PlayoutError::measure(probe, model, style, playouts as usize, rng);
-        Finding { probe, error, ownership }
+) -> Result<Vec<PositionError<'a>>> {
+    let mut sample = labelled(path, records)?;
+    thin(&mut sample, positions as usize);
+    let measure_one = |(number, position): (usize, TrainingPosition<'a>)| {
+        let rng = &mut seeded_rng(&[number as u64]);
+        let (error, ownership) =
+            PlayoutError::measure(position, model, params, playouts as usize, rng);
+        PositionError { position, error, ownership }
     };
-    Ok(probes.into_par_iter().enumerate().map(examine).collect())
+    Ok(sample.into_par_iter().enumerate().map(measure_one).collect())
 }
 
-pub fn total(findings: &[Finding<'_>]) -> PlayoutError {
-    findings.iter().map(|finding| finding.error).fold(PlayoutError::default(), PlayoutError::plus)
+pub fn total(errors: &[PositionError<'_>]) -> PlayoutError {
+    errors.iter().map(|measured| measured.error).fold(PlayoutError::default(), PlayoutError::plus)
 }
 
-impl Finding<'_> {
+impl PositionError<'_> {
     /// The stones, beside the ownership of the label and of the playouts.
     fn draw(&self) -> String {
-        let (position, last) = self.probe.position();
-        let (size, label) = (position.size(), self.probe.labelled_ownership().collect::<Vec<_>>());
+        let (position, last) = self.position.stones();
+        let (size, label) =
+            (position.size(), self.position.labelled_ownership().collect::<Vec<_>>());
         let (color, mv) = last.unwrap_or((Color::White, Move::Pass));
         let heading =
-            format!("after move {} ({color} {mv}). Stones, label, playouts:", self.probe.index);
+            format!("after move {} ({color} {mv}). Stones, label, playouts:", self.position.index);
         let shade =
             |owner: f32| [" O", " o", " ?", " x", " X"][(2.0 * owner + 2.0).round() as usize];
         let mut lines: Vec<String> = position.to_string().lines().map(String::from).collect();

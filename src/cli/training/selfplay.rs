@@ -10,20 +10,39 @@ use clap::value_parser;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::common::describe_weights;
+use super::common::{WEIGHTS_FILE, describe_weights};
+use crate::cli::common::check_games;
 use crate::cli::flags::Settings;
 use crate::cli::{lock_folder, progress_bar};
 use crate::engine::config::Config;
-use crate::go::{Game, Size};
+use crate::go::{Game, Size, sgf};
 use crate::platform::fs;
 use crate::policy::features::{Family, FeatureSet};
 use crate::training::corpus::{self, TrainingGame};
-use crate::training::selfplay::{GAMES_REMEMBERED, learn, play};
-use crate::training::{Checkpoint, Trainer, generator};
+use crate::training::selfplay::{REPLAY_BUFFER_GAMES, learn, play};
+use crate::training::{Checkpoint, Trainer, seeded_rng};
 
 /// AdaGrad's learning rate, for trained weights and from nothing.
 const RATES: [f32; 2] = [0.01, 0.1];
 const DEFAULT_PLAYOUTS: u64 = 2000;
+/// The settings of `--from-nothing` that version 1 of the checkpoint spells out. It must not grow.
+const PRESET_KEYS_IN_TERMS: &[&str] = &[
+    "window",
+    "playout_policy",
+    "prior",
+    "prior_games",
+    "prior_anchor",
+    "prior_wins",
+    "prior_deviation",
+    "prior_swing",
+    "prune",
+    "puct",
+    "rave",
+    "expand_after",
+    "expand_by_deviation",
+    "width",
+    "solver_nodes",
+];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -49,7 +68,7 @@ pub struct Options {
     /// The most features to discover after each game; 0 switches growth off
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(..=100))]
     grow: u32,
-    /// How many games are played between two lessons; as many cores can be used
+    /// How many games are played before each step of learning; as many cores can be used
     #[arg(long, value_name = "GAMES", default_value_t = 2, value_parser = value_parser!(u32).range(1..=100))]
     batch: u32,
     /// The same flags and seed give the same games and weights, on any number of cores
@@ -64,8 +83,9 @@ impl Options {
         self.out.join(format!("game-{number:04}.sgf"))
     }
 
-    /// Settings at their defaults are left out, so that a later program's new ones do not count.
-    fn terms(&self, config: &Config) -> Result<String> {
+    /// The checkpoint's terms. Settings at their defaults or as in the `preset` are left out, so
+    /// that a later program's new ones do not make it refuse an older run.
+    fn terms(&self, config: &Config, preset: &Config) -> Result<String> {
         let Self { size, komi, grow, batch, seed, .. } = self;
         let base = if self.from_nothing {
             "nothing".into()
@@ -76,8 +96,11 @@ impl Options {
             "selfplay from {base}, {size}, komi {komi}, grow {grow}, batch {batch}, seed {seed}"
         );
         let defaults = Config::default();
-        for (entry, default) in config.entries().zip(defaults.entries()) {
-            if entry != default && entry.0 != "weights" {
+        for ((entry, default), preset) in
+            config.entries().zip(defaults.entries()).zip(preset.entries())
+        {
+            let is_implied = entry == preset && !PRESET_KEYS_IN_TERMS.contains(&entry.0);
+            if entry != default && !is_implied && entry.0 != "weights" {
                 terms += &format!(", {} {}", entry.0, entry.1);
             }
         }
@@ -87,13 +110,13 @@ impl Options {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Options { out, games, from_nothing, .. } = options;
-    let defaults = Config::from_toml(if *from_nothing {
+    let preset = Config::from_toml(if *from_nothing {
         include_str!("../../../configs/puct.toml")
     } else {
         ""
     })?;
     let mut config =
-        options.settings.config_or(defaults, &[("playouts", options.playouts.as_deref())])?;
+        options.settings.config_or(preset.clone(), &[("playouts", options.playouts.as_deref())])?;
     ensure!(
         *config.playouts.get_or_insert(DEFAULT_PLAYOUTS) > 0,
         "self-play needs at least one playout a move"
@@ -105,19 +128,24 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let inherits = |feature| !from_nothing || feature < Family::IN_PLAYOUTS;
 
     let _lock = lock_folder(out)?;
-    let checkpoint =
-        Checkpoint::new(out.join("selfplay.checkpoint"), options.terms(&config)?, Duration::ZERO);
-    let (mut played, mut trainer) = match checkpoint.load()? {
+    let checkpoint = Checkpoint::new(
+        out.join("selfplay.checkpoint"),
+        options.terms(&config, &preset)?,
+        Duration::ZERO,
+    );
+    let weights = out.join("selfplay.weights");
+    WEIGHTS_FILE.check(&weights)?;
+    let saved = checkpoint.load::<(u32, _)>()?;
+    // A run that was killed may have written games that its checkpoint does not count yet.
+    check_games(out, |number, path| {
+        saved.as_ref().is_some_and(|&(played, _)| number <= played || is_selfplay_game(path))
+    })?;
+    let (mut played, mut trainer) = match saved {
         Some((played, table)) => {
             writeln!(output, "Resuming after {played} games")?;
             (played, Trainer::from_table(table)?)
         }
         None => {
-            ensure!(
-                !options.game_file(1).exists(),
-                "{} already holds games, so choose another --out",
-                out.display()
-            );
             let feature_set = if *from_nothing {
                 FeatureSet::of_single_points()
             } else {
@@ -128,8 +156,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
             (0u32, trainer)
         }
     };
-    let earlier = played.saturating_sub(GAMES_REMEMBERED as u32) + 1..=played;
-    let mut remembered: Vec<_> =
+    let earlier = played.saturating_sub(REPLAY_BUFFER_GAMES as u32) + 1..=played;
+    let mut replay_buffer: Vec<_> =
         earlier.filter_map(|number| read(&options.game_file(number))).collect();
 
     let progress = progress_bar((*games).into(), "").with_position(played.into());
@@ -137,7 +165,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         let (model, numbers) =
             (Arc::new(trainer.model()), played + 1..=(played + options.batch).min(*games));
         let seed = |purpose: u64, number: u32| {
-            generator(&[options.seed, purpose, number.into()]).next_u64()
+            seeded_rng(&[options.seed, purpose, number.into()]).next_u64()
         };
         numbers.clone().into_par_iter().try_for_each(|number| -> Result<()> {
             let sgf = play(&empty, &model, &config, seed(0, number))?;
@@ -146,13 +174,13 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         let fresh: Vec<_> =
             numbers.clone().filter_map(|number| read(&options.game_file(number))).collect();
         let count = fresh.len();
-        remembered.extend(fresh);
-        remembered.drain(..remembered.len().saturating_sub(GAMES_REMEMBERED));
+        replay_buffer.extend(fresh);
+        replay_buffer.drain(..replay_buffer.len().saturating_sub(REPLAY_BUFFER_GAMES));
         played = *numbers.end();
         let rate = RATES[usize::from(*from_nothing)];
         learn(
             &mut trainer,
-            &remembered,
+            &replay_buffer,
             count,
             options.grow as usize * count,
             rate,
@@ -164,11 +192,15 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     }
     progress.finish_and_clear();
 
-    let weights = out.join("selfplay.weights");
-    fs::write(&weights, &trainer.to_model(&remembered, &base, inherits).encode())?;
+    WEIGHTS_FILE.write(&weights, &trainer.to_model(&replay_buffer, &base, inherits).encode())?;
     let conjunctions = trainer.feature_set.conjunctions().len();
     writeln!(output, "{played} games, {conjunctions} conjunctions, in {}", weights.display())?;
     Ok(())
+}
+
+fn is_selfplay_game(path: &Path) -> bool {
+    sgf::read(path)
+        .is_ok_and(|text| text.contains("PB[mokumado]PW[mokumado]") && text.contains("XP["))
 }
 
 /// Games are learned from as they were written, so that `train` sees just what this run saw.

@@ -1,16 +1,15 @@
-//! `mokumado train`: learns the prior and the playout policy by imitating recorded games.
+//! `mokumado train`: learns the prior and the playout policy from recorded games.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use super::common::{RunFlags, check_out, load_each, thin};
-use crate::cli::progress_bar;
-use crate::platform::fs;
+use super::common::{RunFlags, TerminalMonitor, WEIGHTS_FILE, load_each, thin};
 use crate::policy::model::Model;
-use crate::training::supervised::{Half, Plan, imitate};
+use crate::training::supervised::{self, Half, Plan};
 use crate::training::{Accuracy, corpus};
 
 /// AdaGrad's first learning rate, from zero and from trained weights.
@@ -35,7 +34,7 @@ pub struct Options {
     #[arg(long, requires = "games")]
     refine: bool,
     /// Learn one half of the model, and copy the other from --weights
-    #[arg(long, value_name = "HALF", requires = "games")]
+    #[arg(long, value_name = "HALF", requires = "games", value_parser = half_parser())]
     only: Option<Half>,
     /// Each round takes every twelfth position, so twelve see them all once
     #[arg(long, default_value_t = 12, value_parser = value_parser!(u32).range(1..=100_000))]
@@ -53,12 +52,17 @@ pub struct Options {
     run: RunFlags,
 }
 
+fn half_parser() -> impl TypedValueParser<Value = Half> {
+    let half = |name: String| if name == "prior" { Half::Prior } else { Half::Playouts };
+    PossibleValuesParser::new(["prior", "playouts"]).map(half)
+}
+
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     // Read first, so that a wrong path shows before the long work and not after it.
     let valid = load_each(&options.valid)?;
     let mut model = Model::load_or_embedded(options.weights.as_deref())?;
     if let Some(out) = &options.out {
-        check_out(out, options.games.iter().chain(&options.valid))?;
+        WEIGHTS_FILE.check(out)?;
         train(options, &model, out, output)?;
         model = Model::load(out)?.into();
     }
@@ -86,21 +90,21 @@ fn train(options: &Options, base: &Model, out: &Path, output: &mut impl Write) -
     let plan = Plan {
         only,
         refines: refine,
-        rounds: options.rounds as usize,
+        epochs: options.rounds as usize,
         patterns: options.patterns as usize,
         conjunctions: grow as usize,
         rate: RATES[usize::from(refine)],
         seed: options.run.seed,
     };
-    let progress = progress_bar(0, "reading games");
+    let mut monitor = TerminalMonitor::new();
     let mut records = corpus::load(&options.games)?;
     thin(&mut records, options.slice.map_or(usize::MAX, |games| games as usize));
-    let mut checkpoint = progress.suspend(|| {
+    let mut checkpoint = monitor.bar.suspend(|| {
         options.run.checkpoint(out, &plan.to_string(), &records, options.weights.as_deref(), output)
     })?;
-    let model = imitate(&records, base, &plan, &mut checkpoint, &progress)?;
-    progress.finish_and_clear();
-    fs::write(out, &model.encode())?;
+    let model = supervised::train(&records, base, &plan, &mut checkpoint, &mut monitor)?;
+    monitor.bar.finish_and_clear();
+    WEIGHTS_FILE.write(out, &model.encode())?;
     checkpoint.discard();
     let moves: usize = records.iter().map(|record| record.turns.len()).sum();
     let (patterns, conjunctions) =

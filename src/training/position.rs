@@ -11,9 +11,9 @@ use crate::policy::model::Model;
 use crate::policy::playout::{Playout, PlayoutParams, Trace};
 use crate::search::Ownership;
 
-/// The position before turn `index`.
+/// The position before move `index` of a recorded game.
 #[derive(Clone, Copy)]
-pub struct Probe<'a> {
+pub struct TrainingPosition<'a> {
     pub record: &'a TrainingGame,
     pub index: usize,
 }
@@ -24,17 +24,18 @@ pub struct Outcome {
     pub lead: f32,
     /// From -1 to 1 for each point.
     pub ownership: Vec<f32>,
-    /// If asked for. Its places are indices of points, or [`Cell::NOWHERE`].
+    /// The gradient of its log-probability, if that was asked for. Its places are indices of
+    /// points, or [`Cell::NOWHERE`].
     pub trace: Option<Trace>,
 }
 
-impl<'a> Probe<'a> {
-    /// The positions that have a label of their value. Of a game with any ownership, only those
-    /// that have it, since it says far more.
+impl<'a> TrainingPosition<'a> {
+    /// The positions that are labelled with a chance to win, a lead or ownership. Of a game with
+    /// any ownership labels only those positions are taken, since ownership says far more.
     pub fn labelled(records: &'a [TrainingGame]) -> Vec<Self> {
         let of_game = |record: &'a TrainingGame| {
             let has_ownership = record.labels.iter().any(|label| !label.ownership.is_empty());
-            let is_useful = move |probe: &Self| match (has_ownership, probe.label()) {
+            let is_useful = move |position: &Self| match (has_ownership, position.label()) {
                 (true, label) => !label.ownership.is_empty(),
                 (false, label) => label.win.or(label.lead).is_some(),
             };
@@ -53,7 +54,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Its stones, and the move that led to them.
-    pub fn position(self) -> (Position, Option<(Color, Move)>) {
+    pub fn stones(self) -> (Position, Option<(Color, Move)>) {
         let (mut position, turns) = (self.record.start.clone(), &self.record.turns[..self.index]);
         for turn in turns {
             turn.mv.point().map(|point| position.place(turn.color, point));
@@ -61,8 +62,8 @@ impl<'a> Probe<'a> {
         (position, turns.last().map(|turn| (turn.color, turn.mv)))
     }
 
-    /// Ownership in the grades that the prior takes.
-    pub fn run_playouts(
+    /// The mean ownership of some playouts, in the grades that the prior takes.
+    pub fn ownership_grades(
         self,
         model: &Model,
         playouts: usize,
@@ -72,11 +73,11 @@ impl<'a> Probe<'a> {
         mean_ownership(&outcomes).into_iter().map(Ownership::grade).collect()
     }
 
-    /// No outcomes, if the fast board cannot reach the position.
+    /// The outcomes of so many playouts, or none if the fast board cannot reach the position.
     pub fn play(
         self,
         model: &Model,
-        style: PlayoutParams,
+        params: PlayoutParams,
         playouts: usize,
         is_traced: bool,
         rng: &mut Xoshiro256PlusPlus,
@@ -84,7 +85,7 @@ impl<'a> Probe<'a> {
         let mut outcomes = Vec::new();
         with_geometry!(self.record.start.size(), G => self.record.replay::<G>(self.index, &mut |index, board| {
             if index == self.index {
-                let playout = Playout { weights: model.playout_weights(), params: style };
+                let playout = Playout { weights: model.playout_weights(), params };
                 let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
                 outcomes = (0..playouts).map(|_| outcome()).collect();
             }
