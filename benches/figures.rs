@@ -1,11 +1,36 @@
-//! Measurements on the model-labelled games in `MOKUMADO_DATA`, for docs/performance.md. They take
-//! minutes, so run one by name, with `--release -- --ignored --nocapture`.
+//! Measurements on the model-labelled games in `MOKUMADO_DATA`, for docs/performance.md. Each takes
+//! minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are named.
 
+#[path = "../tests/common/mod.rs"]
 mod common;
+#[path = "../tests/labelled/mod.rs"]
 mod labelled;
 
 use labelled::{LabelledGame, labelled_games};
 use mokumado::{Color, Config, Decision, Engine, Game};
+
+const MEASUREMENTS: [(&str, fn()); 4] = [
+    ("lead", median_error_of_the_lead),
+    ("strings", calibration_of_string_strengths),
+    ("window", windowed_rate_thirty_points_ahead_and_behind),
+    ("styles", deviation_and_lead_after_the_move_of_each_style),
+];
+
+fn main() {
+    // `cargo bench` passes this flag and `cargo test --all-targets` does not.
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--bench");
+    if flags.is_empty() {
+        return;
+    }
+    let known = MEASUREMENTS.map(|(name, _)| name);
+    assert!(names.iter().all(|name| known.contains(&name.as_str())), "choose among {known:?}");
+    for (name, measure) in MEASUREMENTS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            println!("== {name}");
+            measure();
+        }
+    }
+}
 
 /// A position, with its labels.
 struct Sample {
@@ -14,8 +39,8 @@ struct Sample {
     ownership: Vec<f32>,
 }
 
-/// From each of the first `games`, `each` positions with all labels, spread over the given third,
-/// from 0.
+/// From each of the first `games` games, `each` fully labelled positions, spread over one `third`
+/// of the game (0, 1 or 2).
 fn samples(side: usize, third: usize, games: usize, each: usize) -> Vec<Sample> {
     let mut samples = Vec::new();
     for (index, LabelledGame { game, nodes }) in labelled_games(side).take(games).enumerate() {
@@ -60,8 +85,6 @@ fn median(mut values: Vec<f32>) -> f32 {
     values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }
 
-#[test]
-#[ignore = "a measurement"]
 fn median_error_of_the_lead() {
     let mut engine = engine(10_000, "");
     for (side, third, games, each) in
@@ -89,8 +112,6 @@ fn median_error_of_the_lead() {
     }
 }
 
-#[test]
-#[ignore = "a measurement"]
 fn calibration_of_string_strengths() {
     let engine = engine(0, "");
     for (side, count) in [(9, 50), (19, 20)] {
@@ -123,8 +144,6 @@ fn leading_by(sample: &Sample, lead: f32) -> Game {
     game
 }
 
-#[test]
-#[ignore = "a measurement"]
 fn windowed_rate_thirty_points_ahead_and_behind() {
     let mut engine = engine(1000, "");
     for (side, lead) in [(9, 30.0), (9, -30.0), (19, 30.0), (19, -30.0)] {
@@ -140,8 +159,6 @@ fn windowed_rate_thirty_points_ahead_and_behind() {
 }
 
 /// Each style's move against the balanced one, both judged by a search of their own.
-#[test]
-#[ignore = "a measurement"]
 fn deviation_and_lead_after_the_move_of_each_style() {
     let (mut balanced, mut judge) = (engine(1000, ""), engine(1000, "window = 'ramp'"));
     for (style, lead) in [("safe", 5.0), ("tricky", -10.0), ("points", 15.0)] {
