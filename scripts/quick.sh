@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a cargo command on a build for experiments: one geometry, this CPU's instructions alone, and
-# incremental compilation. It plays the same moves as a release build, on boards up to MAX_SIDE
-# (10, 15, 19 or 25). The binary is target/quick/mokumado.
+# incremental compilation. It plays on boards up to MAX_SIDE (10, 15, 19 or 25; by default 19), but
+# only a full build gives the signature. The binary is target/quick/mokumado.
 #
 #   scripts/quick.sh build
 #   MAX_SIDE=25 scripts/quick.sh test --test gtp

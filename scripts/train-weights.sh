@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds the embedded weights, src/policy/model/default.weights. docs/training.md describes the data.
+# Rebuilds src/policy/model/default.weights, the built-in weights. docs/training.md lists the data.
 # Run it again to resume. The stages are kept in WORK_FOLDER, where imitation.weights is the model
 # before balancing. MOKUMADO names the program to use; by default this one is built.
 # Usage: scripts/train-weights.sh DATA_FOLDER [WORK_FOLDER]

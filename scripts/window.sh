@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Whether the score window earns its place: against plain wins and losses in even games on 9x9, and
-# then each of them giving GNU Go a handicap on 13x13. Matoh's literal window is played beside them.
+# The score window against plain wins and losses: in even games on 9x9, and with each giving GNU Go
+# a handicap on 13x13. configs/pure-matoh.toml, the window as Leon Matoh proposed it, plays too.
 # The games go by playouts, so the machine's load does not matter. A rerun resumes.
 # Usage: scripts/window.sh FOLDER      with mokumado and gnugo on the PATH
 set -euo pipefail
