@@ -311,5 +311,10 @@ fn features_come_as_text_and_as_a_page_that_loads_nothing() {
     stdout(&["features", "--count", "3", "--html", &path("page.html")]);
     let page = fs::read_to_string(path("page.html")).unwrap();
     assert!(page.matches("<li>").count() == 48 && page.matches("<svg").count() >= 24);
-    assert!(!["src=", "href=", "url("].iter().any(|link| page.contains(link)));
+    assert!(!["src=", "url("].iter().any(|link| page.contains(link)));
+    assert_eq!(page.matches("href=").count(), page.matches("href=\"#").count());
+    for kind in 0..8 {
+        let (link, heading) = (format!("href=\"#kind-{kind}\""), format!("id=\"kind-{kind}\""));
+        assert!(page.contains(&link) && page.contains(&heading), "{kind}");
+    }
 }

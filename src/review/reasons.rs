@@ -2,27 +2,28 @@
 //! a move's probability is a baseline times the factors of its reasons.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
 use crate::board::{Board, Cell, Content, UpTo25};
 use crate::go::{Color, Game, Move, Point};
 use crate::platform::cpu::Tier;
-use crate::policy::features::{Family, FeatureId};
+use crate::policy::features::{Family, FeatureId, Predicate, Reason as ReplyKind};
 use crate::policy::model::Model;
 use crate::policy::prior::{prior_features, sensible_moves};
 use crate::review::glossary::{Description, Diagram, Glossary, Spot};
 use crate::search::Ownership;
 
-/// The weaker reasons are given as one.
-const MAX_REASONS: usize = 5;
+/// A factor nearer to 1 than this would be shown as 1.0, so it goes into the baseline instead.
+const MIN_FACTOR: f32 = 1.06;
 
 /// The features' opinion of one move.
 #[derive(Serialize)]
 pub struct Opinion {
     /// The probability that they give it.
     pub prior: f32,
-    /// That of a move with no reason for or against it.
+    /// That of an average move, with no reason for or against it that is worth naming.
     pub baseline: f32,
     /// The strongest first.
     pub reasons: Vec<Reason>,
@@ -46,15 +47,27 @@ enum Topic {
     Place,
     Ownership,
     Pass,
-    Liberties,
-    Race,
-    Fate,
-    Discovered,
-    Single(FeatureId),
+    /// Captures, ataris, liberties and ko.
+    Tactics,
+    /// How alive the chains beside the move are.
+    Status,
 }
 
 /// Every stone has features on these topics, so only their differences mean anything.
 const COMMON: [Topic; 4] = [Topic::Shape, Topic::Distance, Topic::Place, Topic::Ownership];
+
+/// The families that name a topic, the most telling first.
+#[rustfmt::skip]
+const SALIENT: [Family; 14] = {
+    use Family::*;
+    [
+        Ko, Capture, Escape, Atari, SelfAtari, Reason, TwoLiberties, RaceAttack, RaceDefence,
+        Contact, Distance, Place, Shape, Familiarity,
+    ]
+};
+
+/// A discovered feature with one of these tests is about tactics, and any other about shape.
+const TACTICAL_TESTS: RangeInclusive<Predicate> = Predicate::Captures..=Predicate::TakesKo;
 
 pub struct Explainer<'a> {
     model: &'a Model,
@@ -97,26 +110,20 @@ impl<'a> Explainer<'a> {
                 continue;
             }
             let factor = (weigh(&own, Some(topic)) - usual(topic)).exp();
-            let Description { name, diagram } = self.describe(topic, &own);
-            let turned =
+            let Description { name, diagram, .. } = self.describe(topic, &own);
+            let diagram =
                 diagram.zip(mv.point()).map(|(it, point)| as_on_board(&it, game, color, point));
-            match reasons.iter_mut().find(|reason| reason.name == name) {
-                Some(namesake) => namesake.factor *= factor,
-                None => reasons.push(Reason { name, factor, diagram: turned }),
-            }
+            reasons.push(Reason { name, factor, diagram });
         }
-        reasons.retain(|reason| (reason.factor - 1.0).abs() > 1e-4);
-        reasons.sort_by(|a, b| b.factor.ln().abs().total_cmp(&a.factor.ln().abs()));
-        if reasons.len() > MAX_REASONS + 1 {
-            let name = format!("{} lesser features", reasons.len() - MAX_REASONS);
-            let factor = reasons.drain(MAX_REASONS..).map(|reason| reason.factor).product();
-            reasons.push(Reason { name, factor, diagram: None });
-        }
+        let size = |reason: &Reason| reason.factor.max(1.0 / reason.factor);
+        let negligible = reasons.extract_if(.., |reason| size(reason) < MIN_FACTOR);
+        let negligible: f32 = negligible.map(|reason| reason.factor).product();
+        reasons.sort_by(|a, b| size(b).total_cmp(&size(a)));
         let total: f64 = all().map(|features| f64::from(weigh(features, None)).exp()).sum();
         let chance = |sum: f32| (f64::from(sum).exp() / total) as f32;
         Some(Opinion {
             prior: chance(weigh(&own, None)),
-            baseline: chance(of_average_stone),
+            baseline: chance(of_average_stone) * negligible,
             reasons,
         })
     }
@@ -146,50 +153,45 @@ impl<'a> Explainer<'a> {
 
     fn topic(&self, feature: FeatureId) -> Topic {
         use Family::*;
-        match (Family::of(feature).map(|it| it.0), self.glossary.pattern(feature)) {
-            (_, Some(pattern)) => pattern.mark().map_or(Topic::Shape, |_| Topic::Answer),
-            (Some(Shape | Familiarity), _) => Topic::Shape,
-            (Some(ResponseFamiliarity), _) => Topic::Answer,
-            (Some(Distance | Distances | ChainDistance), _) => Topic::Distance,
-            (Some(Place | Nearness), _) => Topic::Place,
-            (Some(Ownership), _) => Topic::Ownership,
-            (Some(Pass), _) => Topic::Pass,
-            (Some(Contact | Support | Pressure | TwoLiberties), _) => Topic::Liberties,
-            (Some(RaceDefence | RaceAttack), _) => Topic::Race,
-            (Some(Fate), _) => Topic::Fate,
-            (Some(_), _) => Topic::Single(feature),
-            (None, None) => Topic::Discovered,
+        if let Some(pattern) = self.glossary.pattern(feature) {
+            return pattern.mark().map_or(Topic::Shape, |_| Topic::Answer);
+        }
+        let Some((family, values)) = Family::of(feature) else {
+            let mut tests =
+                self.glossary.conjunction(feature).into_iter().flat_map(|it| it.tests());
+            let is_tactical = tests.any(|test| TACTICAL_TESTS.contains(&test.what));
+            return if is_tactical { Topic::Tactics } else { Topic::Shape };
+        };
+        match family {
+            Shape | Familiarity => Topic::Shape,
+            ResponseFamiliarity => Topic::Answer,
+            Distance | Distances | ChainDistance => Topic::Distance,
+            Reason if values[0] <= ReplyKind::DiagonalToLast as usize => Topic::Distance,
+            Place | Nearness => Topic::Place,
+            Ownership => Topic::Ownership,
+            Pass => Topic::Pass,
+            Fate => Topic::Status,
+            _ => Topic::Tactics,
         }
     }
 
-    /// A topic goes by its largest pattern, or else by its first feature if every stone has it,
-    /// or else by the feature that pulls hardest in its direction.
+    /// A topic is named after what a player would notice first, whatever that feature's own
+    /// weight: the others mostly say the same thing again, or correct it.
     fn describe(&self, topic: Topic, features: &Features) -> Description {
         let members = || features.iter().filter(|it| it.0 == topic).map(|it| it.1);
         let largest = members().rfind(|&feature| self.glossary.pattern(feature).is_some());
-        let total: f32 = members().map(|feature| self.model.weight(feature)).sum();
-        let pull = |feature: &FeatureId| total * self.model.weight(*feature);
-        let hardest = || members().max_by(|a, b| pull(a).total_cmp(&pull(b)));
-        let first = members().next().filter(|_| COMMON.contains(&topic));
-        let chief = largest.or(first).or_else(hardest).expect("a topic has a feature");
-        let Description { name, diagram } = self.glossary.describe(chief);
-        // Patterns know no liberties, so a capture looks like any other contact to them.
-        let is_tactical = |name: &String| name.contains("captures") || name.contains("atari");
-        let tactic = || members().map(|it| self.glossary.describe(it).name).find(is_tactical);
-        let name = match topic {
-            Topic::Shape => format!("shape: {}", tactic().unwrap_or(name)),
-            Topic::Answer if largest.is_none() => "an unknown answer to the last move".into(),
-            Topic::Answer => format!("as an answer: {name}"),
-            // What follows the comma is the board's size or the game's phase.
-            Topic::Distance | Topic::Place | Topic::Ownership | Topic::Pass => {
-                name.split(',').next().unwrap_or_default().into()
-            }
-            _ => match members().count() - 1 {
-                0 => name,
-                more => format!("{name} (+{more} related)"),
-            },
+        let salience = |&feature: &FeatureId| {
+            let family = Family::of(feature).map(|it| it.0);
+            SALIENT.iter().position(|&it| Some(it) == family).unwrap_or(SALIENT.len())
         };
-        Description { name, diagram }
+        let chief = largest.or_else(|| members().min_by_key(salience));
+        let description = self.glossary.describe(chief.expect("a topic has a feature"));
+        let name = match topic {
+            Topic::Shape => format!("its shape: {}", description.name),
+            Topic::Answer if largest.is_some() => "how it answers the last move".into(),
+            _ => description.name,
+        };
+        Description { name, ..description }
     }
 }
 
@@ -236,5 +238,18 @@ mod tests {
                 assert!((found / prior - 1.0).abs() < 1e-3, "{mv}: {found} for {prior}");
             }
         }
+    }
+
+    #[test]
+    fn a_capture_is_one_reason_and_is_called_a_capture() {
+        let game = Game::new(Size::square(9).unwrap()).then("E4 E5 D5 C3 F5 G7");
+        let model = Model::embedded();
+        let capture = "E6".parse().unwrap();
+        let opinion = Explainer::new(&model).opinion(&game, Color::Black, capture, &[]).unwrap();
+        let names: Vec<_> = opinion.reasons.iter().map(|reason| reason.name.as_str()).collect();
+        let tactics = names.iter().filter(|name| !name.starts_with("its shape"));
+        let tactics = tactics.filter(|name| name.contains("capture") || name.contains("libert"));
+        assert_eq!(tactics.collect::<Vec<_>>(), [&"captures one stone"], "{names:?}");
+        assert!(opinion.reasons.iter().all(|reason| (reason.factor - 1.0).abs() > 0.05));
     }
 }

@@ -2,29 +2,41 @@
 
 use super::{Entry, INTRODUCTION, Section};
 use crate::board::Content;
-use crate::review::glossary::{Diagram, Spot};
+use crate::review::glossary::{Description, Diagram, Spot};
 
 const STYLE: &str = include_str!("style.css");
 const LEGEND: &str = "Black plays on the red ring. A triangle marks a recent move, and a number \
     gives a chain's liberties. A grey point may hold anything.";
 
 pub fn page(sections: &[Section]) -> String {
-    let mut body =
-        format!("<h1>What mokumado has learned</h1>\n<p>{INTRODUCTION}</p>\n<p>{LEGEND}</p>\n");
-    for Section { title, entries } in sections {
-        body += &format!("<h2>{title}</h2>\n<ul>\n");
-        for Entry { description, figures } in entries {
-            let picture = description.diagram.as_ref().map(svg).unwrap_or_default();
-            body +=
-                &format!("<li>{picture}<b>{}</b><small>{figures}</small></li>\n", description.name);
-        }
-        body += "</ul>\n";
+    let (mut contents, mut kinds) = (String::new(), String::new());
+    for (number, kind) in sections.chunk_by(|a, b| a.title == b.title).enumerate() {
+        let title = kind[0].title;
+        contents += &format!("<a href=\"#kind-{number}\">{title}</a>\n");
+        kinds += &format!("<h2 id=\"kind-{number}\">{title} <a href=\"#top\">Contents</a></h2>\n");
+        kinds.extend(kind.iter().map(list));
     }
+    let body = format!(
+        "<h1>What mokumado has learned</h1>\n<p>{INTRODUCTION}</p>\n<p>{LEGEND}</p>\n\
+         <nav aria-label=\"Contents\">\n{contents}</nav>\n{kinds}"
+    );
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>mokumado's features</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
     )
+}
+
+fn list(Section { end, entries, .. }: &Section) -> String {
+    let item = |Entry { description, figures }: &Entry| {
+        let Description { name, conditions, diagram } = description;
+        let picture = diagram.as_ref().map(svg).unwrap_or_default();
+        format!(
+            "<li>{picture}<b>{name}</b>{}<small>{figures}</small></li>\n",
+            conditions.join(", ")
+        )
+    };
+    format!("<h3>The {end}</h3>\n<ul>\n{}</ul>\n", entries.iter().map(item).collect::<String>())
 }
 
 /// A point is 20 units wide, and the move is at the origin.
@@ -33,7 +45,8 @@ fn svg(diagram: &Diagram) -> String {
     let (left, top) = (20 * i32::from(*columns.start()) - 10, -20 * i32::from(*rows.end()) - 10);
     let (width, height) = (20 * columns.len(), 20 * rows.len());
     let mut svg = format!(
-        r#"<svg role="img" aria-label="diagram" width="{width}" viewBox="{left} {top} {width} {height}">"#
+        r#"<svg role="img" aria-label="diagram" width="{}" viewBox="{left} {top} {width} {height}">"#,
+        width * 3 / 4
     );
     for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let point = point(diagram, (x, y));

@@ -57,8 +57,10 @@ const KINDS: [(Kind, &str); 8] = [
     (Kind::PlayoutTactic, "Tactics in playouts"),
 ];
 
+/// The strongest or the weakest features of one kind.
 struct Section {
-    title: String,
+    title: &'static str,
+    end: &'static str,
     entries: Vec<Entry>,
 }
 
@@ -81,10 +83,10 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         return Ok(fs::write(path, html::page(&sections).as_bytes())?);
     }
     writeln!(output, "{INTRODUCTION}\n\n{}", Diagram::LEGEND)?;
-    for Section { title, entries } in sections {
-        writeln!(output, "\n== {title} ==\n")?;
+    for Section { title, end, entries } in sections {
+        writeln!(output, "\n== {title}: the {end} ==\n")?;
         for Entry { description, figures } in entries {
-            writeln!(output, "{}: {figures}", description.name)?;
+            writeln!(output, "{}: {figures}", description.full_name())?;
             if let Some(diagram) = description.diagram {
                 writeln!(output, "    {}\n", diagram.to_string().replace('\n', "\n    "))?;
             }
@@ -113,9 +115,9 @@ fn sections(model: &Model, options: &Options) -> Vec<Section> {
                 ranked.reverse();
             }
             let mut shown = HashSet::new();
-            let distinct = ranked.into_iter().filter(|it| shown.insert(it.kin.0));
+            let distinct = ranked.into_iter().filter(|it| shown.insert(it.core.0));
             let entries = distinct.take(options.count as usize).map(entry).collect();
-            sections.push(Section { title: format!("{title}: the {end}"), entries });
+            sections.push(Section { title, end, entries });
         }
     }
     sections.retain(|section| !section.entries.is_empty());
@@ -125,10 +127,11 @@ fn sections(model: &Model, options: &Options) -> Vec<Section> {
 struct Weighed {
     feature: FeatureId,
     kind: Kind,
-    /// A pattern's includes those of its cores, since it never comes without them.
+    /// For a pattern this includes the smaller patterns inside it, which always match with it.
     weight: f32,
-    /// Patterns that share a large core are one shape to a player, and have the same kin.
-    kin: FeatureId,
+    /// The feature itself, or a large pattern's core: patterns that share it are one shape to a
+    /// player, so only one of them is shown.
+    core: FeatureId,
 }
 
 fn weighed(model: &Model) -> Vec<Weighed> {
@@ -140,11 +143,11 @@ fn weighed(model: &Model) -> Vec<Weighed> {
     let of_conjunctions = model.feature_set().conjunctions().iter().map(|_| (Kind::Discovered, 0));
     let kinds =
         of_families.chain(model.feature_set().patterns().map(of_pattern)).chain(of_conjunctions);
-    let (mut sums, mut kin) = ([0.0; Pattern::LEVELS + 1], FeatureId(0));
+    let (mut sums, mut core) = ([0.0; Pattern::LEVELS + 1], FeatureId(0));
     let weigh = |(feature, (kind, cores)): (FeatureId, (Kind, usize))| {
         sums[cores + 1] = sums[cores] + model.weight(feature);
-        kin = if cores < 3 { feature } else { kin };
-        Weighed { feature, kind, weight: sums[cores + 1], kin }
+        core = if cores < 3 { feature } else { core };
+        Weighed { feature, kind, weight: sums[cores + 1], core }
     };
     (0..).map(FeatureId).zip(kinds).map(weigh).collect()
 }

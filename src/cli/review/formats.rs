@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+pub use super::page::PAGE_MARK;
 use crate::cli::record::{Header, LoadedGame};
 use crate::go::Color;
 use crate::go::sgf::Note;
@@ -9,8 +10,6 @@ use crate::review::{self, Choice, MoveReview, Review};
 
 pub type Format = fn(&LoadedGame<'_>, &Review) -> String;
 
-/// By this a page is known to be ours, and so may be replaced unasked.
-pub const PAGE_MARK: &str = r#"<meta name="generator" content="mokumado review">"#;
 const JSON_VERSION: u32 = 1;
 const STRENGTH: &str = "This reviewer has no neural network. It is stronger than GNU Go and far \
     weaker than KataGo. It finds plain blunders on small boards, but on 19x19 it misses many, \
@@ -63,21 +62,8 @@ pub fn json(record: &LoadedGame<'_>, review: &Review) -> String {
     serde_json::to_string(&document).expect("every key is a string") + "\n"
 }
 
-/// The user's texts reach the page only inside its JSON, where no `<` can end the element.
 pub fn page(record: &LoadedGame<'_>, review: &Review) -> String {
-    format!(
-        include_str!("page/page.html"),
-        mark = PAGE_MARK,
-        style = include_str!("page/style.css"),
-        data = json(record, review).replace('<', "\\u003c"),
-        script = concat!(
-            include_str!("page/elements.js"),
-            include_str!("page/board.js"),
-            include_str!("page/graph.js"),
-            include_str!("page/panel.js"),
-            include_str!("page/main.js"),
-        ),
-    )
+    super::page::html(&json(record, review))
 }
 
 pub fn annotated(record: &LoadedGame<'_>, review: &Review) -> String {

@@ -1,6 +1,7 @@
 //! `mokumado review`: the mistakes of games, as a summary, a page, a record or JSON.
 
 mod formats;
+mod page;
 mod targets;
 
 use std::io::Write;

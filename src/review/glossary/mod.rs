@@ -2,7 +2,7 @@
 
 mod diagram;
 mod names;
-mod tactics;
+mod phrases;
 
 pub use diagram::{Diagram, Spot};
 
@@ -13,10 +13,18 @@ use crate::policy::features::{
 
 pub struct Description {
     pub name: String,
+    /// What sets it apart from other features of that name. A review leaves these out.
+    pub conditions: Vec<String>,
     pub diagram: Option<Diagram>,
 }
 
-/// Describes the features of one vocabulary.
+impl Description {
+    pub fn full_name(&self) -> String {
+        [std::slice::from_ref(&self.name), &self.conditions].concat().join(", ")
+    }
+}
+
+/// Describes the features of one feature set.
 pub struct Glossary<'a> {
     feature_set: &'a FeatureSet,
     shapes: Vec<Pattern3>,
@@ -39,50 +47,57 @@ impl<'a> Glossary<'a> {
         self.patterns.get(feature.index().checked_sub(Family::TOTAL)?).copied()
     }
 
+    /// The conjunction that `feature` stands for, if it is one.
+    pub fn conjunction(&self, feature: FeatureId) -> Option<&Conjunction> {
+        let number = feature.index().checked_sub(self.feature_set.first_conjunction())?;
+        self.feature_set.conjunctions().get(number)
+    }
+
     pub fn describe(&self, feature: FeatureId) -> Description {
         let Some((family, values)) = Family::of(feature) else {
-            return match feature.index().checked_sub(self.feature_set.first_conjunction()) {
-                Some(number) => of_conjunction(&self.feature_set.conjunctions()[number]),
-                None => pictured(
-                    Diagram::of_pattern(self.patterns[feature.index() - Family::TOTAL]),
-                    [],
-                ),
+            return match self.conjunction(feature) {
+                Some(conjunction) => of_conjunction(conjunction),
+                None => {
+                    pictured(Diagram::of_pattern(self.patterns[feature.index() - Family::TOTAL]))
+                }
             };
         };
         match (family, &values[..]) {
             (Family::Shape, &[1, shape]) | (Family::ReplyShape, &[shape]) => {
-                pictured(Diagram::of_shape(self.shapes[shape]), ["as a reply"])
+                let conditions = vec!["as a reply".into()];
+                Description { conditions, ..pictured(Diagram::of_shape(self.shapes[shape])) }
             }
             (Family::Shape | Family::RandomShape, &[.., shape]) => {
-                pictured(Diagram::of_shape(self.shapes[shape]), [])
+                pictured(Diagram::of_shape(self.shapes[shape]))
             }
             (Family::Response, &[response]) => {
-                pictured(Diagram::of_response(self.responses[response]), [])
+                pictured(Diagram::of_response(self.responses[response]))
             }
-            _ => Description { name: tactics::words(family, &values), diagram: None },
+            _ => {
+                let (name, conditions) = phrases::of(family, &values);
+                Description { name, conditions, diagram: None }
+            }
         }
     }
 }
 
+/// The name says what the diagram shows. The tests of the move itself cannot be drawn, so they
+/// are conditions, or the name if there is nothing to draw.
 fn of_conjunction(conjunction: &Conjunction) -> Description {
+    let diagram = Diagram::of_conjunction(conjunction);
     let of_move = conjunction.tests().iter().filter(|test| test.step == (0, 0));
-    pictured(Diagram::of_conjunction(conjunction), of_move.map(|test| test.what.words()))
+    let undrawn = of_move.map(|test| test.what.words()).collect::<Vec<_>>().join(", ");
+    if diagram.spots().next().is_none() {
+        return Description { name: undrawn, conditions: Vec::new(), diagram: None };
+    }
+    let condition = (!undrawn.is_empty()).then(|| format!("and not drawn: {undrawn}"));
+    Description { conditions: condition.into_iter().collect(), ..pictured(diagram) }
 }
 
-fn pictured(diagram: Diagram, remarks: impl IntoIterator<Item = &'static str>) -> Description {
-    let mut words = names::of(&diagram);
-    for remark in remarks {
-        if !words.iter().any(|word| word == remark) {
-            words.push(remark.into());
-        }
-    }
-    if words.is_empty() {
-        words.push(names::roughly(&diagram).into());
-    }
-    Description {
-        name: words.join(", "),
-        diagram: Some(diagram).filter(|it| it.spots().count() > 0),
-    }
+fn pictured(diagram: Diagram) -> Description {
+    let words = names::of(&diagram);
+    let name = if words.is_empty() { names::roughly(&diagram).into() } else { words.join(", ") };
+    Description { name, conditions: Vec::new(), diagram: Some(diagram) }
 }
 
 #[cfg(test)]
@@ -114,8 +129,8 @@ mod tests {
             test(Predicate::EnemyWithTwo, -1, 0),
             test(Predicate::KoFight, 0, 0),
         ];
-        let Description { name, diagram } = of_conjunction(&Conjunction::new(tests));
-        assert_eq!(name, "cut, gives atari, during a ko");
-        assert_eq!(diagram.unwrap().to_string(), "?  ?  ?\nO! *  ?\nX  O2 ?");
+        let description = of_conjunction(&Conjunction::new(tests));
+        assert_eq!(description.full_name(), "cut, gives atari, and not drawn: during a ko");
+        assert_eq!(description.diagram.unwrap().to_string(), "?  ?  ?\nO! *  ?\nX  O2 ?");
     }
 }

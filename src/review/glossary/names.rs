@@ -8,14 +8,14 @@ use crate::policy::features::COMPASS;
 /// The first that fits, in any orientation, names the move. Rows run from the top; `X` is an own
 /// stone, `O` an enemy's, `x` and `o` may be the edge too, and `?` is anything.
 const SHAPES: &[(&str, &str)] = &[
-    ("fills an own eye or connects", "?x? x*x ?x?"),
-    ("inside the enemy's eye", "?o? o*o ?o?"),
+    ("fills its own eye or connects", "?x? x*x ?x?"),
+    ("inside the opponent's eye", "?o? o*o ?o?"),
     ("throw-in", "?.? o*o ?o?"),
     ("cut", "XO O*"),
     ("solid connection", "OX X*"),
     ("pushes through", "?X? O*O"),
     ("wedge", "O*O"),
-    ("square four", "XX X*"),
+    ("clump of four", "XX X*"),
     ("empty triangle", "XX .*"),
     ("empty triangle", ".X X*"),
     ("bamboo joint", "XX .. X*"),
@@ -25,10 +25,10 @@ const SHAPES: &[(&str, &str)] = &[
     ("pushes along", "OO X*"),
     ("block", ".O X*"),
     ("bump", "X*O"),
-    ("stretches from contact", "O. X*"),
+    ("extends from contact", "O. X*"),
     ("tiger's mouth", "?X? X.*"),
     ("tiger's mouth", "X.X ?*?"),
-    ("extension", "X*"),
+    ("solid extension", "X*"),
     ("clamp", "XO*"),
     ("attachment", "O*"),
     ("peep", "O.O ?*?"),
@@ -65,16 +65,16 @@ pub fn of(diagram: &Diagram) -> Vec<String> {
         .collect()
 }
 
-/// For a diagram that has no name.
+/// A rough name for a diagram in which [`of`] finds nothing.
 pub fn roughly(diagram: &Diagram) -> &'static str {
     let has = |content| diagram.spots().any(|(_, spot)| spot.content == content);
     match (has(Content::Black), has(Content::White)) {
         _ if diagram.spots().any(|(_, spot)| spot.content == Content::White && spot.is_recent) => {
             "answers the last move"
         }
-        (true, true) => "between both colours",
-        (true, false) => "near own stones",
-        (false, true) => "near enemy stones",
+        (true, true) => "between its own stones and the opponent's",
+        (true, false) => "near its own stones",
+        (false, true) => "near the opponent's stones",
         (false, false) if has(Content::Edge) => "near the edge",
         (false, false) => "in open space",
     }

@@ -1,0 +1,320 @@
+//! Words for the features that have no shape.
+
+use crate::board::LibertyClass;
+use crate::policy::features::{Family, Reason};
+
+const STONES: [&str; 4] = ["one stone", "two stones", "three to five stones", "six stones or more"];
+const BOARDS: [&str; 3] = ["on a small board", "on a medium board", "on a large board"];
+const LINES: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
+const AGES: [&str; 4] =
+    ["the last move", "its own last move", "the third-last move", "the fourth-last move"];
+const ORIGINS: [&str; 2] = ["as a reply", "away from the last move"];
+const TENUKIS: [&str; 2] = ["does not answer a move", "plays away from the last move"];
+const SURROUNDINGS: [&str; 7] = [
+    "deep in the opponent's area",
+    "in the opponent's area",
+    "on the opponent's side",
+    "on even ground",
+    "on its own side",
+    "in its own area",
+    "deep in its own area",
+];
+const SELF_ATARIS: [&str; 6] = [
+    "takes a ko",
+    "captures, but can be taken back",
+    "throws in a stone",
+    "gives up two stones",
+    "sacrifices stones in a killing shape",
+    "puts its own stones in atari",
+];
+/// By the grade of a point's ownership.
+const OWNERS: [&str; 9] = [
+    "inside the opponent's territory",
+    "where the opponent is almost sure of the territory",
+    "where the opponent is likely to get the territory",
+    "in an open area that leans to the opponent",
+    "in an area that is still open",
+    "in an open area that leans its own way",
+    "where it is likely to get the territory anyway",
+    "where it is almost sure of the territory anyway",
+    "inside its own territory",
+];
+/// By the grade of a chain's ownership, as its owner sees it.
+const STATUSES: [&str; 9] = [
+    "dead",
+    "nearly dead",
+    "very weak",
+    "weak",
+    "unsettled",
+    "fairly strong",
+    "strong",
+    "nearly safe",
+    "safe",
+];
+
+/// What a move does, as one player would tell another, and the conditions that set the feature
+/// apart from others of that name. `values` are the feature's places on the family's axes.
+pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
+    let [a, b, c, d] = std::array::from_fn(|axis| values.get(axis).copied().unwrap_or(0));
+    // The last place on an axis stands for all larger values too.
+    let or_more = |axis: usize| when(values[axis] + 1 == family.axes()[axis], " or more");
+    let count = |axis: usize, least: usize, one: &str, several: &str| {
+        let number = values[axis] + least;
+        format!("{number} {}{}", if number == 1 { one } else { several }, or_more(axis))
+    };
+    let liberties = |axis, least| count(axis, least, "liberty", "liberties");
+    let steps = |axis| count(axis, 1, "point", "points");
+    let line = |axis: usize| {
+        let higher = when(!or_more(axis).is_empty(), " or higher");
+        format!("on the {} line{higher}", LINES[values[axis]])
+    };
+    let filled = |tenths: usize| match tenths {
+        0 => "on a nearly empty board".into(),
+        _ => format!("with {}% of the board filled", 10 * tenths),
+    };
+    let in_ko = |axis: usize| when(values[axis] > 0, "during a ko");
+
+    macro_rules! phrase {
+        ($name:expr $(, $condition:expr)*) => {
+            (String::from($name), vec![$(String::from($condition)),*])
+        };
+    }
+    let (name, mut conditions) = match family {
+        Family::Reason | Family::ReplyReason => phrase!(Reason::words(a)),
+        Family::Elsewhere => phrase!("does not answer", filled(a)),
+        Family::PlayoutCapture => phrase!(format!("captures {}", STONES[b]), ORIGINS[a]),
+        Family::PlayoutSelfAtari => {
+            phrase!(SELF_ATARIS[b], ORIGINS[a], when(c > 0, "giving atari"))
+        }
+        Family::Fight => {
+            phrase!(
+                touches(b, c),
+                format!("beside {}", count(3, 0, "empty point", "empty points")),
+                ORIGINS[a]
+            )
+        }
+        Family::Neighbour => {
+            let name = match (b, chain(c)) {
+                (0, Some(own)) => format!("adds to {own}"),
+                (0, None) => "touches none of its own stones".into(),
+                (_, Some(enemy)) => format!("takes a liberty from {enemy}"),
+                (_, None) => "touches none of the opponent's stones".into(),
+            };
+            phrase!(name, SURROUNDINGS[d], ORIGINS[a])
+        }
+        Family::Sphere => {
+            let [own, enemy] = [b, c].map(|class| (3 * class).div_ceil(2));
+            phrase!(TENUKIS[a], format!("among about {own} own and {enemy} enemy stones"))
+        }
+        Family::SphereBalance => phrase!(TENUKIS[a], SURROUNDINGS[b], line(3), filled(c)),
+        Family::Pass => phrase!(["passes", "passes after a pass"][a], filled(b)),
+        Family::Place => phrase!(place(a, c + 1, d + 1), BOARDS[a], filled(b)),
+        Family::Distance => phrase!(distance(c, b), BOARDS[a]),
+        Family::Distances => phrase!(distance(a, 0), distance(b, 1)),
+        Family::Familiarity => phrase!(format!("{} shape", familiarity(a)), distance(b, 0)),
+        Family::ResponseFamiliarity => {
+            phrase!(format!("{} answer to the last move", familiarity(a)), distance(b, 0))
+        }
+        Family::ChainDistance => {
+            let name = match b {
+                0 => format!("touches the chain of {}", AGES[a]),
+                _ => format!("in the same fight as {}", AGES[a]),
+            };
+            phrase!(name, format!("{} away along chains", steps(1)), distance(c, a))
+        }
+        Family::Nearness => {
+            let name =
+                format!("{} from its own stones and {} from the opponent's", steps(0), steps(1));
+            phrase!(name, line(2))
+        }
+        Family::Capture => {
+            let saved = b.checked_sub(1).map(|class| format!(" and saves {}", STONES[class]));
+            let escape = match c {
+                0 | 1 => "that could not run".into(),
+                _ => format!("that could run to {}", liberties(2, 0)),
+            };
+            phrase!(
+                format!("captures {}{}", STONES[a], saved.unwrap_or_default()),
+                escape,
+                in_ko(3)
+            )
+        }
+        Family::Escape => {
+            let outcome = match (b, c) {
+                (0, _) => ", but stays in atari",
+                (_, 0) => "",
+                _ => ", but into a ladder",
+            };
+            let name = format!("runs from atari with {}{outcome}", STONES[a]);
+            phrase!(name, format!("to {}", liberties(1, 1)))
+        }
+        Family::Atari => {
+            let name = match (b, c) {
+                (_, 1) => format!("gives double atari, on {} among others", STONES[a]),
+                (1, _) => format!("catches {} in a ladder", STONES[a]),
+                _ => format!("puts {} in atari", STONES[a]),
+            };
+            phrase!(name, when(b + c == 2, "and the ladder works"), in_ko(3))
+        }
+        Family::SelfAtari => phrase!(
+            SELF_ATARIS[a],
+            format!("leaving {} in atari", STONES[b]),
+            when(c > 0, "giving atari")
+        ),
+        Family::TwoLiberties => {
+            let outcome = ["with two liberties", "to be caught in a ladder"][b];
+            phrase!(format!("leaves {} of its own {outcome}", STONES[a]))
+        }
+        Family::Support => phrase!(
+            format!("adds to {} of its own", STONES[b]),
+            format!("going from {} to {}", liberties(0, 1), liberties(2, 1))
+        ),
+        Family::Pressure => {
+            phrase!(
+                attack(a + 1, b),
+                format!("which had {}", liberties(0, 1)),
+                format!("keeping {}", liberties(2, 1))
+            )
+        }
+        Family::Contact => {
+            let name = match (a, b) {
+                (2.., _) => "connects its stones",
+                (_, 2..) => "separates the opponent's stones",
+                (_, 1) => "touches the opponent's stones",
+                (1, _) => "extends from its own stones",
+                _ => "touches stones only diagonally",
+            };
+            phrase!(name, format!("beside {a} own and {b} enemy chains"), line(2))
+        }
+        Family::RaceDefence => {
+            let change =
+                ["loses a liberty", "gains no liberty", "gains a liberty", "gains liberties"];
+            phrase!(
+                format!("{} for {} in a fight", change[d], STONES[b]),
+                format!("with {} against {}", liberties(0, 1), liberties(2, 1))
+            )
+        }
+        Family::RaceAttack => phrase!(
+            attack(a + 1, b),
+            format!("in a race of {} against {}", liberties(2, 1), a + 1),
+            when(d > 0, "touching its own chain")
+        ),
+        Family::Ko => phrase!(
+            ["takes a ko", "connects a ko"][a],
+            AGES.get(c).map_or("an old one".into(), |age| format!("whose stone is {age}")),
+            when(b > 0, "during another ko")
+        ),
+        Family::Ownership => phrase!(
+            OWNERS[c],
+            when(b > 0, "near the last move"),
+            ["in the opening", "in the middle game", "in the endgame"][a]
+        ),
+        Family::Fate => {
+            let name = match a {
+                0 => format!("adds to its own stones that are {}", STATUSES[d]),
+                _ => format!("leans on stones that are {}", STATUSES[8 - d]),
+            };
+            phrase!(name, format!("{} with {}", STONES[c], liberties(1, 1)))
+        }
+        Family::Shape | Family::ReplyShape | Family::RandomShape | Family::Response => {
+            unreachable!("these have diagrams")
+        }
+    };
+    conditions.retain(|condition| !condition.is_empty());
+    (name, conditions)
+}
+
+fn when(holds: bool, words: &str) -> &str {
+    if holds { words } else { "" }
+}
+
+/// Players name a point by both its lines only in the corner, whose reach depends on the board.
+fn place(board: usize, near: usize, far: usize) -> String {
+    let corner = [4, 5, 6][board];
+    match near {
+        5.. => "in the centre".into(),
+        _ if far <= corner => format!("on the {near}-{far} point"),
+        _ => format!("on the {} line, along the side", LINES[near - 1]),
+    }
+}
+
+/// `distance` is twice the number of points, roughly, and 1 if there is no such move.
+fn distance(distance: usize, age: usize) -> String {
+    let earlier = AGES[age];
+    match distance {
+        0 => format!("on the point of {earlier}"),
+        1 => format!("no stone was played as {earlier}"),
+        2 => format!("right beside {earlier}"),
+        3 => format!("diagonal to {earlier}"),
+        4 => format!("a one-point jump from {earlier}"),
+        5 => format!("a knight's move from {earlier}"),
+        21 => format!("far from {earlier}"),
+        _ => format!("about {} points from {earlier}", distance / 2),
+    }
+}
+
+/// By how many of the eight sizes of pattern round the move the model knows.
+fn familiarity(sizes: usize) -> &'static str {
+    match sizes {
+        0..=2 => "a rare",
+        3..=4 => "a known",
+        5..=7 => "a common",
+        _ => "a standard",
+    }
+}
+
+fn attack(liberties: usize, weight_class: usize) -> String {
+    let stones = STONES[weight_class];
+    match liberties {
+        1 => format!("captures {stones}"),
+        2 => format!("puts {stones} in atari"),
+        _ => format!("takes a liberty from {stones}"),
+    }
+}
+
+/// The move's weakest own and enemy neighbours, each as a [`LibertyClass`].
+fn touches(own: usize, enemy: usize) -> String {
+    match (chain(own), chain(enemy)) {
+        (Some(own), Some(enemy)) => format!("adds to {own}, and takes a liberty from {enemy}"),
+        (Some(own), None) => format!("adds to {own}"),
+        (None, Some(enemy)) => format!("takes a liberty from {enemy}"),
+        (None, None) => "touches no stone".into(),
+    }
+}
+
+fn chain(liberty_class: usize) -> Option<String> {
+    let stones = STONES[3 - liberty_class % 4];
+    Some(match 1 + liberty_class as u16 / 4 {
+        1 => format!("{stones} in atari"),
+        LibertyClass::MAX_LIBERTIES => format!("{stones} with many liberties"),
+        liberties @ ..LibertyClass::MAX_LIBERTIES => format!("{stones} with {liberties} liberties"),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn features_are_named_as_a_player_would() {
+        let cases: [(Family, &[usize], &str); 8] = [
+            (Family::Place, &[2, 3, 6, 8], "in the centre"),
+            (Family::Place, &[2, 3, 3, 7], "on the fourth line, along the side"),
+            (Family::Place, &[2, 0, 2, 3], "on the 3-4 point"),
+            (Family::Pressure, &[0, 0, 0], "captures one stone"),
+            (Family::RaceAttack, &[1, 1, 2, 0], "puts two stones in atari"),
+            (Family::Ownership, &[1, 0, 0], "inside the opponent's territory"),
+            (Family::Fate, &[1, 2, 2, 8], "leans on stones that are dead"),
+            (
+                Family::Fight,
+                &[0, 0, LibertyClass::COUNT - 1, 1],
+                "adds to six stones or more in atari",
+            ),
+        ];
+        for (family, values, name) in cases {
+            assert_eq!(of(family, values).0, name);
+        }
+        assert_eq!(of(Family::Fight, &[0, 0, 0, 1]).1, ["beside 1 empty point", "as a reply"]);
+    }
+}
