@@ -1,19 +1,22 @@
-//! Measurements on the model-labelled games in `MOKUMADO_DATA`, for docs/performance.md. Each takes
-//! minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are named.
+//! Measurements for docs/performance.md, most on the model-labelled games in `MOKUMADO_DATA`. Each
+//! takes minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are
+//! named.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 #[path = "../tests/labelled/mod.rs"]
 mod labelled;
 
+use common::Live;
 use labelled::{LabelledGame, labelled_games};
 use mokumado::{Color, Config, Decision, Engine, Game};
 
-const MEASUREMENTS: [(&str, fn()); 4] = [
+const MEASUREMENTS: [(&str, fn()); 5] = [
     ("lead", median_error_of_the_lead),
     ("strings", calibration_of_string_strengths),
     ("window", windowed_rate_thirty_points_ahead_and_behind),
     ("styles", deviation_and_lead_after_the_move_of_each_style),
+    ("long-search", speed_of_a_long_search_over_short_ones),
 ];
 
 fn main() {
@@ -185,4 +188,19 @@ fn deviation_and_lead_after_the_move_of_each_style() {
         println!("{style}: another move in {count} of 400; deviation {deviation}, lead {lead}");
         assert!(count > 0);
     }
+}
+
+fn speed_of_a_long_search_over_short_ones() {
+    let cpu_seconds = |engine: &mut Live| engine.ask("cputime").parse::<f64>().unwrap();
+    let mut engine = Live::start("--threads 1 --memory 64");
+    let mut time = |playouts: u32, searches: usize| {
+        engine.ask(&format!("mokumado-set playouts {playouts}"));
+        let before = cpu_seconds(&mut engine);
+        engine.ask(&"reg_genmove b\n".repeat(searches));
+        cpu_seconds(&mut engine) - before
+    };
+    // The short searches come before and after, so that a drift in speed reaches both.
+    let (early, long, late) = (time(10_000, 5), time(100_000, 1), time(10_000, 5));
+    println!("speed at 100,000 playouts over that at 10,000: {:.2}", (early + late) / long);
+    assert!((early + late) / long >= 0.75);
 }

@@ -40,10 +40,6 @@ fn megabytes(engine: &Live, kind: &str) -> f64 {
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
-fn cpu_seconds(engine: &mut Live) -> f64 {
-    engine.ask("cputime").parse().unwrap()
-}
-
 /// Plays to the end, with the referee checking each move. Returns how many there were.
 fn play_out(engine: &mut Live, game: &mut Game, rng: &mut Xoshiro256PlusPlus) -> usize {
     for asked in 0..8 * game.size().area() + 200 {
@@ -116,22 +112,6 @@ fn a_long_analysis_keeps_to_the_cap_and_still_answers() {
     let peak = megabytes(&engine, "VmHWM");
     println!("{visits} visits in {seconds} s with a cap of {cap} MB; peak {peak:.0} MB");
     assert!(peak < cap as f64 + OVERHEAD_MB);
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn ten_times_the_playouts_cost_little_speed() {
-    let mut engine = Live::start("--threads 1 --memory 64");
-    let mut time = |playouts: u32, searches: usize| {
-        engine.ask(&format!("mokumado-set playouts {playouts}"));
-        let before = cpu_seconds(&mut engine);
-        engine.ask(&"reg_genmove b\n".repeat(searches));
-        cpu_seconds(&mut engine) - before
-    };
-    // The short searches come before and after, so that a drift in speed reaches both.
-    let (early, long, late) = (time(10_000, 5), time(100_000, 1), time(10_000, 5));
-    println!("speed at 100,000 playouts over that at 10,000: {:.2}", (early + late) / long);
-    assert!((early + late) / long >= 0.75);
 }
 
 #[test]

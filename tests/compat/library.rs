@@ -125,7 +125,8 @@ fn the_engine_moves_and_analyses() -> Result<(), Error> {
     engine.forget();
     let Analysis { playouts, outlook, candidates, ownership, distribution, window, proof, .. } =
         engine.analyze(&game, Color::Black)?;
-    let (ownership, distribution): (Vec<(Point, f32)>, Vec<(f32, f32)>) = (ownership, distribution);
+    let ownership: Vec<(Point, f32)> = ownership;
+    let distribution: Vec<(f32, f32)> = distribution;
     assert_eq!((playouts, ownership.len(), proof), (300_u64, 81, None::<Proof>));
     assert!((distribution.iter().map(|it| it.1).sum::<f32>() - 1.0).abs() < 0.01);
     let Outlook { win_rate, lead, deviation, .. } = outlook.unwrap();
