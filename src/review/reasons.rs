@@ -19,7 +19,7 @@ use crate::search::Ownership;
 const MIN_FACTOR: f32 = 1.06;
 
 /// The features' opinion of one move.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Opinion {
     /// The probability that they give it.
     pub prior: f32,
@@ -29,7 +29,7 @@ pub struct Opinion {
     pub reasons: Vec<Reason>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Reason {
     pub name: String,
     /// What it multiplies the probability by.

@@ -2,8 +2,15 @@
 
 use super::{Entry, INTRODUCTION, Section};
 use crate::board::Content;
+use crate::platform::fs::Output;
 use crate::review::glossary::{Description, Diagram, Spot};
 
+pub const OUTPUT: Output = Output {
+    name: "page of features",
+    recognizes: |head| head.starts_with("<!doctype html>") && head.contains(TITLE),
+};
+
+const TITLE: &str = "<title>mokumado's features</title>";
 const STYLE: &str = include_str!("style.css");
 const LEGEND: &str = "Black plays on the red ring. A triangle marks a recent move, and a number \
     gives a chain's liberties. A grey point may hold anything.";
@@ -23,7 +30,7 @@ pub fn page(sections: &[Section]) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>mokumado's features</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
+         {TITLE}\n<style>\n{STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
     )
 }
 

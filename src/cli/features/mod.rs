@@ -6,10 +6,9 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 
-use crate::platform::fs;
 use crate::policy::features::{Family, FeatureId, Pattern};
 use crate::policy::model::Model;
 use crate::review::glossary::{Description, Diagram, Glossary};
@@ -74,13 +73,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let model = Model::load_or_embedded(options.weights.as_deref())?;
     let sections = sections(&model, options);
     if let Some(path) = &options.html {
-        let weights = options.weights.as_ref().and_then(|weights| weights.canonicalize().ok());
-        ensure!(
-            weights != Some(fs::check_writable(path)?),
-            "--html {} would overwrite the weights; name another file",
-            path.display()
-        );
-        return Ok(fs::write(path, html::page(&sections).as_bytes())?);
+        return Ok(html::OUTPUT.write(path, html::page(&sections).as_bytes())?);
     }
     writeln!(output, "{INTRODUCTION}\n\n{}", Diagram::LEGEND)?;
     for Section { title, end, entries } in sections {
