@@ -1,8 +1,17 @@
-//! A process together with any that it has started, as a wrapper script does.
+//! The CPU time of this process, and of a child together with any processes that it has started, as
+//! a wrapper script does.
+
+use std::io;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The user and system time of all their threads, if this system tells.
+/// The user and system time of all of this process's threads.
+pub fn own_cpu_seconds() -> io::Result<f64> {
+    Ok(cpu_time::ProcessTime::try_now()?.as_duration().as_secs_f64())
+}
+
+/// The user and system time of process `id` and its living descendants, if this system tells. It
+/// has to scan every process to find them.
 pub fn cpu_seconds(id: u32) -> Option<f64> {
     let mut times = Vec::new();
     for_each_member(id, |process| times.push(process.accumulated_cpu_time()));
