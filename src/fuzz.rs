@@ -1,4 +1,4 @@
-//! What each parser has to hold to, whatever its input. `fuzz/` calls these, and they are no part
+//! What each parser has to hold to, whatever its input. `.fuzz/` calls these, and they are no part
 //! of the API. A panic is a finding.
 
 use std::io::Cursor;
@@ -15,8 +15,10 @@ use crate::review::glossary::Glossary;
 
 const SMALL_ENGINE: &str = "playouts = 20\nthreads = 1\nseed = 1\nmemory = 1\nsolver_nodes = 50";
 /// These would reach the disk, or ask for as much time or memory as they like.
-const UNFIT_FOR_FUZZING: [&str; 10] = [
-    "loadsgf",
+const UNFIT_FOR_FUZZING: [&str; 12] = [
+    "sgf",
+    "maxvisits",
+    "maxtime",
     "weights",
     "transcript",
     "save",

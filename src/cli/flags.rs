@@ -85,10 +85,15 @@ pub struct PlayerFlags {
 
 impl PlayerFlags {
     pub fn config(&self) -> Result<Config> {
-        self.config_with(&[])
+        self.config_or(Config::default())
     }
 
-    fn config_with(&self, more: &[(&str, Option<&str>)]) -> Result<Config> {
+    /// The same, with other defaults if no file is given.
+    pub fn config_or(&self, defaults: Config) -> Result<Config> {
+        self.config_with(defaults, &[])
+    }
+
+    fn config_with(&self, defaults: Config, more: &[(&str, Option<&str>)]) -> Result<Config> {
         let named = [
             ("level", self.level.as_deref()),
             ("style", self.style.as_deref()),
@@ -102,7 +107,7 @@ impl PlayerFlags {
             ("resign_threshold", self.resign_threshold.as_deref()),
             ("save_games", self.save_games.as_deref()),
         ];
-        self.settings.config(&[&named, more].concat())
+        self.settings.config_or(defaults, &[&named, more].concat())
     }
 }
 
@@ -121,9 +126,12 @@ pub struct EngineFlags {
 
 impl EngineFlags {
     pub fn config(&self) -> Result<Config> {
-        self.player.config_with(&[
-            ("ponder", self.ponder.then_some("true")),
-            ("transcript", self.transcript.as_deref()),
-        ])
+        self.player.config_with(
+            Config::default(),
+            &[
+                ("ponder", self.ponder.then_some("true")),
+                ("transcript", self.transcript.as_deref()),
+            ],
+        )
     }
 }

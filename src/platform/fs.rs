@@ -57,26 +57,34 @@ impl Output {
 
 /// The contents of a plain or gzipped file, refused if they exceed `limit_mb` once inflated.
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
-    let limit = limit_mb << 20;
-    let check = |length: u64| match length > limit {
-        true => Err(io::Error::other(format!("larger than the limit of {limit_mb} MB"))),
-        false => Ok(length as usize),
-    };
     let read = || -> io::Result<Vec<u8>> {
         let (file, mut stored) = (File::open(path)?, Vec::new());
-        stored.try_reserve_exact(check(file.metadata()?.len())?)?;
-        check(file.take(limit + 1).read_to_end(&mut stored)? as u64)?;
-        if !stored.starts_with(&GZIP_MAGIC) {
-            return Ok(stored);
-        }
-        // Measured first, so that a refusal needs no memory.
-        let (inflated, mut bytes) = (|| MultiGzDecoder::new(&stored[..]), Vec::new());
-        let length = io::copy(&mut inflated().take(limit + 1), &mut io::sink())?;
-        bytes.try_reserve_exact(check(length)?)?;
-        inflated().read_to_end(&mut bytes)?;
-        Ok(bytes)
+        stored.try_reserve_exact(within(file.metadata()?.len(), limit_mb)?)?;
+        file.take((limit_mb << 20) + 1).read_to_end(&mut stored)?;
+        inflate(stored, limit_mb)
     };
     read().map_err(|cause| failure(path, &cause))
+}
+
+/// `stored` as it is, or inflated if it is gzipped. Neither may exceed `limit_mb`.
+pub fn inflate(stored: Vec<u8>, limit_mb: u64) -> io::Result<Vec<u8>> {
+    within(stored.len() as u64, limit_mb)?;
+    if !stored.starts_with(&GZIP_MAGIC) {
+        return Ok(stored);
+    }
+    // Measured first, so that a refusal needs no memory.
+    let (inflated, mut bytes) = (|| MultiGzDecoder::new(&stored[..]), Vec::new());
+    let length = io::copy(&mut inflated().take((limit_mb << 20) + 1), &mut io::sink())?;
+    bytes.try_reserve_exact(within(length, limit_mb)?)?;
+    inflated().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn within(length: u64, limit_mb: u64) -> io::Result<usize> {
+    match length > limit_mb << 20 {
+        true => Err(io::Error::other(format!("larger than the limit of {limit_mb} MB"))),
+        false => Ok(length as usize),
+    }
 }
 
 /// The folder that holds `path`.

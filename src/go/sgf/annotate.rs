@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::replay::parse_move;
-use super::tree::{GameTree, Value, escape};
+use super::tree::{GameTree, Value, escape, identifier};
 use super::write::{move_letters, move_node};
 use crate::go::{Color, Move, Size};
 
@@ -21,7 +21,7 @@ pub struct Note {
     pub variation: Option<(Vec<(Color, Move)>, String)>,
 }
 
-/// A node on its way out.
+/// A node as it will be written.
 #[derive(Default)]
 struct Node {
     /// Each name once, with its values in their brackets.
@@ -63,7 +63,8 @@ impl GameTree<'_> {
 }
 
 impl Node {
-    /// Otherwise a sibling would not start from the position before its move.
+    /// Whether the node is a move and nothing else on the board. Only then does a sibling start
+    /// from the position before that move.
     fn changes_board_once(&self) -> bool {
         let changes = |id: &str| ["B", "W", "AB", "AW", "AE"].contains(&id);
         self.properties.iter().filter(|(id, _)| changes(id)).count() == 1
@@ -90,21 +91,24 @@ impl Node {
 /// The values of one node, by name.
 fn properties(values: &[Value<'_>], size: Size) -> Vec<(String, String)> {
     let (mut properties, mut places) = (Vec::<(String, String)>::new(), BTreeMap::new());
-    for value in values {
-        let id: String = value.id().map(char::from).collect();
+    // The values of one property share its name, which may be long, so it is looked up once.
+    for values in values.chunk_by(|a, b| std::ptr::eq(a.name, b.name)) {
+        let id: String = identifier(values[0].name).map(char::from).collect();
         let place = *places.entry(id.clone()).or_insert_with(|| {
             properties.push((id, String::new()));
             properties.len() - 1
         });
-        let mv = value.mover().and_then(|_| parse_move(value, value.word(), size).ok());
-        let text = mv.map_or_else(|| mended(value.raw), |mv| move_letters(mv, size));
-        properties[place].1 += &format!("[{text}]");
+        for value in values {
+            let mv = value.mover().and_then(|_| parse_move(value, value.word(), size).ok());
+            let text = mv.map_or_else(|| with_escapes(value.raw), |mv| move_letters(mv, size));
+            properties[place].1 += &format!("[{text}]");
+        }
     }
     properties
 }
 
 /// A value as it was written, but with every `]` escaped.
-fn mended(raw: &str) -> String {
+fn with_escapes(raw: &str) -> String {
     let (mut text, mut is_escaped) = (String::new(), false);
     for letter in raw.chars() {
         text.extend((letter == ']' && !is_escaped).then_some('\\'));

@@ -2,8 +2,12 @@
 
 mod annotate;
 mod decode;
+mod import;
+mod komi;
 mod labels;
+mod loaded;
 mod parse;
+mod problem;
 mod replay;
 mod terms;
 #[cfg(test)]
@@ -11,14 +15,16 @@ mod tests;
 mod tree;
 mod write;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use annotate::Note;
 pub use decode::decode;
 pub use labels::Label;
+pub use loaded::{Header, LoadedGame};
 pub use parse::games;
-pub use tree::GameTree;
-pub use write::{GameInfo, write};
+pub use problem::{Answer, write_problem};
+pub use tree::{GameTree, escape};
+pub use write::{GameInfo, letters, move_node, write};
 
 use crate::error::{Error, Result};
 use crate::go::Game;
@@ -32,11 +38,17 @@ pub fn read(path: &Path) -> Result<String> {
     fs::read(path, GAME_FILE_LIMIT_MB).map(decode)
 }
 
+/// The same from a file's bytes, which may be gzipped.
+pub fn from_bytes(bytes: &[u8]) -> Result<String> {
+    let inflated = fs::inflate(bytes.to_vec(), GAME_FILE_LIMIT_MB);
+    inflated.map(decode).map_err(|cause| Error::Sgf(cause.to_string()))
+}
+
 /// The game of this number, counted from 1.
 pub fn game(text: &str, number: usize) -> Result<GameTree<'_>> {
     games(text).nth(number - 1).unwrap_or_else(|| {
         Err(Error::Sgf(match games(text).count() {
-            0 => "no SGF game found (one starts with '(;')".into(),
+            0 => "no SGF game found (one starts with '(;'), and no GIB, NGF or UGF record".into(),
             last => format!("there is no game {number}: the last is number {last}"),
         }))
     })
@@ -46,12 +58,19 @@ pub fn game(text: &str, number: usize) -> Result<GameTree<'_>> {
 /// leaves out are those of `defaults`.
 pub fn load(path: &Path, moves: usize, defaults: &Game) -> Result<Game> {
     let text = read(path)?;
-    let game = game(&text, 1).and_then(|tree| tree.replay(moves, defaults));
-    game.map_err(|cause| Error::in_file(path, cause))
+    let in_file = |cause| Error::in_file(path, cause);
+    let tree = game(&text, 1).map_err(in_file)?;
+    for remark in tree.remarks() {
+        let is_warning = tree.warning().as_ref() == Some(&remark);
+        let level = if is_warning { log::Level::Warn } else { log::Level::Info };
+        log::log!(level, "{}: {remark}", path.display());
+    }
+    tree.replay(moves, defaults).map_err(in_file)
 }
 
 /// A file name that no other game has, from the time and the process.
-pub fn fresh_name() -> PathBuf {
+#[cfg(not(target_family = "wasm"))]
+pub fn fresh_name() -> std::path::PathBuf {
     let time = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S-%6f");
     format!("{time}-{}.sgf", std::process::id()).into()
 }

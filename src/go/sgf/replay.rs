@@ -1,48 +1,106 @@
 //! From a main line to a game on the referee.
 
+use super::import;
 use super::tree::{GameTree, Value};
 use crate::error::Result;
 use crate::go::{Color, Game, Legality, Move, Point, Size};
+
+/// What the replay of a main line tells its caller.
+enum Event<'a> {
+    /// A setup is about to make the game forget its moves.
+    EndOfStretch(&'a Game),
+    /// The move of this number is on an occupied point. FF\[4\] lets it replace the stone.
+    Overwrite(usize, Point, &'a Value<'a>),
+}
 
 impl GameTree<'_> {
     /// The game with at most `moves` of its moves. Komi and rules that the record leaves out are
     /// those of `defaults`.
     pub fn replay(&self, moves: usize, defaults: &Game) -> Result<Game> {
-        self.play_through(moves, defaults, |_| {})
+        self.play_through(moves, defaults, |_| Ok(()))
+    }
+
+    /// The whole game, unless a move is on an occupied point, which makes it no example to learn from.
+    pub fn replay_strictly(&self, defaults: &Game) -> Result<Game> {
+        self.play_through(usize::MAX, defaults, |event| match event {
+            Event::Overwrite(_, point, value) => {
+                Err(value.fault(format!("illegal move: {point} is occupied")))
+            }
+            Event::EndOfStretch(_) => Ok(()),
+        })
     }
 
     /// The whole main line. A game forgets its moves at a setup, so each one in mid-game starts
     /// another stretch. Only the last stretch can be without moves.
     pub fn stretches(&self, defaults: &Game) -> Result<Vec<Game>> {
         let mut stretches = Vec::new();
-        let last = self.play_through(usize::MAX, defaults, |game| stretches.push(game.clone()))?;
+        let last = self.play_through(usize::MAX, defaults, |event| {
+            if let Event::EndOfStretch(game) = event {
+                stretches.push(game.clone());
+            }
+            Ok(())
+        })?;
         stretches.push(last);
         Ok(stretches)
+    }
+
+    /// A sentence for each thing that was guessed or left out in reading the record.
+    pub fn remarks(&self) -> Vec<String> {
+        let imported = self.main_line().flatten().filter(|value| value.is(import::REMARK));
+        let mut remarks: Vec<_> = imported.map(Value::text).collect();
+        remarks.extend(self.komi_with_remark().ok().flatten().and_then(|(_, remark)| remark));
+        let (mut first, mut count) = (None, 0);
+        // A record that cannot be replayed has its error instead.
+        _ = self.play_through(usize::MAX, &Game::new(Size::default()), |event| {
+            if let Event::Overwrite(number, point, _) = event {
+                (first, count) = (first.or(Some((number, point))), count + 1);
+            }
+            Ok(())
+        });
+        remarks.extend(first.map(|(number, point)| {
+            let others = if count > 1 { format!(" In all, {count} moves do so.") } else { String::new() };
+            format!("Move {number} is at {point}, which is occupied, and replaces the stone there.{others}")
+        }));
+        remarks.extend(self.warning());
+        remarks
+    }
+
+    /// The remark that moves may have been lost, if that is so.
+    pub fn warning(&self) -> Option<String> {
+        self.closes_early.map(|line| {
+            format!("The game closes on line {line}, but text with moves follows it, and is left out. Look there for a stray ')' or ']'.")
+        })
     }
 
     fn play_through(
         &self,
         moves: usize,
         defaults: &Game,
-        mut before_forgetting: impl FnMut(&Game),
+        mut report: impl FnMut(Event<'_>) -> Result<()>,
     ) -> Result<Game> {
         let mut game = self.empty_game(defaults)?;
         let (mut played, mut setups) = (0, 0);
         for node in self.main_line() {
-            if let Some(Setup { changes, to_move }) = Setup::of(node, &game)? {
-                if !game.moves().is_empty() {
-                    before_forgetting(&game);
-                }
-                game.set_up(&changes, to_move);
+            if let Some(setup) = Setup::of(node, &game)? {
+                setup.apply(&mut game, &mut report)?;
                 setups += 1;
             }
-            for (color, value) in node.iter().filter_map(|value| Some((value.mover()?, value))) {
+            for value in node {
+                if let Some(color) = named_player(value).filter(|_| game.moves().is_empty()) {
+                    game.set_up(&[], color);
+                }
+                let Some(color) = value.mover() else { continue };
                 if played == moves {
                     return Ok(game);
                 }
-                let mv = parse_move(value, value.word(), game.size())?;
-                game.accept(color, mv, Legality::Lenient).map_err(|cause| value.fault(cause))?;
                 played += 1;
+                let mv = parse_move(value, value.word(), game.size())?;
+                if let Some(point) = mv.point().filter(|&point| game.stone(point).is_some()) {
+                    report(Event::Overwrite(played, point, value))?;
+                    Setup { changes: vec![(point, None)], to_move: color }
+                        .apply(&mut game, &mut report)?;
+                }
+                game.accept(color, mv, Legality::Lenient).map_err(|cause| value.fault(cause))?;
             }
             if played + setups > Game::MAX_MOVES {
                 let limit = Game::MAX_MOVES;
@@ -50,6 +108,15 @@ impl GameTree<'_> {
             }
         }
         Ok(game)
+    }
+}
+
+/// The player to move, if `value` is a `PL` that names one.
+fn named_player(value: &Value<'_>) -> Option<Color> {
+    match value.is("PL").then(|| value.word())? {
+        "1" => Some(Color::Black),
+        "2" => Some(Color::White),
+        name => name.parse().ok(),
     }
 }
 
@@ -69,16 +136,21 @@ impl Setup {
                 }
             }
         }
-        let named = node.iter().find(|value| value.is("PL")).and_then(|value| match value.word() {
-            "1" => Some(Color::Black),
-            "2" => Some(Color::White),
-            name => name.parse().ok(),
-        });
-        let is_at_start = game.moves().is_empty();
-        let usual = if game.handicap() > 0 && is_at_start { Color::White } else { game.to_move() };
-        // Setting up forgets the history, which naming the player alone is no reason to do.
-        let is_setup = !changes.is_empty() || named.is_some() && is_at_start;
-        Ok(is_setup.then(|| Self { changes, to_move: named.unwrap_or(usual) }))
+        let follows_handicap = game.handicap() > 0 && game.moves().is_empty();
+        let to_move = if follows_handicap { Color::White } else { game.to_move() };
+        Ok((!changes.is_empty()).then_some(Self { changes, to_move }))
+    }
+
+    fn apply(
+        self,
+        game: &mut Game,
+        report: &mut impl FnMut(Event<'_>) -> Result<()>,
+    ) -> Result<()> {
+        if !game.moves().is_empty() {
+            report(Event::EndOfStretch(game))?;
+        }
+        game.set_up(&self.changes, self.to_move);
+        Ok(())
     }
 }
 

@@ -1,55 +1,46 @@
-//! What a record says of the board, the komi and the rules.
+//! What a record says of the board, the handicap and the rules.
 
+use super::import;
 use super::tree::{GameTree, Value};
-use crate::error::Result;
+use super::write::{EXACT_RULES, rules_value};
+use crate::error::{Error, Result};
 use crate::go::{Color, Game, Rules, Size, fixed_handicap};
 
-/// What marks a rule set in a longer text. KataGo writes the last two.
-const HINTS: [(&str, Rules); 8] = [
+/// What marks a rule set in a text that has none of their names.
+const HINTS: [(&str, Rules); 15] = [
     ("日本", Rules::Japanese),
     ("日韩", Rules::Japanese),
+    ("일본", Rules::Japanese),
     ("한국", Rules::Korean),
+    ("韩国", Rules::Korean),
+    ("韓国", Rules::Korean),
     ("中国", Rules::Chinese),
     ("中國", Rules::Chinese),
+    ("중국", Rules::Chinese),
     ("应氏", Rules::Ing),
-    ("scoreTERRITORY", Rules::Japanese),
-    ("scoreAREA", Rules::Chinese),
+    ("應氏", Rules::Ing),
+    ("数目", Rules::Japanese),
+    ("数子", Rules::Chinese),
+    ("territory", Rules::Japanese),
+    ("area", Rules::Chinese),
 ];
+/// How many of the first words of `RU` are searched for a name.
+const MAX_WORDS: usize = 50;
 
 impl GameTree<'_> {
     /// The rules, if the record names known ones.
     pub fn rules(&self) -> Option<Rules> {
         let text = self.info("RU");
-        let hinted = || HINTS.iter().find(|(hint, _)| text.contains(hint)).map(|hint| hint.1);
-        let mut names = [&*text].into_iter().chain(text.split([' ', '(', ')', ',', '/']));
-        names.find_map(|name| name.parse().ok()).or_else(hinted)
-    }
-
-    /// The komi in points, if the record gives one.
-    pub fn komi(&self) -> Result<Option<f32>> {
-        let is_given = |komi: &&Value<'_>| !["?", "-", "null", "none"].contains(&komi.word());
-        let Some(value) = self.find("KM").filter(is_given) else { return Ok(None) };
-        let text = value.word().replace(',', ".").replace('−', "-");
-        // A unit may follow, as in `6.5 points` or `6目半`.
-        let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.".contains(c));
-        let number = text[..text.len() - unit.len()].parse::<f32>().ok();
-        let number =
-            number.filter(|x| x.is_finite() && !unit.contains(|c: char| c.is_ascii_digit()));
-        let half = if unit.contains(['半', '½', '반']) { 0.5 } else { 0.0 };
-        let komi = number.ok_or_else(|| value.is_not("a number"))? + half;
-        // Chinese records count in stones, which are worth two points. Fox writes hundredths.
-        let is_fox = || self.main_line().flatten().any(|it| it.is("AP") && it.word() == "foxwq");
-        Ok(Some(match komi {
-            2.75 | 3.25 | 3.75 => komi * 2.0,
-            275.0 | 325.0 | 350.0 | 375.0 => komi / 50.0,
-            450.0 | 550.0 | 650.0 | 700.0 | 750.0 => komi / 100.0,
-            50.0 if is_fox() => 0.5,
-            _ => komi,
-        }))
+        // Once an editor has changed `RU`, our own property is out of date.
+        let exact = self.info(EXACT_RULES).parse().ok().filter(|&own| rules_value(own) == text);
+        exact.or_else(|| text.parse().ok()).or_else(|| rules_within(&text.to_lowercase()))
     }
 
     /// The game before the first node.
     pub(super) fn empty_game(&self, defaults: &Game) -> Result<Game> {
+        if self.find(import::FAULT).is_some() {
+            return Err(Error::Sgf(self.info(import::FAULT)));
+        }
         if let Some(kind) = self.find("GM").filter(|kind| kind.word() != "1") {
             return Err(kind.is_not("a game of Go"));
         }
@@ -74,4 +65,15 @@ impl GameTree<'_> {
         }
         Ok(game)
     }
+}
+
+/// The first rule set that a longer text names. Names of two letters do not count there, since
+/// "ko" and "us" are also words.
+fn rules_within(text: &str) -> Option<Rules> {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(MAX_WORDS).collect();
+    let names = (0..words.len()).flat_map(|at| [words.get(at..at + 2), words.get(at..=at)]);
+    let mut names = names.flatten().map(<[_]>::concat).filter(|name| name.len() > 2);
+    let hinted = || HINTS.iter().find(|(hint, _)| text.contains(hint)).map(|hint| hint.1);
+    names.find_map(|name| name.parse().ok()).or_else(hinted)
 }

@@ -22,6 +22,12 @@ fn records_as_programs_write_them_give_the_same_game() {
         ("UTF-16", utf16),
         ("UTF-16 without a mark", clean.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("a face in a mail", format!("Enjoy (;-) (see [1])\n{clean}").into()),
+        ("a remark in a mail", format!("Game from (KGS [3k] room):\n{clean}").into()),
+        ("remarks that start lines", format!("(KGS [3k])\n(GM [1d] room)\n{clean}").into()),
+        ("winks in a mail", format!("Mine (;) and (; yours ;) (B[3k] W[2k])\n{clean}").into()),
+        ("a face in a comment", "(;SZ[9]KM[6.5];B[cc]C[good :]) yes];W[gg];B[])".into()),
+        ("a face in a variation", "(;SZ[9]KM[6.5];B[cc](;W[gg]C[:]) :] )];B[])(;W[aa]))".into()),
+        ("a face after the game", "(;SZ[9]KM[6.5];B[cc];W[gg];B[]C[end]) bye :]".into()),
         ("typed in lower case", "(;sz[9]km[6.5 points];b[CC];w[gg];b[pass])".into()),
         (
             "bare brackets",
@@ -50,14 +56,13 @@ fn records_as_programs_write_them_give_the_same_game() {
 fn a_broken_record_is_refused_with_its_line_and_cause() {
     let cases = [
         ("(;SZ[31])", "line 1: board size 31 is not supported (use 2 to 25)"),
-        ("(;SZ[9]\n;B[aa]\n;W[aa])", "line 3: illegal move: A9 is occupied"),
         ("(;SZ[9]\n;B[jj])", "line 2: B[jj] is not a point of the 9x9 board"),
         ("(;KM[much])", "line 1: KM[much] is not a number"),
         ("(;GM[2])", "line 1: GM[2] is not a game of Go"),
         ("(;SZ[9]\r;B[aa]\r\n;W[bb]", "line 3: the game is cut short: a ')' is missing"),
         ("(;SZ[9];B[aa]\n;Wbb];B[cc])", "line 2: a ']' has no '['"),
         ("(;SZ[9];B[aa]\n;[bb])", "line 2: a value has no name"),
-        ("1. e4 e5", "no SGF game found (one starts with '(;')"),
+        ("1. e4 e5", "no SGF game found (one starts with '(;'), and no GIB, NGF or UGF record"),
         ("(;SZ[9]\nC[oops", "line 2: a '[' is never closed"),
     ];
     for (text, expected) in cases {
@@ -104,13 +109,146 @@ fn names_survive_their_encodings_whatever_the_record_declares() {
     assert_eq!(game(&cut, 1).unwrap().info("PB"), "这是黑方棋手的名字");
 }
 
+fn remarks(text: &str) -> String {
+    game(text, 1).unwrap().remarks().join(" ")
+}
+
 #[test]
 fn rules_are_known_in_longer_texts() {
-    for (text, rules) in [("AGA (Area)", "aga"), ("日本ルール", "japanese"), ("New Zealand", "nz")]
-    {
-        assert_eq!(game(&format!("(;RU[{text}])"), 1).unwrap().rules(), rules.parse().ok());
+    let cases = [
+        ("AGA (Area)", "aga"),
+        ("日本ルール", "japanese"),
+        ("New Zealand", "nz"),
+        ("New Zealand rules", "nz"),
+        ("Tromp Taylor rules", "tromp-taylor"),
+        ("Rules: Tromp-Taylor", "tromp-taylor"),
+        ("Japanese1989", "japanese"),
+        ("ko", "korean"),
+        ("Area scoring, simple ko", "chinese"),
+        ("Territory scoring, as in the US", "japanese"),
+        ("simple ko", "unknown"),
+        ("house", "unknown"),
+    ];
+    for (text, rules) in cases {
+        assert_eq!(
+            game(&format!("(;RU[{text}])"), 1).unwrap().rules(),
+            rules.parse().ok(),
+            "{text}"
+        );
     }
-    assert_eq!(game("(;RU[house])", 1).unwrap().rules(), None);
+}
+
+#[test]
+fn komi_is_read_in_points_or_refused_by_name() {
+    let komi = |root: &str| game(&format!("(;{root};B[aa])"), 1).unwrap().komi();
+    let cases = [
+        ("KM[3¾]", 7.5),
+        ("KM[3 3/4]", 7.5),
+        ("KM[3又3/4子]", 7.5),
+        ("KM[3.5 stones]", 7.0),
+        ("KM[6 1/2]", 6.5),
+        ("KM[-6½]", -6.5),
+        ("KM[½]", 0.5),
+        ("KM[5 and a half]", 5.5),
+        ("KM[６．５]", 6.5),
+        ("AP[mokumado:0.1.0]KM[3.75]", 3.75),
+        ("AP[GNU Go:3.8]AP[foxwq]KM[0]HA[0]RU[Chinese]", 7.5),
+        ("AP[foxwq]KM[0]RU[Japanese]", 6.5),
+        ("AP[foxwq]KM[0]HA[1]RU[Chinese]", 0.0),
+        ("AP[foxwq]KM[0]AB[dd][pp]", 0.0),
+        ("KM[0]HA[0]RU[Chinese]", 0.0),
+    ];
+    for (root, expected) in cases {
+        assert_eq!(komi(root).unwrap(), Some(expected), "{root}");
+    }
+    for root in ["KM[6⅓]", "KM[6 2/3]", "KM[6.5.5]", "KM[1e3]"] {
+        assert!(komi(root).unwrap_err().to_string().contains(root), "{root}");
+    }
+    assert_eq!(remarks("(;KM[5 for Black])"), "KM[5 for Black] is read as a komi of 5.");
+    assert!(remarks("(;AP[foxwq]KM[0])").contains("Fox"));
+    assert_eq!(remarks("(;KM[6.5 points])") + &remarks("(;KM[6目半])"), "");
+
+    let mut tree = game("(;KM[much];B[aa])", 1).unwrap();
+    tree.overrule_komi(5.5);
+    assert_eq!(tree.replay(1, &Game::new(Size::default())).unwrap().komi(), 5.5);
+}
+
+#[test]
+fn written_terms_come_back_and_have_names_that_other_programs_know() {
+    let cases = [
+        ("chinese", "Chinese"),
+        ("japanese", "Japanese"),
+        ("korean", "Korean"),
+        ("aga", "AGA"),
+        ("new-zealand", "NZ"),
+        ("ing", "GOE"),
+        ("tromp-taylor", "Tromp-Taylor"),
+        ("cgos", "Tromp-Taylor"),
+        ("aga-button", "AGA"),
+        ("koSIMPLEscoreAREAtaxNONEsui1", "Chinese"),
+    ];
+    for ((rules, name), komi) in cases.into_iter().zip([3.75, 375.0, -0.25, 650.0].repeat(3)) {
+        let mut game = Game::new(Size::default());
+        game.set_rules(rules.parse().unwrap());
+        game.set_komi(komi).unwrap();
+        let written = write(&game, &GameInfo::default());
+        let back = read(written.as_bytes()).unwrap();
+        assert_eq!((back.rules(), back.komi()), (game.rules(), komi), "{written}");
+        let edited = written.replace(&format!("]RU[{name}]"), "]RU[NZ]");
+        assert_eq!(
+            read(edited.as_bytes()).unwrap().rules().to_string(),
+            "new-zealand",
+            "{written}"
+        );
+    }
+}
+
+#[test]
+fn the_named_player_moves_next_and_the_history_stays() {
+    for (text, moves, to_move) in [
+        ("(;SZ[9];B[ee];PL[B])", 1, Color::Black),
+        ("(;SZ[9];B[ee]PL[B])", 1, Color::Black),
+        ("(;SZ[9];B[ee];PL[W]W[cc])", 2, Color::Black),
+        ("(;SZ[9]PL[W]AB[aa]AW[bb])", 0, Color::White),
+        ("(;SZ[9]PL[W];AB[aa])", 0, Color::White),
+        ("(;SZ[9]HA[2]AB[aa][bb]PL[B])", 0, Color::Black),
+    ] {
+        let game = read(text.as_bytes()).unwrap();
+        let back = read(write(&game, &GameInfo::default()).as_bytes()).unwrap();
+        assert_eq!(
+            (game.moves().len(), game.to_move(), back.to_move()),
+            (moves, to_move, to_move),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_move_on_a_stone_replaces_it_with_a_remark() {
+    let text = "(;SZ[9];B[aa];W[aa];B[bb])";
+    let game = read(text.as_bytes()).unwrap();
+    assert_eq!(game.stone("A9".parse().unwrap()), Some(Color::White));
+    assert!(remarks(text).starts_with("Move 2 is at A9, which is occupied"));
+    assert!(super::game(text, 1).unwrap().replay_strictly(&game).is_err());
+}
+
+#[test]
+fn moves_after_the_end_of_the_game_get_a_warning() {
+    for text in ["(;B[aa]\n);W[bb])", "(;B[aa]\nC[:]) see [1] ok];W[bb])(;B[cc])"] {
+        assert!(remarks(text).starts_with("The game closes on line 2, but"), "{text}");
+    }
+    assert_eq!(remarks("(;B[aa]) regards (see [1])\n(;W[bb])"), "");
+}
+
+/// Each of these would take hours if the time grew with the square of the length.
+#[test]
+fn long_names_and_runs_of_punctuation_take_linear_time() {
+    let text = format!("(;{}{};B[aa])", "aX".repeat(500_000), "[]".repeat(300_000));
+    assert_eq!(read(text.as_bytes()).unwrap().moves().len(), 1);
+    assert!(game(&text, 1).unwrap().annotated(&[], Size::default()).len() > 1_000_000);
+    for junk in ["(;", "\n(A[", "( "] {
+        assert!(read(format!("x{} x", junk.repeat(1_000_000)).as_bytes()).is_err());
+    }
 }
 
 #[test]

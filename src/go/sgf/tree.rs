@@ -13,17 +13,48 @@ pub struct GameTree<'a> {
     pub(super) parents: Vec<Option<usize>>,
     /// How many of the values are those of the main line.
     pub(super) in_main_line: usize,
+    /// The komi that overrules the record's.
+    pub(super) komi: Option<f32>,
+    /// The line on which the game closes, if moves that belong to no game follow it.
+    pub(super) closes_early: Option<u32>,
 }
 
 /// One value of a property. A property with several values gives several of these.
 #[derive(Clone, Copy, Debug)]
 pub struct Value<'a> {
     pub node: usize,
+    /// As written.
     pub name: &'a str,
+    pub key: Key,
     /// As written, escapes and spaces included.
     pub raw: &'a str,
     /// The line of the file, for error messages.
-    pub line: usize,
+    pub line: u32,
+}
+
+/// A property's identifier, in a form that compares at once however long its name was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Key([u8; 4]);
+
+impl Key {
+    /// No property that we read has more than four letters, so longer ones share the default key.
+    pub fn of(name: &str) -> Self {
+        let mut letters = identifier(name);
+        let key = [(); 4].map(|()| letters.next().unwrap_or_default());
+        if letters.next().is_none() { Self(key) } else { Self::default() }
+    }
+
+    pub fn is(self, id: &str) -> bool {
+        self.0.into_iter().take_while(|&letter| letter != 0).eq(id.bytes())
+    }
+}
+
+/// The identifier that a property's name stands for. Old files spell names out, as in `AddBlack`,
+/// and then only the capitals count. A name that was typed with none stands for itself.
+pub(super) fn identifier(name: &str) -> impl Iterator<Item = u8> {
+    let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
+    let kept = name.bytes().filter(move |byte| !has_capitals || !byte.is_ascii_lowercase());
+    kept.skip_while(|byte| !byte.is_ascii_alphabetic()).map(|byte| byte.to_ascii_uppercase())
 }
 
 impl<'a> GameTree<'a> {
@@ -65,17 +96,9 @@ impl<'a> GameTree<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// The property's name. Old files spell names out, as in `AddBlack`, and then only the capitals
-    /// count. A name that was typed with none stands for itself.
-    pub fn id(&self) -> impl Iterator<Item = u8> {
-        let has_capitals = self.name.bytes().any(|byte| byte.is_ascii_uppercase());
-        let kept =
-            self.name.bytes().filter(move |byte| !has_capitals || !byte.is_ascii_lowercase());
-        kept.skip_while(|byte| !byte.is_ascii_alphabetic()).map(|byte| byte.to_ascii_uppercase())
-    }
-
+    /// Whether the property is `id`, which has at most four letters.
     pub fn is(&self, id: &str) -> bool {
-        self.id().eq(id.bytes())
+        self.key.is(id)
     }
 
     /// Whose move this is, if it is one.
@@ -110,16 +133,16 @@ impl<'a> Value<'a> {
         self.fault(format!(
             "{:.20}[{:.20}] is not {wanted}",
             self.name,
-            self.word().escape_debug().to_string()
+            self.word().chars().take(20).collect::<String>().escape_debug().to_string()
         ))
     }
 }
 
-pub(super) fn at_line(line: usize, cause: impl Display) -> Error {
+pub(super) fn at_line(line: u32, cause: impl Display) -> Error {
     Error::Sgf(format!("line {line}: {cause}"))
 }
 
 /// A text as the value of a property.
-pub(super) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
 }

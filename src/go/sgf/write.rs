@@ -2,7 +2,12 @@
 
 use super::Label;
 use super::tree::escape;
-use crate::go::{Color, Game, Move, Point, Size};
+use crate::go::{Color, Game, Move, Point, Rules, Size};
+
+/// Our name in `AP`, by which the reader knows to take the komi as it is written.
+pub(super) const APPLICATION: &str = "mokumado";
+/// Our own property, for rules that `RU` gives only roughly.
+pub(super) const EXACT_RULES: &str = "XRU";
 
 /// What a record says besides the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
@@ -21,11 +26,12 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
     let size = game.size();
     let letters = |point| letters(point, size);
     let label = |index: usize| info.labels.get(index).map(|label| label.write(size));
-    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}", size.width());
-    if size.height() != size.width() {
-        sgf += &format!(":{}", size.height());
+    let (version, rules) = (env!("CARGO_PKG_VERSION"), game.rules());
+    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
+    sgf += &format!("SZ[{}]KM[{}]RU[{}]", size_value(size), game.komi(), rules_value(rules));
+    if rules_value(rules).parse().ok() != Some(rules) {
+        sgf += &format!("{EXACT_RULES}[{rules}]");
     }
-    sgf += &format!("]KM[{}]RU[{}]", game.komi(), game.rules());
     // A reader would put stones on the board for a handicap that has none.
     let has_stones = game.start().stones().any(|(color, _)| color == Color::Black)
         || game.moves().first().is_some_and(|&(color, _)| color == Color::Black);
@@ -44,6 +50,9 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
             sgf += &format!("A{color}{values}");
         }
     }
+    if game.moves().is_empty() && (game.to_move() == Color::White || has_stones) {
+        sgf += &format!("PL[{}]", game.to_move());
+    }
     sgf.extend(label(0));
     for (index, &mv) in game.moves().iter().enumerate() {
         let line_break = if index % 12 == 0 || !info.labels.is_empty() { "\n" } else { "" };
@@ -51,10 +60,34 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
         sgf += &move_node(mv, size);
         sgf.extend(label(index + 1));
     }
+    if game.moves().last().is_some_and(|&(color, _)| color == game.to_move()) {
+        sgf += &format!(";PL[{}]", game.to_move());
+    }
     sgf + ")\n"
 }
 
-pub(super) fn move_node((color, mv): (Color, Move), size: Size) -> String {
+pub(super) fn size_value(size: Size) -> String {
+    match (size.width(), size.height()) {
+        (width, height) if width == height => width.to_string(),
+        (width, height) => format!("{width}:{height}"),
+    }
+}
+
+/// The value of `RU`: the name in FF\[4\] or in common use, or else the nearest such name. KaTrain
+/// and OGS take a name that they do not know for Japanese rules.
+pub(super) fn rules_value(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Korean => "Korean",
+        Rules::NewZealand => "NZ",
+        Rules::Ing => "GOE",
+        _ if rules.counts_territory() => "Japanese",
+        _ if !rules.removes_dead_stones() => "Tromp-Taylor",
+        _ if rules.compensation(2) == 1 => "AGA",
+        _ => "Chinese",
+    }
+}
+
+pub fn move_node((color, mv): (Color, Move), size: Size) -> String {
     format!(";{color}[{}]", move_letters(mv, size))
 }
 
@@ -62,7 +95,7 @@ pub(super) fn move_letters(mv: Move, size: Size) -> String {
     mv.point().map(|point| letters(point, size)).unwrap_or_default()
 }
 
-fn letters(point: Point, size: Size) -> String {
+pub fn letters(point: Point, size: Size) -> String {
     let from_top = size.height() - 1 - point.row();
     [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }

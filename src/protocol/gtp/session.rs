@@ -196,6 +196,11 @@ impl<'a> Session<'a> {
         self.engine.solve_until(&self.game, color, &self.inbox.interrupt())
     }
 
+    /// What tells a long command that the controller wants it to end.
+    pub fn interrupt(&self) -> Stop {
+        self.inbox.interrupt()
+    }
+
     fn watched<T>(
         &mut self,
         color: Color,

@@ -4,7 +4,7 @@ use super::words::*;
 use super::{Answer, Session, Usage, standard};
 use crate::engine::Outlook;
 use crate::go::{Color, Move, Point};
-use crate::platform::process::cpu_seconds;
+use crate::platform::process::own_cpu_seconds;
 use crate::protocol::gtp::{display, statistics};
 
 pub const COMMANDS: &[Usage] = &[
@@ -55,9 +55,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
         ["gogui-setup_player", _] => Err("moves have been played".into()),
         ["gg-undo"] => standard::undo(session, 1),
         ["gg-undo", moves] => standard::undo(session, whole(moves)?),
-        ["cputime"] => cpu_seconds(std::process::id())
-            .map(|seconds| format!("{seconds:.3}"))
-            .ok_or("this system does not tell".into()),
+        ["cputime"] => own_cpu_seconds().map(|seconds| format!("{seconds:.3}")).map_err(plain),
         ["mokumado-ownership"] => {
             let ownership =
                 session.engine.judge(&session.game).statuses().ownership.balance(Color::Black);
