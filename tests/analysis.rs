@@ -139,7 +139,7 @@ fn a_level_plays_the_same_whatever_the_threads_and_the_searches_before() {
         assert_eq!(moves(&hurried, "mokumado-scores"), plain);
         assert_eq!(moves("--threads 2", &format!("mokumado-set level {level}")), plain);
     }
-    assert!(complaint(&["--level", "11"]).contains("from 1 to 10, or full"));
+    assert!(complaint(&["--level", "11"]).contains(" to 10, or full"));
     assert!(complaint(&["--style", "wild"]).contains("balanced, safe, tricky, points"));
 }
 

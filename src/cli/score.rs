@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::count;
 use super::record::RecordFlags;
-use crate::engine::status::{Verdict, is_nearly_over};
-use crate::go::{Game, sgf};
+use crate::engine::status::{Status, Verdict};
+use crate::go::{Game, Point, sgf};
 use crate::policy::model::Model;
 
 #[derive(clap::Args)]
@@ -18,21 +18,58 @@ pub struct Options {
     file: PathBuf,
     #[command(flatten)]
     record: RecordFlags,
+    /// Count the chains of these stones as dead, such as C3,D7
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    dead: Vec<Points>,
+    /// Count the chains of these stones as alive
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    alive: Vec<Points>,
+}
+
+/// The value of one flag. Clap would take a `Vec` for the flag's repetitions.
+type Points = Vec<Point>;
+
+fn parse_points(text: &str) -> Result<Points> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|it| !it.is_empty());
+    Ok(words.map(str::parse).collect::<Result<_, _>>()?)
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let text = sgf::read(&options.file)?;
     let record = options.record.read(&text).with_context(|| options.file.display().to_string())?;
     let (game, model) = (as_played(&record.stretches), Model::embedded());
-    let verdict = Verdict::of(game, &model);
+    let verdict = corrected(Verdict::of(game, &model), game, options)?;
     writeln!(output, "{}\n\n{}", record.header.introduction(), count::show(game, &verdict))?;
-    if !is_nearly_over(game, &model) {
-        writeln!(output, "The game does not look finished, and open areas count for nobody.")?;
-    }
     if !record.header.result.is_empty() {
         writeln!(output, "The record says: {}", record.header.result)?;
     }
     Ok(writeln!(output, "Result: {}", verdict.score())?)
+}
+
+/// The verdict with the user's word on which stones are dead.
+fn corrected(verdict: Verdict, game: &Game, options: &Options) -> Result<Verdict> {
+    let chains_of = |flag: &str, points: &[Points]| -> Result<Vec<Point>> {
+        let points = points.concat();
+        if let Some(point) = points.iter().find(|&&point| game.stone(point).is_none()) {
+            bail!("--{flag}: there is no stone on {point} at the end of the game");
+        }
+        Ok(points.into_iter().flat_map(|stone| game.position().block(stone)).collect())
+    };
+    let (dead, alive) = (chains_of("dead", &options.dead)?, chains_of("alive", &options.alive)?);
+    if let Some(stone) = dead.iter().find(|stone| alive.contains(stone)) {
+        bail!("the chain of {stone} is given both as dead and as alive");
+    }
+    let rules = game.rule_set();
+    ensure!(
+        dead.is_empty() || rules.removes_dead_stones(),
+        "--dead: every stone lives under {rules} rules; --rules sets others"
+    );
+    if dead.is_empty() && alive.is_empty() {
+        return Ok(verdict);
+    }
+    let mut stones = [verdict.stones(Status::Dead), dead].concat();
+    stones.retain(|stone| !alive.contains(stone));
+    Ok(verdict.with_dead(game, &stones))
 }
 
 /// The last position. Some programs end a record by erasing the dead stones, which would lose

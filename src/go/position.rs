@@ -75,6 +75,30 @@ impl Position {
         })
     }
 
+    /// The [`Self::owner`] of every point, in the order of [`Size::points`].
+    pub fn owners(&self) -> Vec<Option<Color>> {
+        let mut owners = vec![None; self.size.area()];
+        for block in self.blocks() {
+            let owner = self.owner(&block);
+            block.iter().for_each(|&point| owners[self.size.index(point)] = owner);
+        }
+        owners
+    }
+
+    /// Where the enemy can capture the lone `stone` as a ko.
+    pub fn ko_mouth(&self, stone: Point) -> Option<Point> {
+        let color = self.at(stone)?;
+        let mouth = self.size.neighbors(stone).find(|&near| self.at(near) != Some(!color))?;
+        let surrounds = |center, but, color| {
+            self.size.neighbors(center).all(|near| near == but || self.at(near) == Some(color))
+        };
+        let is_ko = self.at(mouth).is_none()
+            && surrounds(stone, mouth, !color)
+            && surrounds(mouth, stone, color)
+            && self.clone().place(!color, mouth)[color as usize] == 1;
+        is_ko.then_some(mouth)
+    }
+
     /// The board with these stones taken off.
     pub fn without(&self, stones: &[Point]) -> Self {
         let mut rest = self.clone();
@@ -82,6 +106,11 @@ impl Position {
             rest.set(stone, None);
         }
         rest
+    }
+
+    /// How many liberties the chain of `stone` has.
+    pub fn liberties(&self, stone: Point) -> usize {
+        self.border(&self.block(stone)).into_iter().filter(|&near| self.at(near).is_none()).count()
     }
 
     pub fn has_liberty(&self, stone: Point) -> bool {
@@ -107,17 +136,6 @@ impl Position {
     }
 
     fn flood(&self, start: Point) -> impl Iterator<Item = Point> {
-        let mut seen = [false; Size::MAX_SIDE * Size::MAX_SIDE];
-        seen[self.size.index(start)] = true;
-        let mut pending = vec![start];
-        std::iter::from_fn(move || {
-            let point = pending.pop()?;
-            for near in self.size.neighbors(point).filter(|&near| self.at(near) == self.at(start)) {
-                if !std::mem::replace(&mut seen[self.size.index(near)], true) {
-                    pending.push(near);
-                }
-            }
-            Some(point)
-        })
+        self.size.flood(start, move |point| self.at(point) == self.at(start))
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -73,6 +74,43 @@ impl Size {
             .into_iter()
             .filter(move |&(x, y)| x < self.width() && y < self.height())
             .map(|(x, y)| Point::at(x, y))
+    }
+
+    pub(crate) fn diagonals(self, point: Point) -> impl Iterator<Item = Point> {
+        let [columns, rows] = [point.column(), point.row()].map(|at| [at.wrapping_sub(1), at + 1]);
+        let corners = columns.into_iter().flat_map(move |x| rows.map(|y| Point::new(x, y)));
+        corners.flatten().filter(move |&corner| self.contains(corner))
+    }
+
+    /// `start`, and all that can be reached from it through points that are `within`.
+    pub(crate) fn flood(
+        self,
+        start: Point,
+        within: impl Fn(Point) -> bool,
+    ) -> impl Iterator<Item = Point> {
+        let mut seen = [false; Self::MAX_SIDE * Self::MAX_SIDE];
+        seen[self.index(start)] = true;
+        let mut pending = vec![start];
+        std::iter::from_fn(move || {
+            let point = pending.pop()?;
+            for near in self.neighbors(point) {
+                if !std::mem::replace(&mut seen[self.index(near)], true) && within(near) {
+                    pending.push(near);
+                }
+            }
+            Some(point)
+        })
+    }
+
+    /// The connected parts of a set of points.
+    pub(crate) fn components(self, points: &BTreeSet<Point>) -> Vec<BTreeSet<Point>> {
+        let mut components: Vec<BTreeSet<Point>> = Vec::new();
+        for &start in points {
+            if !components.iter().any(|component| component.contains(&start)) {
+                components.push(self.flood(start, |point| points.contains(&point)).collect());
+            }
+        }
+        components
     }
 }
 

@@ -21,6 +21,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    fn void(note: &str) -> Self {
+        Self { ending: Ending::Unfinished, winner: None, result: "Void".into(), note: note.into() }
+    }
+
     fn forfeit(ending: Ending, loser: Color, note: String) -> Self {
         Self { ending, winner: Some(!loser), result: format!("{}+F", !loser), note }
     }
@@ -58,14 +62,11 @@ impl MatchGame<'_> {
         }
         let mut clocks = [self.set_clock(Color::Black)?, self.set_clock(Color::White)?];
         while self.game.passes() < 2 {
+            if self.game.has_no_result() {
+                return Ok(Some(Outcome::void("no result: the players went round a cycle")));
+            }
             if self.game.moves().len() >= MOVES_PER_POINT * self.game.size().area() + 100 {
-                let (result, note) = ("Void".into(), "the move limit was reached".into());
-                return Ok(Some(Outcome {
-                    ending: Ending::Unfinished,
-                    winner: None,
-                    result,
-                    note,
-                }));
+                return Ok(Some(Outcome::void("the move limit was reached")));
             }
             let color = self.game.to_move();
             let Some(answer) = self.ask_for_move(color, &mut clocks[color as usize])? else {

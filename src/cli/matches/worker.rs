@@ -1,4 +1,4 @@
-//! One table of a match: two engines that play game after game under the referee.
+//! One worker of a match: two engines that play game after game under the referee.
 
 use std::time::Duration;
 
@@ -41,24 +41,28 @@ impl<'a> MatchWorker<'a> {
         };
         let game = opening(self.empty, self.terms.opening_moves, self.terms.seed, opening_number);
         let cpu_before = players.each_ref().map(Player::cpu_seconds);
-        let mut bout =
+        let mut contest =
             MatchGame { players: &mut players, terms: self.terms, black, game, moves: [0; 2] };
-        let played = bout.play();
+        let played = contest.play();
         let cpu_seconds =
-            [0, 1].map(|seat| (bout.players[seat].cpu_seconds() - cpu_before[seat]).max(0.0));
+            [0, 1].map(|seat| (contest.players[seat].cpu_seconds() - cpu_before[seat]).max(0.0));
         let outcome = match played {
             Ok(Some(outcome)) => Ok(outcome),
-            Ok(None) => bout.hear_claims(self.count(&bout.game)?),
+            Ok(None) => contest.hear_claims(self.count(&contest.game)?),
             Err(fault) => Err(fault),
         };
         let Outcome { ending, winner, result, note } = outcome.or_else(blame)?;
 
         let name = |color| {
-            format!("{:?}: {}", bout.seat(color), self.terms.engines[bout.seat(color) as usize])
+            format!(
+                "{:?}: {}",
+                contest.seat(color),
+                self.terms.engines[contest.seat(color) as usize]
+            )
         };
         let (black, white) = (name(Color::Black), name(Color::White));
         let sgf = sgf::write(
-            &bout.game,
+            &contest.game,
             &GameInfo {
                 black,
                 white,
@@ -67,8 +71,9 @@ impl<'a> MatchWorker<'a> {
                 labels: Vec::new(),
             },
         );
-        let winner = winner.map(|color| bout.seat(color));
-        let entry = Entry { number, ending, winner, result, note, moves: bout.moves, cpu_seconds };
+        let winner = winner.map(|color| contest.seat(color));
+        let entry =
+            Entry { number, ending, winner, result, note, moves: contest.moves, cpu_seconds };
         self.players = matches!(ending, Ending::Resignation | Ending::Count).then_some(players);
         Ok((entry, sgf))
     }

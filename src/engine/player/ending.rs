@@ -24,8 +24,8 @@ const RUINOUS: f32 = 0.3;
 
 /// A game near its end, as the player to move sees it.
 pub struct Ending {
-    /// The moves that finish the game: on open borders, on dame where they count, and round dead
-    /// stones that have to come off.
+    /// The moves that finish the game: on open borders, on dame where they count, in open kos, and
+    /// round stones that have to be captured.
     pub cleanup_moves: Vec<Move>,
     must_capture: bool,
     stones_cost: bool,
@@ -42,36 +42,41 @@ pub struct Ending {
 impl Ending {
     pub fn new(turn: MoveRequest<'_>, verdict: &Verdict, scoring: Scoring) -> Self {
         let MoveRequest { game, color, is_cleanup, .. } = turn;
-        let is_final = !game.rules().removes_dead_stones();
-        let mut prey = verdict.statuses().stones(Status::Dead);
-        prey.retain(|&stone| (is_cleanup || is_final) && game.stone(stone) == Some(!color));
+        let is_final = !game.rule_set().removes_dead_stones();
+        // Enemy stones that can be captured, and will be counted as alive unless they are.
+        let (mut uncaptured, dead) =
+            (verdict.statuses().stones(Status::Dead), verdict.stones(Status::Dead));
+        uncaptured.retain(|stone| {
+            game.stone(*stone) == Some(!color) && (is_cleanup || !dead.contains(stone))
+        });
 
-        let neutral = verdict.neutral_points();
-        let open_borders = verdict.open_borders(&neutral);
+        let open_borders = verdict.open_regions().concat();
         let mut cleanup_moves: Vec<Point> = match scoring {
             Scoring::Territory => open_borders.clone(),
-            Scoring::Area | Scoring::Either => neutral,
+            Scoring::Area | Scoring::Either => verdict.neutral_points(),
         };
-        cleanup_moves.extend(prey.iter().flat_map(|&stone| game.size().neighbors(stone)));
+        cleanup_moves.extend(verdict.open_kos());
+        cleanup_moves.extend(uncaptured.iter().flat_map(|&stone| game.size().neighbors(stone)));
         cleanup_moves.retain(|&point| game.stone(point).is_none());
 
-        let mut lead = verdict.score().points_for(color);
+        // A server gives no points for captures that are still to be made.
+        let mut lead = verdict.score().points_for(color).min(game.score(&dead).points_for(color));
         if scoring == Scoring::Either {
             let mut other = game.clone();
             other.set_rules(Rules::Japanese);
-            lead = lead
-                .min(Verdict::new(&other, verdict.statuses().clone()).score().points_for(color));
+            let by_territory = Verdict::by_playouts(&other, verdict.statuses().clone());
+            lead = lead.min(by_territory.score().points_for(color));
         }
         let agreement = if scoring == Scoring::Area { CLEAR_BY_AREA } else { BEYOND_DOUBT };
         Self {
             cleanup_moves: cleanup_moves.into_iter().map(Move::Play).collect(),
-            must_capture: !prey.is_empty(),
+            must_capture: (is_cleanup || is_final) && !uncaptured.is_empty(),
             stones_cost: scoring != Scoring::Area,
             has_open_borders: !open_borders.is_empty(),
             is_clear: verdict.certainty() >= agreement && verdict.is_credible(),
             certainty: verdict.certainty(),
             lead,
-            opponent_passed: game.moves().last() == Some(&(!color, Move::Pass)),
+            opponent_passed: game.opponent_has_passed(color),
             is_final,
         }
     }
@@ -96,7 +101,7 @@ impl Ending {
         self.lead >= 0.0 && !self.has_open_borders
     }
 
-    /// Chooses among the pass, the chores and `best`, which is the most visited stone.
+    /// Chooses among the pass, the clean-up moves and `best`, which is the most visited stone.
     pub fn choose(&self, analysis: &Analysis, best: &Candidate) -> Move {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
         let cleanup_moves =
@@ -105,7 +110,8 @@ impl Ending {
             cleanup_moves().find(|cleanup_move| cleanup_move.rivals(best, NOISE, 20));
         let stone = cleanup_move.unwrap_or(best);
 
-        let has_work = cleanup_moves().any(|cleanup_move| cleanup_move.keeps_up(pass, 2.0 * NOISE));
+        let has_cleanup_move =
+            cleanup_moves().any(|cleanup_move| cleanup_move.keeps_up(pass, 2.0 * NOISE));
         let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
         let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
         let is_as_good = pass.keeps_up(best, margin) || pass.visits > visits / 3 * 2;
@@ -124,9 +130,9 @@ impl Ending {
                 let is_content = (self.opponent_passed
                     || self.stones_cost && self.lead < SLIM_LEAD)
                     && by_passing >= by_playing - NOISE;
-                takes_count || !has_work && (is_as_good || is_content)
+                takes_count || !has_cleanup_move && (is_as_good || is_content)
             }
-            _ => !has_work && is_as_good,
+            _ => !has_cleanup_move && is_as_good,
         };
         if passes { Move::Pass } else { stone.mv }
     }
@@ -160,7 +166,7 @@ mod tests {
         };
         let ending = Ending {
             cleanup_moves: Vec::from_iter(
-                situation.contains("chore").then_some(analysis.candidates[0].mv),
+                situation.contains("work").then_some(analysis.candidates[0].mv),
             ),
             must_capture: situation.contains("cleanup"),
             stones_cost: situation.contains("territory"),
@@ -189,7 +195,7 @@ mod tests {
             (0.5, "territory", (0.5, 1.0), (0.75, 0.99), true),
             (9.5, "passed", (0.5, 1.0), (0.75, 0.99), true),
             // Work comes first, unless it ruins the game.
-            (9.5, "chore", (0.7, 1.0), (0.7, 1.0), false),
+            (9.5, "work", (0.7, 1.0), (0.7, 1.0), false),
             (9.5, "cleanup", (0.7, 1.0), (0.5, 0.9), false),
             (9.5, "cleanup", (0.7, 1.0), (0.1, 0.1), true),
         ];

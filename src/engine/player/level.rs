@@ -6,23 +6,26 @@ use rand::seq::IndexedRandom;
 
 use super::ending::Ending;
 use crate::engine::run::SearchRequest;
-use crate::engine::{Analysis, Candidate, Decision, Engine, MoveRequest, Watch};
+use crate::engine::status::ChainStatuses;
+use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
-use crate::go::Move;
+use crate::go::{Color, Game, Move, Point};
 
-/// Each level's playouts, and its temperature. At 0 it plays the move that it likes best, and at 1
-/// it draws by the prior. `scripts/levels.sh` measures the steps.
-const LADDER: [(u64, f32); 10] = [
-    (0, 4.0),
-    (0, 2.1),
-    (0, 1.3),
-    (0, 0.85),
-    (0, 0.2),
-    (64, 0.0),
-    (160, 0.0),
-    (420, 0.0),
-    (1200, 0.0),
-    (3600, 0.0),
+/// Each level's playouts, its temperature, and how many of its first choices it overlooks. At a
+/// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.
+/// `scripts/levels.sh` measures the steps.
+const LEVELS: [(u64, f32, usize); 11] = [
+    (0, 4.0, 2),
+    (0, 4.0, 0),
+    (0, 2.1, 0),
+    (0, 1.3, 0),
+    (0, 0.85, 0),
+    (0, 0.2, 0),
+    (64, 0.0, 0),
+    (160, 0.0, 0),
+    (420, 0.0, 0),
+    (1200, 0.0, 0),
+    (3600, 0.0, 0),
 ];
 /// However weak, a level plays one of its so many first choices, and so a plausible shape.
 const BREADTH: usize = 16;
@@ -43,8 +46,8 @@ impl Engine {
         request: SearchRequest<'_>,
         ending: Option<&Ending>,
         watch: &mut Watch<'_>,
-    ) -> Result<(Decision, Analysis)> {
-        let (playouts, temperature) = LADDER[level as usize - 1];
+    ) -> Result<(Move, Analysis)> {
+        let (playouts, temperature, overlooked) = LEVELS[level as usize];
         let needed = if ending.is_some() { PLAYOUTS_TO_END } else { PLAYOUTS_TO_JUDGE };
         // Neither a kept tree nor the number of cores may change the level's strength.
         self.forget();
@@ -53,31 +56,39 @@ impl Engine {
             threads: 1,
             ..request.clone()
         };
-        let sight = self.search(alone(playouts), watch)?;
-        let review = match needed.saturating_sub(playouts) {
-            0 => sight.clone(),
+        let own_search = self.search(alone(playouts), watch)?;
+        let longer_search = match needed.saturating_sub(playouts) {
+            0 => own_search.clone(),
             more => self.search(alone(more), watch)?,
         };
-        let mut decision = self.choose(turn, &review, ending);
-        if let Decision::Move(sound @ Move::Play(_)) = decision
-            && (temperature > 0.0 || playouts < needed)
-            && !ending.is_some_and(Ending::must_capture)
-        {
-            let has_purpose = |stone: &&Candidate| {
-                let is_open = |&(point, owner): &_| {
-                    stone.mv == Move::Play(point) && f32::abs(owner) < SETTLED
-                };
-                stone.mv == sound
-                    || review.ownership.iter().any(is_open)
-                        && turn.game.is_legal(turn.color, stone.mv)
-            };
-            let stones: Vec<_> =
-                sight.candidates.iter().take(BREADTH).filter(has_purpose).collect();
-            let drawn = draw(&stones, temperature, self.seed_for(turn.game));
-            decision = Decision::Move(drawn.unwrap_or(sound));
+        let sound = self.choose(turn, &longer_search, ending);
+        let plays_by_itself = temperature > 0.0 || playouts < needed;
+        if sound == Move::Pass || !plays_by_itself || ending.is_some_and(Ending::must_capture) {
+            return Ok((sound, longer_search));
         }
-        Ok((decision, review))
+        let MoveRequest { game, color, .. } = turn;
+        let statuses = ChainStatuses::roughly(game.position(), &self.model, 0.0);
+        let balance = |point| longer_search.ownership[game.size().index(point)].1;
+        let has_purpose = |point| {
+            balance(point).abs() < SETTLED
+                && !statuses.is_shared(point)
+                && game.is_legal(color, Move::Play(point))
+                && !self_atari(game, color, point).into_iter().any(|own| balance(own) >= SETTLED)
+        };
+        let mut stones: Vec<_> = own_search.candidates.iter().take(BREADTH).collect();
+        stones.retain(|stone| stone.mv == sound || stone.mv.point().is_some_and(has_purpose));
+        stones.drain(..overlooked.min(stones.len().saturating_sub(1)));
+        let drawn = draw(&stones, temperature, self.seed_for(game));
+        Ok((drawn.unwrap_or(sound), longer_search))
     }
+}
+
+/// The stones of `color` that a further one on `point` would leave in atari.
+fn self_atari(game: &Game, color: Color, point: Point) -> Vec<Point> {
+    let mut after = game.position().clone();
+    after.place(color, point);
+    let is_in_atari = after.liberties(point) == 1;
+    after.block(point).into_iter().filter(|&stone| is_in_atari && stone != point).collect()
 }
 
 /// One of `stones`, of which the best liked comes first.

@@ -45,7 +45,7 @@ impl Engine {
     }
 }
 
-/// The best of the `breakers`, unless it is needless or too dear beside `best`.
+/// The best of the `breakers`, unless it is needless or too costly beside `best`.
 pub(super) fn break_mirror(
     breakers: &[Move],
     analysis: &Analysis,

@@ -1,16 +1,19 @@
 //! From a search to a move, a pass or a resignation.
 
+mod cycles;
 mod ending;
 mod level;
 mod mirror;
 mod proving;
 mod resignation;
+mod unknown_rules;
 
 use std::fmt;
 
+pub(super) use ending::Ending;
 pub(super) use resignation::ResignTracker;
 
-use self::ending::Ending;
+use self::cycles::stalling_moves;
 use self::mirror::break_mirror;
 use super::run::SearchRequest;
 use super::time::Limits;
@@ -23,8 +26,6 @@ use crate::search::window::PlayStyle;
 use crate::search::{AvoidMoves, Scoring};
 use crate::tactics::solver::Proof;
 
-/// With fewer visits than this, a win rate is too rough to resign on.
-const VISITS_TO_RESIGN: u32 = 50;
 /// With less time than this for a move, the game is judged only after a pass.
 const SECONDS_TO_JUDGE: f64 = 0.01;
 /// With less than this, it is judged by playouts alone.
@@ -77,54 +78,74 @@ impl Engine {
         turn: MoveRequest<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<(Decision, Option<Analysis>)> {
-        let level = self.config.level;
+        let game = self.with_assumed_rules(turn.game, turn.color);
+        let (turn, level) = (MoveRequest { game: &game, ..turn }, self.config.level);
         let limits = match level {
             Some(_) => Limits::of_level(&self.config, turn.clock),
             None => Limits::new(&self.config, turn.clock),
         };
         let mut request = self.request(turn.game, turn.color, limits);
         request.options.bans = turn.bans.to_vec();
+        let seconds = request.limits.most().unwrap_or(f64::INFINITY);
         if turn.is_cleanup {
             request.options.scoring = Scoring::Area;
         } else if level.is_none()
             && let Some(proof) = self.quick_proof(&request, &watch.stop)
-            && let Some(decision) = self.follow(turn, proof)
+            && let Some(decision) = self.follow(turn, proof, seconds)
         {
             log::info!("{} {decision}: proven, {}", turn.color, proof.score);
             return Ok((decision, None));
         }
-        let searches = level.is_some() || self.config.playouts != Some(0);
-        let ending = self.ending(turn, &request, searches);
-        if let Some(ending) = &ending {
-            if ending.is_won_by_passing() && turn.bans.is_empty() {
-                return Ok((Decision::Move(Move::Pass), None));
-            }
-            request.options.is_ending = searches;
-            request.options.favoured.clone_from(&ending.cleanup_moves);
-        } else if searches && level.is_none() {
+        request.options.bans.extend(stalling_moves(turn.game, turn.color));
+        let ending = self.prepare_ending_of(turn, &mut request);
+        if ending.as_ref().is_some_and(Ending::is_won_by_passing) && turn.bans.is_empty() {
+            return Ok((Decision::Move(Move::Pass), None));
+        }
+        if ending.is_none() && level.is_none() && self.config.playouts != Some(0) {
             request.options.favoured = self.mirror_breakers(turn);
         }
-        let (decision, analysis) = match level {
+        let (mv, analysis) = match level {
             Some(level) => self.decide_at(level, turn, request, ending.as_ref(), watch)?,
             None => {
                 let analysis = self.search(request, watch)?;
                 (self.choose(turn, &analysis, ending.as_ref()), analysis)
             }
         };
+        let outlook = self.outlook_after(mv, &analysis);
+        let is_lost = !ending.as_ref().is_some_and(Ending::is_not_lost);
+        let decision = self.resign_or_play(turn, mv, outlook.filter(|_| is_lost), seconds);
         report(turn.color, &analysis, decision);
         Ok((decision, Some(analysis)))
     }
 
     /// What a proof makes the engine do. A lost game may still be tried, by a tricky player or
     /// against one who has passed.
-    fn follow(&mut self, turn: MoveRequest<'_>, proof: Proof) -> Option<Decision> {
+    fn follow(&mut self, turn: MoveRequest<'_>, proof: Proof, seconds: f64) -> Option<Decision> {
         let lead = proof.score.points_for(turn.color);
         if lead >= 0.0 {
             return Some(Decision::Move(proof.mv));
         }
         let has_hope = self.config.style == PlayStyle::Tricky || turn.game.passes() > 0;
         let outlook = Outlook { win_rate: 0.0, lead, deviation: 0.0 };
-        (!has_hope).then(|| self.unless_hopeless(turn, proof.mv, Some(outlook)))
+        (!has_hope).then(|| self.resign_or_play(turn, proof.mv, Some(outlook), seconds))
+    }
+
+    /// If the game of `request` is nearly over, what remains to be done in it. The search is then
+    /// told to try the pass and the moves that finish the game.
+    pub(super) fn prepare_ending(&self, request: &mut SearchRequest<'_>) -> Option<Ending> {
+        self.prepare_ending_of(MoveRequest::plain(request.game, request.to_move), request)
+    }
+
+    fn prepare_ending_of(
+        &self,
+        turn: MoveRequest<'_>,
+        request: &mut SearchRequest<'_>,
+    ) -> Option<Ending> {
+        let searches = self.config.level.is_some() || self.config.playouts != Some(0);
+        let ending = self.ending(turn, request, searches)?;
+        request.options.is_ending = searches;
+        request.options.favoured.clone_from(&ending.cleanup_moves);
+        Some(ending)
     }
 
     fn ending(
@@ -136,18 +157,26 @@ impl Engine {
         let (game, follows_pass) = (turn.game, turn.game.passes() > 0);
         let seconds = request.limits.most().unwrap_or(f64::INFINITY);
         let may_judge = searches && (follows_pass || seconds >= SECONDS_TO_JUDGE);
-        // Rough fates differ from the full ones only where they are not clear, and that matters
+        // A rough verdict differs from the full one only where it is not clear, and that matters
         // only if this move may end the game.
-        let verdict = || match (follows_pass || turn.is_cleanup)
-            && seconds >= SECONDS_TO_JUDGE_FULLY
-        {
-            true => self.judge(game),
-            false => {
-                Verdict::new(game, ChainStatuses::roughly(game.position(), &self.model, seconds))
-            }
+        let verdict = || match follows_pass || turn.is_cleanup {
+            true => self.judge_within(game, seconds),
+            false => self.judge_roughly(game, seconds),
         };
         let is_ending = turn.is_cleanup || may_judge && is_nearly_over(game, &self.model);
         is_ending.then(|| Ending::new(turn, &verdict(), request.options.scoring))
+    }
+
+    /// The verdict of [`Self::judge`], if a move of so many `seconds` leaves time for it.
+    fn judge_within(&self, game: &Game, seconds: f64) -> Verdict {
+        match seconds >= SECONDS_TO_JUDGE_FULLY {
+            true => self.judge(game),
+            false => self.judge_roughly(game, seconds),
+        }
+    }
+
+    fn judge_roughly(&self, game: &Game, seconds: f64) -> Verdict {
+        Verdict::by_playouts(game, ChainStatuses::roughly(game.position(), &self.model, seconds))
     }
 
     fn choose(
@@ -155,48 +184,21 @@ impl Engine {
         turn: MoveRequest<'_>,
         analysis: &Analysis,
         ending: Option<&Ending>,
-    ) -> Decision {
+    ) -> Move {
         let MoveRequest { game, color, .. } = turn;
         let is_playable =
             |stone: &&Candidate| stone.mv != Move::Pass && game.is_legal(color, stone.mv);
         let stones = analysis.candidates.iter().filter(is_playable);
-        let Some(best) = stones.clone().next() else { return Decision::Move(Move::Pass) };
+        let Some(best) = stones.clone().next() else { return Move::Pass };
         let first = &analysis.candidates[0];
-        let mv = match ending {
+        match ending {
             Some(ending) => ending.choose(analysis, best),
             // While the game is not over, a pass has to be clearly better than a move.
             None if first.mv == Move::Pass && !best.rivals(first, 0.02, 20) => Move::Pass,
             None => break_mirror(&self.mirror_breakers(turn), analysis, best)
                 .filter(|&mv| game.is_legal(color, mv))
                 .or_else(|| self.in_style(best, stones.clone()))
-                .unwrap_or_else(|| self.vary(game, best, stones)),
-        };
-
-        let outlook = match self.config.level {
-            // A level's search is too short for any one move to have enough visits.
-            Some(_) => analysis.outlook,
-            None if first.visits < VISITS_TO_RESIGN => None,
-            None => analysis.candidate(mv).and_then(|chosen| analysis.outlook_of(chosen)),
-        };
-        self.unless_hopeless(turn, mv, outlook.filter(|_| !ending.is_some_and(Ending::is_not_lost)))
-    }
-
-    fn unless_hopeless(
-        &mut self,
-        turn: MoveRequest<'_>,
-        mv: Move,
-        outlook: Option<Outlook>,
-    ) -> Decision {
-        let MoveRequest { game, color, is_cleanup, .. } = turn;
-        let may_resign =
-            self.config.resign && self.config.style != PlayStyle::Points && !is_cleanup;
-        let threshold = self.config.resign_threshold;
-        let is_hopeless =
-            |outlook| self.resign_tracker.should_resign(game, color, outlook, threshold);
-        if may_resign && outlook.is_some_and(is_hopeless) {
-            Decision::Resign
-        } else {
-            Decision::Move(mv)
+                .unwrap_or_else(|| self.vary(turn, best, stones)),
         }
     }
 
@@ -219,18 +221,20 @@ impl Engine {
     /// In the opening, any of the stones that are about as good as `best`.
     fn vary<'a>(
         &mut self,
-        game: &Game,
+        MoveRequest { game, bans, .. }: MoveRequest<'_>,
         best: &Candidate,
         stones: impl Iterator<Item = &'a Candidate>,
     ) -> Move {
         let margin = self.config.variety;
         let stones_so_far = game.moves().len() + game.start().stones().count();
-        if margin == 0.0 || stones_so_far * POINTS_PER_OPENING_STONE > game.size().area() {
+        let is_opening = stones_so_far * POINTS_PER_OPENING_STONE <= game.size().area();
+        // Whoever sets up a position or limits the moves is studying it, and wants the best one.
+        if margin == 0.0 || !is_opening || game.is_set_up() || !bans.is_empty() {
             return best.mv;
         }
-        let lots: Vec<_> = stones.take(8).filter(|stone| stone.rivals(best, margin, 8)).collect();
-        let lot = scramble(self.seed_for(game)) as usize % lots.len().max(1);
-        lots.get(lot).map_or(best.mv, |stone| stone.mv)
+        let rivals: Vec<_> = stones.take(8).filter(|stone| stone.rivals(best, margin, 8)).collect();
+        let drawn = scramble(self.seed_for(game)) as usize % rivals.len().max(1);
+        rivals.get(drawn).map_or(best.mv, |stone| stone.mv)
     }
 }
 

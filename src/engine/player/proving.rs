@@ -2,7 +2,6 @@
 
 use super::ending::Ending;
 use crate::engine::run::SearchRequest;
-use crate::engine::status::{ChainStatuses, Verdict};
 use crate::engine::{Engine, MoveRequest};
 use crate::go::{Color, Game, Move};
 use crate::platform::time::Instant;
@@ -70,9 +69,8 @@ impl Engine {
     /// and the count already gives that score, people pass.
     fn without_needless_stone(&self, proof: Proof, turn: MoveRequest<'_>, seconds: f64) -> Proof {
         let is_finished = || {
-            let statuses = ChainStatuses::roughly(turn.game.position(), &self.model, seconds);
             let ending =
-                Ending::new(turn, &Verdict::new(turn.game, statuses), self.scoring(turn.game));
+                Ending::new(turn, &self.judge_roughly(turn.game, seconds), self.scoring(turn.game));
             ending.is_finished_with(proof.score.points_for(turn.color))
         };
         let passes = proof.mv != Move::Pass && proof.is_settled && is_finished();

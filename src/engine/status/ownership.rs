@@ -19,20 +19,22 @@ const SEARCH_EFFORT: usize = 300_000;
 const MAX_SIMULATIONS: usize = 6000;
 const TREE_MB: u32 = 8;
 
-/// By playouts.
-pub fn run_playouts(position: &Position, model: &Model, playouts: usize) -> Results {
-    let style = Config::default().playout_params();
-    let [mut results, more] = Color::BOTH
-        .map(|first| bare(position, first).run_playouts(model, style, playouts / 2, first as u64));
-    results.merge(&more);
-    results
+/// By playouts: those that Black begins, and those that White does.
+pub fn run_playouts(position: &Position, model: &Model, playouts: usize) -> [Results; 2] {
+    let params = Config::default().playout_params();
+    Color::BOTH
+        .map(|first| bare(position, first).run_playouts(model, params, playouts / 2, first as u64))
 }
 
-/// By tree searches in which both colours play for points, in a game of such `leads`.
-pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Result<Ownership> {
+/// The same by tree searches in which both colours play for points, in a game of such `leads`.
+pub fn search(
+    position: &Position,
+    model: &Arc<Model>,
+    leads: &Histogram,
+) -> Result<[Ownership; 2]> {
     let empty_points = position.size().area() - position.stones().count();
     let simulations = (SEARCH_EFFORT / empty_points.max(1)).min(MAX_SIMULATIONS);
-    let mut ownership = Ownership::new(position.size());
+    let mut ownership = Color::BOTH.map(|_| Ownership::new(position.size()));
     for first in Color::BOTH {
         let (kernel, mut tree) = (bare(position, first), Tree::new(TREE_MB)?);
         tree.reroot(None, first, &kernel.move_priors(Some(model), &Hints::default(), 0));
@@ -57,7 +59,7 @@ pub fn search(position: &Position, model: &Arc<Model>, leads: &Histogram) -> Res
         };
         // The first half only finds the moves that matter.
         half(0);
-        ownership.merge(&half(1));
+        ownership[first as usize] = half(1);
     }
     Ok(ownership)
 }

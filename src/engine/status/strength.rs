@@ -57,7 +57,7 @@ impl Verdict {
             let share = self.statuses.ownership.mean_share(chain, Some(color));
             let [lives, dies] = [share, 1.0 - share].map(|odds| libm::powf(odds, SHARPNESS));
             let chance = (lives / (lives + dies)).clamp(DOUBT, 1.0 - DOUBT);
-            let (chance, life) = match certain.iter().find(|fate| fate.0 == chain[0]) {
+            let (chance, life) = match certain.iter().find(|it| it.0 == chain[0]) {
                 Some((_, true)) => (1.0, Life::Certain),
                 Some((_, false)) => (0.0, Life::Dead),
                 None if chance <= SETTLED && *status == Status::Dead => (chance, Life::Dead),

@@ -43,22 +43,19 @@ fn a_seki_and_a_dame_and_an_open_border_are_told_apart() {
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
     assert_eq!(listed(&verdict, Status::Seki), "");
     assert_eq!(verdict.neutral_points(), ["C3".parse().unwrap()]);
-    assert_eq!(verdict.open_borders(&verdict.neutral_points()), []);
+    assert_eq!(verdict.open_regions().concat(), []);
 
     let diagram = "
         . X . X O . .
         X X . X O O O
         . X X . O . .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
-    assert_eq!(
-        (verdict.neutral_points().len(), verdict.open_borders(&verdict.neutral_points()).len()),
-        (1, 0)
-    );
+    assert_eq!((verdict.neutral_points().len(), verdict.open_regions().concat().len()), (1, 0));
 
     let diagram = "
         . X . X O . .
         X X . X O O O
         . X . . O . .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
-    assert_eq!(verdict.open_borders(&verdict.neutral_points()).len(), 4);
+    assert_eq!(verdict.open_regions().concat().len(), 4);
 }

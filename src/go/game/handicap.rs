@@ -4,6 +4,9 @@ use super::Game;
 use crate::error::{Error, Result};
 use crate::go::{Color, Point, Size};
 
+/// Stones that are sent one by one do not alternate in colour for so long, but moves do.
+const MOVES_THAT_SHOW_A_GAME: usize = 20;
+
 /// GTP's placement of `count` stones, or `None` if it has none for this board.
 pub fn fixed_handicap(size: Size, count: usize) -> Option<Vec<Point>> {
     let sides = [size.width(), size.height()];
@@ -85,19 +88,33 @@ impl Game {
     }
 
     /// The number of handicap stones: as declared, or else a run of Black's moves that opens the
-    /// game, which is how some servers send them. If White then has a run too, the stones are a
-    /// diagram and no handicap.
+    /// game, which is how some servers send them. If the colours do not then take turns, the
+    /// stones are a position that was sent one by one, and no handicap.
     pub fn handicap(&self) -> usize {
-        let run = |color, from: usize| {
-            let moves = self.moves[from..].iter();
-            moves.take_while(|&&(mover, mv)| mover == color && mv.point().is_some()).count()
-        };
-        let blacks = run(Color::Black, 0);
+        let blacks = self.run_of(Color::Black, 0);
+        let is_game = || self.start().stones().next().is_none() && self.alternates_from(blacks);
         match self.handicap {
-            _ if run(Color::White, blacks) >= 2 => 0,
-            0 if blacks >= 2 && self.start().stones().next().is_none() => blacks,
+            _ if self.run_of(Color::White, blacks) >= 2 => 0,
+            0 if blacks >= 2 && is_game() => blacks,
             declared => declared,
         }
+    }
+
+    /// Whether stones other than a handicap were put on the board outside of play.
+    pub(crate) fn is_set_up(&self) -> bool {
+        let (placed, handicap) = (self.start().stones().count(), self.handicap());
+        placed > handicap || !self.alternates_from(handicap - placed)
+    }
+
+    /// How many stones `color` plays in a row from this move on.
+    fn run_of(&self, color: Color, from: usize) -> usize {
+        let moves = self.moves[from..].iter();
+        moves.take_while(|&&(mover, mv)| mover == color && mv.point().is_some()).count()
+    }
+
+    fn alternates_from(&self, first: usize) -> bool {
+        let pairs = self.moves.windows(2).skip(first);
+        pairs.take(MOVES_THAT_SHOW_A_GAME).all(|pair| pair[0].0 != pair[1].0)
     }
 
     /// Declares a handicap whose stones a record places by itself.

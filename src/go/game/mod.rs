@@ -4,7 +4,7 @@
 
 mod handicap;
 mod scoring;
-mod seki;
+mod territory;
 #[cfg(test)]
 mod tests;
 
@@ -12,12 +12,12 @@ pub(crate) use handicap::{fixed_handicap, free_handicap};
 
 use super::Position;
 use crate::error::{Error, Result};
-use crate::go::{Color, Ko, Legality, Move, Point, Rules, Size};
+use crate::go::{Color, Ko, Legality, Move, Point, RuleSet, Rules, Size};
 
 /// A game in progress or finished: the board, its history, komi and the rules.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rules: Rules,
+    rules: RuleSet,
     komi: f32,
     /// The handicap that a command or a record has declared.
     handicap: usize,
@@ -41,7 +41,13 @@ impl Game {
     /// An empty board, with Chinese rules and a komi of 7.5.
     pub fn new(size: Size) -> Self {
         let start = State { position: Position::empty(size), to_move: Color::Black, lost: [0; 2] };
-        Self { rules: Rules::default(), komi: 7.5, handicap: 0, moves: vec![], states: vec![start] }
+        Self {
+            rules: Rules::default().into(),
+            komi: 7.5,
+            handicap: 0,
+            moves: vec![],
+            states: vec![start],
+        }
     }
 
     /// The board's size.
@@ -49,14 +55,22 @@ impl Game {
         self.position().size()
     }
 
-    /// The rules in force.
+    /// The rules in force, or the nearest named ones if a record gave them field by field.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.rules.nearest_named()
     }
 
     /// Changes the rules for the moves to come and for the count.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.rules = rules;
+        self.set_rule_set(rules);
+    }
+
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        self.rules
+    }
+
+    pub(crate) fn set_rule_set(&mut self, rules: impl Into<RuleSet>) {
+        self.rules = rules.into();
     }
 
     /// The points that White is given.
@@ -117,7 +131,7 @@ impl Game {
         let objection = |rules| self.objection(rules, color, mv, &next);
         let refusal = match legality {
             Legality::Lenient => None,
-            Legality::Tolerant if objection(Rules::MOST_PERMISSIVE).is_none() => None,
+            Legality::Tolerant if objection(RuleSet::MOST_PERMISSIVE).is_none() => None,
             Legality::Tolerant | Legality::Strict => objection(self.rules),
         };
         if let Some(objection) = refusal {
@@ -171,6 +185,17 @@ impl Game {
     pub(crate) fn passes(&self) -> usize {
         let since_button = &self.moves[self.button_move().map_or(0, |index| index + 1)..];
         since_button.iter().rev().take_while(|(_, mv)| *mv == Move::Pass).count()
+    }
+
+    /// Whether a pass by `color` would be the second in a row.
+    pub(crate) fn opponent_has_passed(&self, color: Color) -> bool {
+        self.passes() > 0 && self.moves.ends_with(&[(!color, Move::Pass)])
+    }
+
+    /// Whether a stone would bring back an earlier board with the same player to move.
+    pub(crate) fn repeats(&self, color: Color, mv: Move) -> bool {
+        self.after(color, mv)
+            .is_ok_and(|next| self.history().any(|old| old == (&next.position, !color)))
     }
 
     /// Whether the game has gone twice round a cycle that its rules allow, such as a triple ko
@@ -249,7 +274,7 @@ impl Game {
     /// What `rules` have against a move that leads to `next`.
     fn objection(
         &self,
-        rules: Rules,
+        rules: RuleSet,
         color: Color,
         mv: Move,
         next: &State,

@@ -1,8 +1,11 @@
 //! Counting a finished game.
 
 use super::Game;
-use super::seki::seki_eyes;
+use super::territory::groups;
 use crate::go::{Color, Point, Score, Tax};
+
+/// What a group pays under [`Tax::All`]: the two eyes that it can never fill.
+const GROUP_TAX: f32 = 2.0;
 
 impl Game {
     /// The count under the game's rules, once the `dead` stones are taken off.
@@ -11,7 +14,8 @@ impl Game {
         let stones: f32 =
             self.position().without(dead).stones().map(|(color, _)| color.sign()).sum();
         let button = if self.has_button_left() { self.to_move().sign() / 2.0 } else { 0.0 };
-        self.score_of_area(territory + stones + button)
+        let tax: f32 = Color::BOTH.map(|it| it.sign() * self.group_tax(dead, it)).iter().sum();
+        self.score_of_area(territory + stones + button - tax)
     }
 
     /// The count if Black has so many more points of area than White.
@@ -21,18 +25,35 @@ impl Game {
     }
 
     /// The points that each colour encloses once the `dead` stones are taken off. Territory rules
-    /// leave out the eyes of groups in seki.
+    /// leave out false eyes that will have to be filled, such as the mouth of a ko, and Japanese
+    /// rules the eyes of groups in seki.
     pub fn territory(&self, dead: &[Point]) -> Vec<(Point, Color)> {
         let cleared = self.position().without(dead);
-        let void =
-            if self.rules.tax() != Tax::None { seki_eyes(&cleared, dead) } else { Vec::new() };
-        let regions = cleared.blocks().into_iter();
-        let regions =
-            regions.filter(|block| cleared.at(block[0]).is_none() && !void.contains(&block[0]));
-        let owned = regions.filter_map(|region| Some((cleared.owner(&region)?, region)));
-        owned
-            .flat_map(|(owner, region)| region.into_iter().map(move |point| (point, owner)))
-            .collect()
+        let mut void = self.seki_eyes(dead);
+        if self.rules.counts_territory() {
+            let groups = Color::BOTH.into_iter().flat_map(|color| groups(&cleared, dead, color));
+            void.extend(groups.flat_map(|group| group.to_fill));
+        }
+        let owned = self.size().points().zip(cleared.owners());
+        let owned = owned.filter_map(|(point, owner)| Some((point, owner?)));
+        owned.filter(|(point, _)| cleared.at(*point).is_none() && !void.contains(point)).collect()
+    }
+
+    /// The enclosed points that the rules do not count because their group is in seki.
+    pub(crate) fn seki_eyes(&self, dead: &[Point]) -> Vec<Point> {
+        let cleared = self.position().without(dead);
+        let taxed = Color::BOTH.into_iter().filter(|_| self.rules.tax() != Tax::None);
+        let groups = taxed.flat_map(|color| groups(&cleared, dead, color));
+        groups.filter(|group| group.is_seki).flat_map(|group| group.enclosed).collect()
+    }
+
+    /// The points that `color` pays for its groups.
+    pub(crate) fn group_tax(&self, dead: &[Point], color: Color) -> f32 {
+        if self.rules.tax() != Tax::All {
+            return 0.0;
+        }
+        let groups = groups(&self.position().without(dead), dead, color);
+        GROUP_TAX * groups.iter().filter(|group| !group.is_seki).count() as f32
     }
 
     /// All that White has been given: komi, what the rules pay for the handicap, and the button

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{CHINESE, HandicapBonus, JAPANESE, Ko, RuleFields, Rules, Tax};
+use super::set::{CHINESE, HandicapBonus, JAPANESE, Ko, RuleSet, Tax};
 use crate::error::{Error, Result};
 
 /// One field of the rules.
@@ -13,8 +13,8 @@ struct Field {
     short_key: &'static str,
     values: &'static [&'static str],
     /// Which of the `values` it has.
-    get: fn(&RuleFields) -> usize,
-    set: fn(&mut RuleFields, usize),
+    get: fn(&RuleSet) -> usize,
+    set: fn(&mut RuleSet, usize),
 }
 
 /// The values of a field that is false or true, as the compact form has them.
@@ -75,11 +75,11 @@ const FIELDS: [Field; 7] = [
     },
 ];
 
-impl Rules {
+impl RuleSet {
     /// KataGo's rules object, with every field.
-    pub(crate) fn to_json(self) -> Value {
+    pub fn to_json(self) -> Value {
         let entry = |field: &Field| {
-            let value = (field.get)(&self.fields());
+            let value = (field.get)(&self);
             let is_flag = field.values == FLAG;
             (field.key, if is_flag { Value::from(value == 1) } else { field.values[value].into() })
         };
@@ -87,7 +87,7 @@ impl Rules {
     }
 
     /// These rules with one field of KataGo's object changed.
-    pub(crate) fn with_field(self, key: &str, value: &str) -> Result<Self> {
+    pub fn with_field(self, key: &str, value: &str) -> Result<Self> {
         let field = FIELDS.iter().find(|field| field.key == key).ok_or_else(|| {
             let keys = FIELDS.map(|field| field.key).join(", ");
             Error::Invalid(format!("'{key}' is not a field of the rules (use {keys})"))
@@ -100,9 +100,9 @@ impl Rules {
                 words.join(", ")
             ))
         })?;
-        let mut fields = self.fields();
+        let mut fields = Self { is_korean: false, ..self };
         (field.set)(&mut fields, index);
-        Ok(Self::of_fields(fields))
+        Ok(fields)
     }
 
     /// Fields that the object leaves out are those of Chinese rules, or of Japanese rules if it
@@ -118,12 +118,12 @@ impl Rules {
                 other => rules.with_field(key, &other.to_string()),
             })
         };
-        apply(if apply(Self::Chinese)?.counts_territory() { Self::Japanese } else { Self::Chinese })
+        apply(if apply(CHINESE)?.counts_territory() { JAPANESE } else { CHINESE })
     }
 
     /// Such as `koSIMPLEscoreAREAtaxNONEsui0button0whbNfpok1`.
     pub(super) fn to_compact(self) -> String {
-        let words = |field: Field| [field.short_key, field.values[(field.get)(&self.fields())]];
+        let words = |field: Field| [field.short_key, field.values[(field.get)(&self)]];
         FIELDS.map(words).as_flattened().concat()
     }
 
@@ -132,7 +132,7 @@ impl Rules {
         let text = text.trim().to_ascii_uppercase();
         let mut fields = match text.contains("SCORETERRITORY") {
             true => JAPANESE,
-            false => RuleFields { handicap_bonus: HandicapBonus::Zero, ..CHINESE },
+            false => RuleSet { handicap_bonus: HandicapBonus::Zero, ..CHINESE },
         };
         let mut rest = Some(&*text).filter(|text| text.contains("SCORE"))?;
         while !rest.is_empty() {
@@ -147,6 +147,6 @@ impl Rules {
             (field.set)(&mut fields, value);
             rest = &after_key[field.values[value].len()..];
         }
-        Some(Self::of_fields(fields))
+        Some(fields)
     }
 }

@@ -1,7 +1,7 @@
 //! A position of the endgame solver, with the bounds on its score.
 
 use crate::board::{Bitboard, Cell, Geometry};
-use crate::go::{Color, Game, Move, Tax, scramble};
+use crate::go::{Color, Game, Tax, scramble};
 use crate::tactics::benson::PassAlive;
 use crate::tactics::solver::position::SolverPosition;
 
@@ -29,13 +29,12 @@ pub fn pass_alive_of<G: Geometry>(position: &SolverPosition<G>) -> [PassAlive<G>
 
 impl<G: Geometry> EndgameState<G> {
     pub fn new(game: &Game, mover: Color) -> Self {
-        let (position, rules) = (SolverPosition::of_game(game, mover), game.rules());
-        let follows_pass = game.passes() > 0 && game.moves().ends_with(&[(!mover, Move::Pass)]);
+        let (position, rules) = (SolverPosition::of_game(game, mover), game.rule_set());
         Self {
             position,
             pass_alive: pass_alive_of(&position),
             // Where dead stones come off by agreement, either player can have play resumed.
-            passed: follows_pass && !rules.removes_dead_stones(),
+            passed: game.opponent_has_passed(mover) && !rules.removes_dead_stones(),
             has_button: game.has_button_left(),
             stone_cost: rules.counts_territory().into(),
             counts_open_points: !rules.counts_territory() && rules.tax() == Tax::None,

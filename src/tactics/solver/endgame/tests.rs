@@ -99,7 +99,7 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
         let rules = [Rules::Chinese, Rules::Aga, Rules::Cgos, Rules::TrompTaylor][tried % 4];
         let size = Size::new(width, height).unwrap();
         let mut game = random_endgame(size, rules, 1 + tried % 5, rng);
-        if tried % 3 == 0 && !rules.removes_dead_stones() {
+        if tried % 3 == 0 && !game.rule_set().removes_dead_stones() {
             game = game.then("pass");
         }
         let color = game.to_move();
@@ -108,7 +108,7 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
         let (lead, mut after) = (proof.score.points_for(color), game.clone());
         after.play(color, proof.mv).unwrap();
         // Brute force knows no agreement on dead stones, so it would take that pass for a blunder.
-        let is_agreed = proof.mv == Move::Pass && rules.removes_dead_stones();
+        let is_agreed = proof.mv == Move::Pass && game.rule_set().removes_dead_stones();
         let after = if is_agreed { &game } else { &after };
         if brute_force(after, color, lead) && brute_force(&game, !color, -lead) {
             agreed += 1;
