@@ -155,6 +155,11 @@ impl Game {
         self.states = vec![start];
     }
 
+    /// Names the player to move, and keeps the history.
+    pub(crate) fn set_to_move(&mut self, color: Color) {
+        self.states[self.moves.len()].to_move = color;
+    }
+
     /// A game with these stones and no past.
     pub(crate) fn starting_from(position: &Position) -> Self {
         let mut game = Self::new(position.size());
