@@ -48,6 +48,14 @@ impl<G: Geometry> Bitboard<G> {
         Self(G::DISKS[usize::from(cell.0) % G::CELLS])
     }
 
+    /// The cells of a row, from the lowest bit for the first column.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> u32 {
+        let (word, shift) = (row * G::STRIDE / 64, row * G::STRIDE % 64);
+        let bits = (u128::from(self.word(word + 1)) << 64 | u128::from(self.word(word))) >> shift;
+        bits as u32 % (1 << G::STRIDE)
+    }
+
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.as_ref().get(usize::from(cell.0 / 64)).is_some_and(|w| w >> (cell.0 % 64) & 1 != 0)

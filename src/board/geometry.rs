@@ -70,7 +70,11 @@ impl<const STRIDE: usize, const WORDS: usize, const CELLS: usize, const SLOTS: u
                 (cell / STRIDE + dy).wrapping_sub(radius),
             );
             let (across, up) = (dx.abs_diff(radius), dy.abs_diff(radius));
-            if across * across + up * up <= reach && x < STRIDE && y < STRIDE - 1 {
+            if across * across + up * up <= reach
+                && x < STRIDE
+                && y < STRIDE - 1
+                && cell / STRIDE < STRIDE - 1
+            {
                 table[cell][(y * STRIDE + x) / 64] |= 1 << ((y * STRIDE + x) % 64);
             }
             index += 1;

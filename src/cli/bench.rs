@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::flags::Settings;
 use crate::engine::Engine;
 use crate::engine::config::Config;
-use crate::go::{Color, Game, Size, scramble};
+use crate::go::{Color, Game, Size};
 use crate::platform::threads::MAX_THREADS;
 use crate::policy::playout::{PlayoutParams, Policy};
 use crate::search::{SearchOptions, kernel};
@@ -58,7 +58,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
             }
         }
     }
-    writeln!(output, "signature: {:016x}", signature(config)?)?;
+    writeln!(output, "signature: {:016x}", config.signature()?)?;
     Ok(())
 }
 
@@ -83,27 +83,4 @@ fn search_speed(game: &Game, config: Config) -> Result<(f64, f64)> {
     let analysis = engine.analyze(game, Color::Black)?;
     let seconds = start.elapsed().as_secs_f64();
     Ok((analysis.playouts as f64 / seconds, analysis.time_on_priors.as_secs_f64() / seconds))
-}
-
-/// A hash of the roots of some seeded one-thread searches: a few moves on each geometry, so that
-/// keeping the tree and moving the window are part of it.
-fn signature(config: Config) -> Result<u64> {
-    let fixed =
-        Config { threads: Some(1), seed: Some(1), playouts: Some(500), seconds: None, ..config };
-    let mut engine = Engine::new(fixed)?;
-    let mut signature = 0;
-    for (side, komi, moves) in [(9, 7.5, 24), (13, 40.5, 4), (19, 7.5, 2), (21, 7.5, 1)] {
-        let mut game = Game::new(Size::square(side)?);
-        game.set_komi(komi)?;
-        for _ in 0..moves {
-            let candidates = engine.analyze(&game, game.to_move())?.candidates;
-            for candidate in &candidates {
-                let rate = candidate.rate.map_or(0, f32::to_bits);
-                signature =
-                    scramble(signature ^ u64::from(candidate.visits) << 32 ^ u64::from(rate));
-            }
-            game.play(game.to_move(), candidates[0].mv)?;
-        }
-    }
-    Ok(signature)
 }

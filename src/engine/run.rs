@@ -52,7 +52,7 @@ impl Engine {
     }
 
     /// A search that has the engine's tree until [`Self::finish_search`].
-    fn start_search(&mut self, request: SearchRequest<'_>) -> Result<Search> {
+    pub(super) fn start_search(&mut self, request: SearchRequest<'_>) -> Result<Search> {
         let SearchRequest { game, to_move, own, options, limits, .. } = request;
         let tree = self.tree.take().map_or_else(|| Tree::new(self.config.memory), Ok)?;
         // A tree that grew while the opponent thought can take longer to keep than a move may.
@@ -65,7 +65,7 @@ impl Engine {
         Ok(Search::new(position, params, model, tree, previous, self.seed_for(game)))
     }
 
-    fn finish_search(&mut self, search: Search) {
+    pub(super) fn finish_search(&mut self, search: Search) {
         let (center, kilobytes) = (search.window().center(), search.tree().bytes_used() >> 10);
         log::debug!("window centred on {center:.1}, tree of {kilobytes} kB");
         let (tree, previous) = search.finish();

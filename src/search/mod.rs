@@ -6,6 +6,7 @@
 mod evaluate;
 mod expand;
 mod kernel;
+mod local_reward;
 mod options;
 mod params;
 mod rave;
@@ -33,6 +34,7 @@ pub use round::{Round, Stop};
 pub use stats::{Hints, Histogram, Ownership, Results};
 
 use self::rave::MAX_RAVE_WEIGHT;
+use self::stats::FarOwnership;
 use self::tree::{EdgeStats, ScoreSummary, Tree};
 use self::window::{FitInput, Window};
 use crate::error::Result;
@@ -56,6 +58,9 @@ const _: () = assert!(
     (MAX_VISITS as u64 + LONGEST_ROUND / 4 * MAX_THREADS as u64) * (MAX_RAVE_WEIGHT as u64)
         <= EdgeStats::MAX_GAMES
 );
+
+/// Other threads wait while priors are renewed, so only nodes with this part of the visits are.
+const MAX_RENEWED_LINES: u32 = 128;
 
 const TREE_IS_FREE: &str = "threads let go of the tree before a round ends";
 
@@ -104,16 +109,20 @@ impl Search {
         let params = params.for_board(game.size());
         let kernel = kernel(game, to_move, options, params.tier);
         let path = previous.as_ref().and_then(|previous| previous.path_to(&position));
+        let (window, mut hints) = match previous.zip(path.as_ref()) {
+            Some((previous, path)) => (previous.window, previous.hints.after(path, game.size())),
+            None => (Window::initial(params.window, position.side()), Hints::default()),
+        };
         let codes: Option<Vec<_>> =
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
-        let priors = kernel.move_priors(params.prior.then_some(&model), &Hints::default(), seed);
+        let priors = kernel.move_priors(params.prior.then_some(&model), &hints, seed);
         tree.reroot(codes.as_deref(), to_move, &priors);
-        let window = match codes.and(previous) {
-            Some(previous) => previous.window,
-            None => Window::initial(params.window, position.side()),
-        };
-        let results = Results::new(game.size(), kernel.origin());
-        let (tree, hints) = (Arc::new(tree), Hints::default());
+        if params.local_rewards {
+            hints.far_ownership.get_or_insert_with(|| FarOwnership::new(game.size()));
+        }
+        let mut results = Results::new(game.size(), kernel.origin());
+        results.far_ownership = hints.far_ownership.clone();
+        let tree = Arc::new(tree);
         Self { position, params, model, kernel, tree, window, hints, results, seed }
     }
 
@@ -121,7 +130,7 @@ impl Search {
     pub fn step(&mut self, pool: &Pool<Results>, limits: StepLimits) -> Result<()> {
         let StepLimits { threads, max_playouts, deadline, stop } = limits;
         if self.playouts() > 0 {
-            self.renew_root_priors();
+            self.renew_priors();
             let is_first_fit = self.playouts() <= self.round_length(0, threads);
             if is_first_fit || !self.window.suits(self.params.window, &self.results.leads) {
                 self.fit_window();
@@ -154,7 +163,7 @@ impl Search {
     /// Gives the tree back, with what a later search needs in order to keep part of it.
     pub fn finish(self) -> (Tree, PreviousSearch) {
         let tree = Arc::into_inner(self.tree).expect(TREE_IS_FREE);
-        (tree, PreviousSearch { position: self.position, window: self.window })
+        (tree, PreviousSearch { position: self.position, window: self.window, hints: self.hints })
     }
 
     /// The simulations of this search, without those kept from an earlier one.
@@ -188,13 +197,21 @@ impl Search {
         (done / 8).clamp(SHORTEST_ROUND.max(SHORTEST_SHARE * threads), longest * threads)
     }
 
-    /// Lets the root's priors follow what the playouts have shown so far.
-    fn renew_root_priors(&mut self) {
-        if self.params.prior {
-            self.hints = Hints::new(&self.results, self.position.game.size(), &self.params);
-            let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
-            let to_move = self.position.to_move;
-            self.tree_mut().reroot(Some(&[]), to_move, &priors);
+    /// Lets the priors of the root, and of the nodes that have grown most, follow what the playouts
+    /// have shown so far.
+    fn renew_priors(&mut self) {
+        self.hints = Hints::new(&self.results, self.position.game.size(), &self.params);
+        if !self.params.prior {
+            return;
+        }
+        let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
+        let to_move = self.position.to_move;
+        self.tree_mut().reroot(Some(&[]), to_move, &priors);
+
+        let of_root = self.tree.root().scores.count() / MAX_RENEWED_LINES;
+        for path in self.tree.due_for_renewal(self.params.renew_after.max(of_root)) {
+            let priors = self.kernel.move_priors_after(&path, &self.model, &self.hints);
+            self.tree_mut().renew(&path, &priors);
         }
     }
 

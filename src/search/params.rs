@@ -1,6 +1,6 @@
 //! The constants of a search.
 
-use super::window::{PlayStyle, WindowParams};
+use super::window::{PlayStyle, WindowKind, WindowParams};
 use crate::go::Size;
 use crate::platform::cpu::Tier;
 use crate::policy::playout::PlayoutParams;
@@ -31,6 +31,12 @@ pub struct SearchParams {
     pub expand_after: u32,
     pub expand_by_deviation: bool,
     pub width: u32,
+    pub local_rewards: bool,
+    pub local_radius: u32,
+    pub local_groups: bool,
+    pub local_rave: bool,
+    pub renew_after: u32,
+    pub in_flight: u32,
 }
 
 impl SearchParams {
@@ -44,6 +50,9 @@ impl SearchParams {
             prior_deviation: share * self.prior_deviation,
             // On a small board a point's disk is nearly everything, so its swing only repeats RAVE.
             prior_swing: largeness * self.prior_swing,
+            local_rewards: self.local_rewards
+                && self.window.kind == WindowKind::Blend
+                && side > 10.0,
             ..self
         }
     }

@@ -1,6 +1,9 @@
-//! Rapid action value estimates: a move is also credited with the games in which its player took
-//! that point later on.
+//! Rapid action value estimates (Gelly and Silver, "Combining Online and Offline Knowledge in UCT",
+//! 2007): a move is also credited with the games in which its player took that point later on,
+//! which is called all-moves-as-first (AMAF).
 
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::board::{Cell, Geometry, Grid};
@@ -46,18 +49,27 @@ impl<'a, G: Geometry> AmafMap<'a, G> {
 
     /// Credits the edges of the node at `depth`. Nodes must come deepest first.
     #[inline(always)]
-    pub fn update_rave(&mut self, node: Node<'_>, depth: usize, reward: EdgeStats) {
+    pub fn update_rave(
+        &mut self,
+        node: Node<'_>,
+        depth: usize,
+        reward_of: impl Fn(Cell) -> EdgeStats,
+    ) {
         self.rewind(depth);
         let length = self.moves.len() as u32;
         let weight_per_turn = ((MAX_RAVE_WEIGHT << 16) - 1) / (length - depth as u32);
+        // An edge without credit is not written to, since that could undo another thread's update.
+        let discarded = AtomicU64::new(0);
         for edge in node.edges() {
-            let turn = u32::from(self.turns[Cell(edge.code())]);
+            let cell = Cell(edge.code());
+            let turn = u32::from(self.turns[cell]);
             let is_own = (turn < length) & ((turn ^ depth as u32) & 1 == 0);
             let weight = 1 + (length.wrapping_sub(turn).wrapping_mul(weight_per_turn) >> 16);
-            let update_rave =
-                u64::from(weight * u32::from(is_own)) * (EdgeStats::VISIT.0 + reward.0);
+            let credit =
+                u64::from(weight * u32::from(is_own)) * (EdgeStats::VISIT.0 + reward_of(cell).0);
+            let target = select_unpredictable(is_own, edge.rave, &discarded);
             // An atomic add on so many edges would cost more than the rare update lost here.
-            edge.rave.store(edge.rave.load(Relaxed) + update_rave, Relaxed);
+            target.store(edge.rave.load(Relaxed) + credit, Relaxed);
         }
     }
 }

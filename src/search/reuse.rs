@@ -1,13 +1,14 @@
 //! When the tree of one search may be kept for the next.
 
-use super::SearchPosition;
 use super::window::Window;
+use super::{Hints, SearchPosition};
 use crate::go::{Game, Move};
 
 /// The finished search whose nodes a tree still holds.
 pub struct PreviousSearch {
     pub(super) position: SearchPosition,
     pub(super) window: Window,
+    pub(super) hints: Hints,
 }
 
 impl PreviousSearch {
@@ -20,7 +21,10 @@ impl PreviousSearch {
         let movers = since.iter().map(|&(mover, _)| mover).chain([next.to_move]);
         let alternates = movers.eq([to_move, !to_move].into_iter().cycle().take(since.len() + 1));
         let is_same_question = terms(&next.game) == terms(game)
-            && (options.scoring, &options.bans) == (next.options.scoring, &next.options.bans);
+            && (options.scoring, &options.bans) == (next.options.scoring, &next.options.bans)
+            && options.avoids_cycles == next.options.avoids_cycles
+            // The end of a game needs the moves that an ordinary search prunes.
+            && (options.is_ending || !next.options.is_ending);
         // Bans count their depth from the root. And after a pass, the tree took another one to end
         // the game, which the root may not.
         let can_move_root = options.bans.is_empty() && next.game.passes() == 0;

@@ -1,27 +1,41 @@
 //! One simulation: select, expand, play out, back up. Nothing here locks or waits.
 
+use std::collections::VecDeque;
+
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::evaluate::Leaf;
 use super::expand::Expander;
 use super::kernel::Root;
+use super::local_reward::LocalRewards;
 use super::rave::AmafMap;
 use super::select::select;
 use super::superko::SuperkoHistory;
-use super::{Results, Round};
+use super::tree::{Edge, EdgeStats, Node};
+use super::{Results, Round, SearchParams};
 use crate::board::{Bitboard, Board, Cell, Geometry};
 use crate::go::Lead;
 use crate::platform::time::Instant;
 use crate::policy::playout::Playout;
-use crate::search::SearchParams;
-use crate::search::tree::{Edge, EdgeStats, Node};
 
 /// Ownership changes slowly, so only one playout in this many is counted for it.
 const OWNERSHIP_INTERVAL: u64 = 4;
 /// As the game ends, one simulation in this many begins with a pass, to learn what that would cost.
 const PASS_INTERVAL: u64 = 3;
 
-/// One thread's part in a job.
+/// A simulation from its descent to its backup.
+struct Simulation<'a, G: Geometry> {
+    path: Vec<(Node<'a>, Edge<'a>)>,
+    /// The moves of the path, then those of the playout.
+    moves: Vec<Cell>,
+    /// The points that the path's moves are taken not to affect.
+    far: Bitboard<G>,
+    /// Each colour's area at the end of the playout.
+    areas: [Bitboard<G>; 2],
+    lead: Lead,
+}
+
+/// One thread's part in a round.
 pub struct Worker<'a, G: Geometry> {
     root: &'a Root<G>,
     round: &'a Round,
@@ -30,44 +44,37 @@ pub struct Worker<'a, G: Geometry> {
     history: SuperkoHistory<G>,
     playout: Playout<'a>,
     expander: Expander<'a, G>,
-    path: Vec<(Node<'a>, Edge<'a>)>,
-    /// The moves of the path, then those of the playout.
-    moves: Vec<Cell>,
+    local_rewards: Option<LocalRewards<G>>,
     simulations: u64,
-    /// All that the root's mover has got.
-    root_rewards: EdgeStats,
+    /// The mean reward of the root's edges at the start of the round.
+    root_value: f32,
     root_deviation: f32,
     results: Results,
 }
 
 impl<'a, G: Geometry> Worker<'a, G> {
     pub fn new(root: &'a Root<G>, round: &'a Round, rng: Xoshiro256PlusPlus) -> Self {
-        let size = root.board.size();
-        let prior = round.params.prior.then_some(&*round.model);
+        let Round { tree, model, params, hints, .. } = round;
+        let root_stats = tree.root().edges().map(|edge| EdgeStats::load(edge.stats).0).sum();
+        let root_scores = tree.root().scores.summary(root.scorer.origin);
         Self {
             root,
             round,
             rng,
             board: root.board,
             history: root.history.clone(),
-            playout: Playout {
-                weights: round.model.playout_weights(),
-                params: round.params.playout,
-            },
-            expander: Expander::new(&root.filter, prior, &round.hints, round.params.width as usize),
-            path: Vec::with_capacity(size.area()),
-            moves: Vec::with_capacity(4 * size.area()),
-            simulations: 0,
-            root_rewards: EdgeStats(
-                round.tree.root().edges().map(|edge| EdgeStats::load(edge.stats).0).sum(),
+            playout: Playout { weights: model.playout_weights(), params: params.playout },
+            expander: Expander::new(
+                &root.filter,
+                params.prior.then_some(model),
+                hints,
+                params.width as usize,
             ),
-            root_deviation: round
-                .tree
-                .root()
-                .scores
-                .summary(root.scorer.origin)
-                .map_or(0.0, |leads| leads.deviation),
-            results: Results::new(size, root.scorer.origin),
+            local_rewards: LocalRewards::new(&root.board, round),
+            simulations: 0,
+            root_value: EdgeStats(root_stats).mean().unwrap_or(0.5),
+            root_deviation: root_scores.map_or(0.0, |leads| leads.deviation),
+            results: Results::new(root.board.size(), root.scorer.origin),
         }
     }
 
@@ -75,26 +82,40 @@ impl<'a, G: Geometry> Worker<'a, G> {
         self.root.board.tier().run(
             #[inline(always)]
             || {
-                while self.round.claim_simulation() {
-                    self.descend();
-                    let (lead, areas) = self.play_out();
-                    self.back_up(lead, areas);
+                // More than one is pending only when other threads are emulated.
+                let (mut pending, mut spare) = (VecDeque::new(), None);
+                loop {
+                    if pending.len() < self.round.params.in_flight as usize
+                        && self.round.claim_simulation()
+                    {
+                        let mut simulation = spare.take().unwrap_or_else(Simulation::new);
+                        let is_no_result = self.descend(&mut simulation);
+                        self.play_out(&mut simulation, is_no_result);
+                        pending.push_back(simulation);
+                    } else if let Some(simulation) = pending.pop_front() {
+                        self.back_up(&simulation);
+                        spare = Some(simulation);
+                    } else {
+                        break;
+                    }
                 }
             },
         );
+        self.results.far_ownership = self.local_rewards.map(LocalRewards::into_new_samples);
         self.results
     }
 
-    /// Walks to a leaf, which gets children if it has been visited often enough.
+    /// Walks to a leaf, which gets children if it has been visited often enough. Says whether the
+    /// walk ended in a cycle that leaves the game without a result.
     #[inline(always)]
-    fn descend(&mut self) {
+    fn descend(&mut self, Simulation { path, moves, .. }: &mut Simulation<'a, G>) -> bool {
         let Round { tree, params, .. } = self.round;
         self.board = self.root.board;
         self.history.rewind(&self.root.history);
-        self.path.clear();
-        self.moves.clear();
+        path.clear();
+        moves.clear();
         let mut next = Some(tree.root());
-        let (mut forced, mut parent_value) = (None, self.root_rewards.mean().unwrap_or(0.5));
+        let (mut forced, mut parent_value) = (None, self.root_value);
         if self.root.filter.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL) {
             forced = tree.root().edges().find(|edge| Cell(edge.code()) == Cell::PASS);
         }
@@ -107,12 +128,12 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 EdgeStats::load(edge.stats).mean().map_or(parent_value, |mean| 1.0 - mean);
             EdgeStats::VISIT.add_to(edge.stats);
             let cell = Cell(edge.code());
-            self.history.push(&self.board, cell);
+            let is_no_result = self.history.push(&self.board, cell);
             self.board.play(cell);
-            self.path.push((node, edge));
-            self.moves.push(cell);
-            if self.board.passes() >= 2 {
-                return;
+            path.push((node, edge));
+            moves.push(cell);
+            if is_no_result || self.board.passes() >= 2 {
+                return is_no_result;
             }
             if tree.child(edge).is_none() && self.should_expand(edge) {
                 let start = Instant::now();
@@ -120,7 +141,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
                     self.expander.move_priors(
                         &self.board,
                         &self.history,
-                        self.moves.len(),
+                        moves.len(),
                         &mut self.rng,
                     )
                 });
@@ -128,6 +149,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             }
             next = tree.child(edge);
         }
+        false
     }
 
     #[inline(always)]
@@ -137,42 +159,68 @@ impl<'a, G: Geometry> Worker<'a, G> {
         EdgeStats::load(leaf.stats).count() as f32 > needed
     }
 
-    /// Finishes the game and counts it.
+    /// Finishes the game and scores it. No result scores as a draw.
     #[inline(always)]
-    fn play_out(&mut self) -> (Lead, [Bitboard<G>; 2]) {
-        let (scorer, leaf) = (&self.root.scorer, Leaf::new(&self.board, &self.moves));
+    fn play_out(&mut self, simulation: &mut Simulation<'a, G>, is_no_result: bool) {
+        let Simulation { moves, far, areas, lead, .. } = simulation;
+        let (scorer, leaf) = (&self.root.scorer, Leaf::new(&self.board, moves));
+        *far = match &self.local_rewards {
+            Some(local) if !is_no_result && self.board.passes() < 2 => {
+                local.far(&self.board, moves)
+            }
+            _ => Bitboard::EMPTY,
+        };
         if scorer.removes_dead_stones && self.board.passes() >= 2 {
             // The playout is needed all the same, to find the dead stones.
             self.board.resume();
         }
-        self.moves.reserve(Playout::longest(&self.board));
-        self.playout.finish(&mut self.board, &mut self.rng, &mut self.moves);
-        let areas = self.board.areas();
-        let lead = scorer.lead(&leaf, areas, self.simulations.is_multiple_of(2));
-        self.results.leads.record(lead);
+        moves.reserve(Playout::longest(&self.board));
+        self.playout.finish(&mut self.board, &mut self.rng, moves);
+        *areas = self.board.areas();
+        *lead = match is_no_result {
+            true => Lead(0),
+            false => scorer.lead(&leaf, *areas, self.simulations.is_multiple_of(2)),
+        };
+        self.results.leads.record(*lead);
         if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) {
-            self.results.ownership.record(areas);
+            self.results.ownership.record(*areas);
+        }
+        if self.root.ownership_by_move {
+            self.results.ownership_after(moves[0].to_move::<G>()).record(*areas);
         }
         self.simulations += 1;
-        (lead, areas)
     }
 
     #[inline(always)]
-    fn back_up(&mut self, lead: Lead, areas: [Bitboard<G>; 2]) {
-        let for_black = self.round.window.reward(lead.points(), &mut self.rng);
-        let mut amaf = AmafMap::<G>::new(&self.moves);
-        for (depth, &(node, edge)) in self.path.iter().enumerate().rev() {
-            let reward = EdgeStats::reward(node.mover().share(for_black));
-            reward.add_to(edge.stats);
-            node.scores.record(lead, self.root.scorer.origin);
-            if self.round.params.rave > 0.0 {
-                amaf.update_rave(node, depth, reward);
+    fn back_up(&mut self, simulation: &Simulation<'a, G>) {
+        let Simulation { ref path, ref moves, far, areas, lead } = *simulation;
+        let (Round { params, window, .. }, origin) = (self.round, self.root.scorer.origin);
+        let mut local = self.local_rewards.as_mut().filter(|_| !far.is_empty());
+        let (local_lead, for_black) = match &mut local {
+            Some(local) => local.score(lead.points(), areas, far),
+            None => (lead.points(), window.reward(lead.points(), &mut self.rng)),
+        };
+        let mut amaf = AmafMap::<G>::new(moves);
+        for (depth, &(node, edge)) in path.iter().enumerate().rev() {
+            let mover = node.mover();
+            EdgeStats::reward(mover.share(for_black)).add_to(edge.stats);
+            node.scores.record(lead, local_lead, origin);
+            if params.rave > 0.0 {
+                amaf.update_rave(
+                    node,
+                    depth,
+                    #[inline(always)]
+                    |cell| {
+                        let of_move = local.as_ref().and_then(|local| local.reward_with(cell));
+                        EdgeStats::reward(mover.share(of_move.unwrap_or(for_black)))
+                    },
+                );
             }
         }
-        if let Some((_, leaf)) = self.path.last() {
-            leaf.leaf_scores.record(lead, self.root.scorer.origin);
+        if let Some((_, leaf)) = path.last() {
+            leaf.leaf_scores.record(lead, origin);
         }
-        if self.round.params.uses_local_scores() {
+        if params.uses_local_scores() {
             amaf.rewind(0);
             let starter = self.root.board.to_move();
             self.results.local_scores.record(
@@ -181,6 +229,13 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 |cell| amaf.first_player(cell, starter),
             );
         }
+    }
+}
+
+impl<G: Geometry> Simulation<'_, G> {
+    fn new() -> Self {
+        let (path, moves, empty) = (Vec::new(), Vec::new(), Bitboard::EMPTY);
+        Self { path, moves, far: empty, areas: [empty; 2], lead: Lead(0) }
     }
 }
 

@@ -49,8 +49,10 @@ fn moves_near_an_unsettled_group_come_first_and_those_in_certain_areas_not_at_al
     assert!(urgency("O1") > urgency("B1") + 0.5, "{:?}", hints.urgency);
 
     let board = Board::<UpTo15>::of_game(&game, Color::Black, Tier::detect());
-    let (filter, history) =
-        (MoveFilter::new(&SearchOptions::default()), SuperkoHistory::of_game(&game, Color::Black));
+    let (filter, history) = (
+        MoveFilter::new(&SearchOptions::default()),
+        SuperkoHistory::of_game(&game, Color::Black, false),
+    );
     let offers = |depth, vertex| {
         let mut expander = Expander::new(&filter, None, &hints, usize::MAX);
         let move_priors = expander.move_priors(

@@ -1,6 +1,7 @@
 //! Settings by name: the one way in for flags, config files and GTP.
 
 mod domain;
+mod signature;
 mod table;
 mod typed;
 
@@ -141,6 +142,12 @@ impl Config {
             expand_after: self.expand_after,
             expand_by_deviation: self.expand_by_deviation,
             width: self.width,
+            local_rewards: self.local_rewards,
+            local_radius: self.local_radius,
+            local_groups: self.local_groups,
+            local_rave: self.local_rave,
+            renew_after: self.renew_after,
+            in_flight: self.in_flight,
         }
     }
 

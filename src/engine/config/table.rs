@@ -176,4 +176,17 @@ settings! {
     expand_by_deviation: bool = true, Flag;
     /// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;
+    /// Whether a simulation is scored by the part of the board near its path, with the rest at its
+    /// mean. It holds for the blend, on boards larger than 10x10.
+    local_rewards: bool = true, Flag;
+    /// How many points from a move of the path that part reaches.
+    local_radius: u32 = 5, 3..=25;
+    /// Whether it takes in the whole of each unsettled group that it touches.
+    local_groups: bool = true, Flag;
+    /// Whether each move's RAVE reward counts the points round that move too.
+    local_rave: bool = true, Flag;
+    /// Visits from which a node's priors are renewed, each time that they have grown fourfold.
+    renew_after: u32 = 32, 1..=1_000_000_000;
+    /// Simulations that each thread has under way. More than one only emulates more threads.
+    in_flight: u32 = 1, 1..=1024;
 }

@@ -1,7 +1,7 @@
 //! What a search's playouts so far tell the nodes to come.
 
-use super::Results;
-use crate::go::{Color, Point, Size};
+use super::{FarOwnership, Results};
+use crate::go::{Color, Move, Point, Size};
 use crate::search::SearchParams;
 
 /// An owner is certain once it has had this share of at least so many playouts.
@@ -9,6 +9,11 @@ const CERTAIN_SHARE: f32 = 0.98;
 const PLAYOUTS_FOR_CERTAINTY: u64 = 250;
 /// A larger swing is mostly a symptom: an eye, say, is taken only once its group has died.
 const LARGEST_SWING: f32 = 16.0;
+
+/// How many lines from a move the far ownership is forgotten, and how many samples of it are kept
+/// elsewhere. They are few, since a move can settle a group that reaches farther.
+const REACH_OF_A_MOVE: usize = 4;
+const SAMPLES_KEPT: f32 = 16.0;
 
 /// Lists by point are empty before the first playouts.
 #[derive(Clone, Default)]
@@ -19,6 +24,8 @@ pub struct Hints {
     pub urgency: Vec<f32>,
     /// The points of which one colour can be certain, as of all their neighbours.
     pub settled: Vec<Point>,
+    /// None without local rewards.
+    pub far_ownership: Option<FarOwnership>,
 }
 
 impl Hints {
@@ -39,6 +46,22 @@ impl Hints {
             ownership: results.ownership.grades(),
             urgency: results.local_scores.deviations_and_swings().map(urgency).collect(),
             settled: size.points().filter(is_settled).collect(),
+            far_ownership: results.far_ownership.clone(),
         }
+    }
+
+    /// What still holds, as a first guess, once `moves` have been played.
+    pub fn after(mut self, moves: &[Move], size: Size) -> Self {
+        let is_changed = |point: Point| {
+            moves.iter().filter_map(|mv| mv.point()).any(|stone| {
+                let (across, up) =
+                    (stone.column().abs_diff(point.column()), stone.row().abs_diff(point.row()));
+                across.max(up) <= REACH_OF_A_MOVE
+            })
+        };
+        if let Some(far_ownership) = &mut self.far_ownership {
+            far_ownership.limit(size, |point| if is_changed(point) { 0.0 } else { SAMPLES_KEPT });
+        }
+        Self { settled: Vec::new(), ..self }
     }
 }

@@ -32,6 +32,16 @@ impl Ownership {
         counts.zip(other.owned.as_flattened()).for_each(|(count, more)| *count += more);
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The standard deviation of what `point` is worth, from 0 to 1.
+    pub fn deviation(&self, point: Point) -> f32 {
+        let [black, white] = Color::BOTH.map(|owner| self.share(point, Some(owner)));
+        (black + white - (black - white).powi(2)).max(0.0).sqrt()
+    }
+
     /// The share of playouts that gave `point` to `owner`, or to nobody.
     pub fn share(&self, point: Point, owner: Option<Color>) -> f32 {
         let [black, white] = self.owned[self.size.index(point)];

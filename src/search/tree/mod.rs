@@ -6,6 +6,7 @@
 
 mod arena;
 mod node;
+mod renewal;
 mod reuse;
 mod statistics;
 #[cfg(test)]
@@ -70,6 +71,13 @@ impl Tree {
             let length = Node::words_for(move_priors.len());
             self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
         }
+    }
+
+    /// The node that the moves of `path` lead to from the root.
+    fn follow(&self, path: &[u16]) -> Option<Node<'_>> {
+        path.iter().try_fold(self.root(), |node, &code| {
+            self.child(node.edges().find(|edge| edge.code() == code)?)
+        })
     }
 
     #[inline(always)]

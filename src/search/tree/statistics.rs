@@ -58,22 +58,29 @@ impl EdgeStats {
 
 /// Raw totals of Black's lead in the playouts through a node, which no window has touched.
 #[derive(Clone, Copy)]
-pub struct ScoreStats<'a>(pub(super) &'a [AtomicU64; 3]);
+pub struct ScoreStats<'a>(pub(super) &'a [AtomicU64; 4]);
 
 /// What [`ScoreStats`] say, for Black.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScoreSummary {
     pub win_rate: f32,
     pub mean: f32,
+    /// The mean with the noise of the fights far from each path left out. It suits comparing moves.
+    pub local_mean: f32,
     pub deviation: f32,
 }
 
 impl ScoreStats<'_> {
+    /// Local leads are summed in these parts of a point.
+    const LOCAL_STEPS: f32 = 256.0;
+
     /// `origin` is a lead near all the others, the same throughout the tree: measuring from it
     /// keeps the squares small whatever the komi.
     #[inline(always)]
-    pub fn record(self, lead: Lead, origin: Lead) {
-        let [outcomes, sum, squares] = self.0;
+    pub fn record(self, lead: Lead, local_lead: f32, origin: Lead) {
+        let [outcomes, sum, squares, local_sum] = self.0;
+        local_sum
+            .fetch_add(((local_lead - origin.points()) * Self::LOCAL_STEPS) as i64 as u64, Relaxed);
         let (half_wins, offset) = ((lead.0.signum() + 1) as u64, i64::from(lead.0 - origin.0));
         outcomes.fetch_add(1 << 32 | half_wins, Relaxed);
         sum.fetch_add(offset as u64, Relaxed);
@@ -86,25 +93,27 @@ impl ScoreStats<'_> {
     }
 
     pub fn summary(self, origin: Lead) -> Option<ScoreSummary> {
-        let [outcomes, sum, squares] = self.0.each_ref().map(|word| word.load(Relaxed));
+        let [outcomes, sum, squares, local_sum] = self.0.each_ref().map(|word| word.load(Relaxed));
         let count = (outcomes >> 32) as f64;
         let mean = sum as i64 as f64 / count;
         (count > 0.0).then(|| ScoreSummary {
             win_rate: (f64::from(outcomes as u32) / count / 2.0) as f32,
             mean: origin.points() + mean as f32 / 2.0,
+            local_mean: origin.points()
+                + (local_sum as i64 as f64 / count) as f32 / Self::LOCAL_STEPS,
             deviation: (squares as f64 / count - mean * mean).max(0.0).sqrt() as f32 / 2.0,
         })
     }
 
     /// Divides the count and keeps the means.
     pub(super) fn divide(self, divisor: u32) {
-        let [outcomes, sum, squares] = self.0;
+        let [outcomes, sum, squares, local_sum] = self.0;
         let (old, new) = (self.count().max(1), self.count().div_ceil(divisor));
         let scaled =
             |total: i64| (total as f64 * f64::from(new) / f64::from(old)).round() as i64 as u64;
         outcomes
             .store(u64::from(new) << 32 | scaled((outcomes.load(Relaxed) as u32).into()), Relaxed);
-        for total in [sum, squares] {
+        for total in [sum, squares, local_sum] {
             total.store(scaled(total.load(Relaxed) as i64), Relaxed);
         }
     }

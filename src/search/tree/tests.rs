@@ -25,7 +25,8 @@ fn grow(tree: &Tree, seed: u64, descents: usize) {
             let edge = node.edge(rng.random_range(0..MOVES.len()));
             EdgeStats::VISIT.add_to(edge.stats);
             EdgeStats::reward(0.5).add_to(edge.stats);
-            node.scores.record(Lead(rng.random_range(0..2) * 8 - 1), Lead(-15));
+            let lead = Lead(rng.random_range(0..2) * 8 - 1);
+            node.scores.record(lead, lead.points(), Lead(-15));
             next = tree.child(edge);
             tree.expand(edge, !node.mover(), || &MOVES);
         }
@@ -84,8 +85,9 @@ fn replanting_keeps_the_subtree_whole_and_frees_the_rest() {
 fn moments_give_the_win_rate_mean_and_deviation() {
     let tree = planted();
     let scores = tree.root().scores;
-    [-6, 0, 6, 16].into_iter().for_each(|halves| scores.record(Lead(halves), Lead(-15)));
-    let expected = ScoreSummary { win_rate: 0.625, mean: 2.0, deviation: 16.5f32.sqrt() };
+    [-6, 0, 6, 16].into_iter().for_each(|halves| scores.record(Lead(halves), 1.5, Lead(-15)));
+    let expected =
+        ScoreSummary { win_rate: 0.625, mean: 2.0, local_mean: 1.5, deviation: 16.5f32.sqrt() };
     assert_eq!(scores.summary(Lead(-15)), Some(expected));
 }
 

@@ -2,12 +2,14 @@
 //!
 //! Leads and rewards here are Black's. docs/search.md gives the formula and the reasons.
 
+mod blurred;
 mod ramp;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 
+pub use blurred::BlurredWindow;
 use ramp::Ramp;
 use rand::{Rng, RngExt};
 
@@ -33,10 +35,15 @@ pub enum WindowKind {
 
 /// What the engine plays for: the `style` setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PlayStyle {
+    /// The win first, then points.
     Balanced,
+    /// A game with few surprises.
     Safe,
+    /// Complications when behind.
     Tricky,
+    /// The best score, even in a lost game.
     Points,
 }
 
@@ -129,6 +136,10 @@ impl Window {
     /// The mean reward of leads that are normally distributed.
     pub fn expected_rate(&self, mean: f32, deviation: f32) -> f32 {
         self.parts.iter().map(|(share, ramp)| share * ramp.expected_rate(mean, deviation)).sum()
+    }
+
+    pub fn blurred(&self) -> BlurredWindow {
+        BlurredWindow::new(self.parts)
     }
 
     /// Whether this window has left the middle of `earlier` outside, and so pursues another goal.

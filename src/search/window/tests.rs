@@ -113,3 +113,17 @@ fn the_rate_from_moments_matches_a_numerical_integral() {
     let integral: f32 = steps.map(|z| window.rate(6.0 + 8.0 * z) * density(z) / 100.0).sum();
     assert!((window.expected_rate(6.0, 8.0) - integral).abs() < 1e-3);
 }
+
+#[test]
+fn the_blurred_window_is_close_to_the_exact_mean_over_a_normal_lead() {
+    let window = Window::on_komi(params(WindowKind::Blend), 19.0, 9.5);
+    for deviation in [5.0, 15.0, 40.0] {
+        for mean in (-100..=100).map(|lead| lead as f32) {
+            let quick = window.blurred().rate(mean, deviation * deviation);
+            assert!(
+                (quick - window.expected_rate(mean, deviation)).abs() < 0.02,
+                "{mean} {deviation}"
+            );
+        }
+    }
+}
