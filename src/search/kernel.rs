@@ -57,7 +57,7 @@ pub struct Root<G: Geometry> {
 impl<G: Geometry> Root<G> {
     fn new(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Self {
         let mut board = Board::of_game(game, to_move, tier);
-        if game.rules().removes_dead_stones() {
+        if game.rule_set().removes_dead_stones() {
             // The opponent can dispute the count, so a pass has to stand up to a further move.
             board.resume();
         }

@@ -65,9 +65,9 @@ settings! {
         ("tolerant", Legality::Tolerant),
         ("lenient", Legality::Lenient),
     ]);
-    /// How well to play, from 1, for a beginner, to 10. A level does its own amount of thinking,
+    /// How well to play, from 0, for a first game, to 10. A level does its own amount of thinking,
     /// so it plays the same on any computer.
-    level: Option<u32> = None, Or("full", 1..=10);
+    level: Option<u32> = None, Or("full", 0..=10);
     /// What to play for. balanced: the win first, then points. safe: a game with few surprises.
     /// tricky: complications when behind. points: the best score, even in a lost game.
     style: PlayStyle = PlayStyle::Balanced, Words([
