@@ -1,133 +1,192 @@
 #!/usr/bin/env node
-// Measures `mokumado review` against model-labelled games, whose XS properties give each move's
-// loss. Needs mokumado on the PATH. A rerun resumes from the reviews in FOLDER.
+// Measures `mokumado review`, with KataGo's search as the referee. Needs mokumado on the PATH.
+// The reviews and the referee's answers are kept in FOLDER, so a rerun resumes. After a change to
+// the reviewer, delete the reviews and keep referee.json.
 //
-// With --referee, the command of a KataGo GTP engine, a random sample of the labelled blunders and
-// another of the flagged moves are also settled by its search.
+//   review-accuracy.mjs run/ valid-19.sgf.gz:12 amateurs/*.sgf --referee "katago gtp ..." -- --playouts 2100
+//
+// FILE:N stands for the first N games of a collection that has one game on each line, and a move
+// marked BM there is a planted blunder. The referee glances at every position with --glance visits.
+// It then settles with --visits each flagged move, and each that lost half of a large loss at a
+// glance. With --seeds N, each game is reviewed N times, and the stated errors are checked.
 
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
-import { exitWith } from "./gtp.mjs";
+import { COLUMNS, Engine, exitWith } from "./gtp.mjs";
 
-const USAGE = "review-accuracy.mjs FOLDER LABELLED.sgf.gz GAMES [--referee COMMAND] [--sample N] [-- REVIEW FLAGS]";
+const USAGE =
+    "review-accuracy.mjs FOLDER FILE[:GAMES]... [--referee COMMAND] [--glance N] [--visits N] [--seeds N] [-- REVIEW FLAGS]";
 /** A move that loses this much should be flagged. */
 const LARGE = 10;
 /** A flagged move should lose this much. */
 const REAL = 3;
 
 /**
- * @typedef {object} Move
- * @property {string} name
- * @property {number} loss  By the labels.
- * @property {boolean} isPlanted
- * @property {boolean} isFlagged
- * @property {string} color
- * @property {string[]} commands  GTP that plays the game up to this move, and then the move.
+ * @typedef {{color: string, loss: number, error: number, verdict: string, is_mistake: boolean, played: {move: string}}} Turn
+ * @typedef {{game: {width: number, height: number, komi: number, rules: string}, positions: {stones: string[]}[], moves: Turn[]}} Review
+ * @typedef {{file: string, number: number, planted: boolean[]}} Game
+ * @typedef {{turn: Turn, loss: number, isPlanted: boolean}} Judged  The loss is the referee's.
  */
 
+const split = process.argv.includes("--") ? process.argv.indexOf("--") : process.argv.length;
+const flags = process.argv.slice(split + 1);
+const { values, positionals } = parseArgs({
+    args: process.argv.slice(2, split),
+    allowPositionals: true,
+    options: {
+        referee: { type: "string" },
+        glance: { type: "string", default: "4" },
+        visits: { type: "string", default: "50" },
+        seeds: { type: "string", default: "1" },
+    },
+});
+const [folder, ...sources] = positionals;
+if (sources.length === 0) exitWith(USAGE);
+mkdirSync(folder, { recursive: true });
+const cacheFile = join(folder, "referee.json");
+/** @type {Record<string, number>} */
+const cache = existsSync(cacheFile) ? JSON.parse(readFileSync(cacheFile, "utf8")) : {};
+
 /**
- * The moves of one game, which is reviewed unless that has been done.
- * @param {string} record
- * @param {string} json
- * @param {string[]} review  The arguments that select the game and the budget.
- * @returns {Move[]}
+ * @param {string} source
+ * @returns {Game[]}
  */
-function movesOf(record, json, review) {
+function gamesOf(source) {
+    const [, file, count] = source.match(/^(.*):(\d+)$/) ?? [];
+    if (!file) return [{ file: source, number: 1, planted: [] }];
+    const bytes = readFileSync(file);
+    const lines = String(file.endsWith(".gz") ? gunzipSync(bytes) : bytes).trim().split("\n");
+    const planted = (/** @type {string} */ line) => line.split(";").slice(2).map((node) => node.includes("BM["));
+    return lines.slice(0, Number(count)).map((line, index) => ({ file, number: index + 1, planted: planted(line) }));
+}
+
+/**
+ * The game is reviewed unless that has been done.
+ * @param {Game} game
+ * @param {number} seed
+ * @returns {Review}
+ */
+function reviewOf({ file, number }, seed) {
+    const json = join(folder, `${basename(file)}-${number}-seed-${seed}.json`);
     if (!existsSync(json)) {
-        execFileSync("mokumado", ["review", "--json", json, ...review], { stdio: ["ignore", "ignore", "inherit"] });
+        const review = ["review", file, "--game", `${number}`, "--seed", `${seed}`, "--json", json, ...flags];
+        execFileSync("mokumado", review, { stdio: ["ignore", "ignore", "inherit"] });
     }
-    /** @type {{game: {width: number, komi: number}, moves: {color: string, is_mistake: boolean, played: {move: string}}[]}} */
-    const { game, moves } = JSON.parse(readFileSync(json, "utf8"));
-    const nodes = record.split(";").slice(1);
-    const leads = nodes.map((node) => Number(node.match(/XS\[(.*?)\]/)?.[1]));
-    const plays = moves.map(({ color, played }) => `play ${color} ${played.move}`);
-    return moves.map(({ color, is_mistake }, index) => ({
-        name: `${review[2]}:${index + 1}`,
-        // The labels have one decimal.
-        loss: Math.round((color === "B" ? 10 : -10) * (leads[index] - leads[index + 1])) / 10,
-        isPlanted: nodes[index + 1].includes("BM["),
-        isFlagged: is_mistake,
-        color,
-        commands: [`boardsize ${game.width}`, "clear_board", `komi ${game.komi}`, ...plays.slice(0, index + 1)],
-    }));
+    return JSON.parse(readFileSync(json, "utf8"));
 }
 
 /**
- * The moves, with the losses that the referee's search finds.
- * @param {Move[]} moves
- * @param {string} referee
- * @returns {Move[]}
- */
-function settled(moves, referee) {
-    const search = (/** @type {string} */ color) => `kata-search_analyze ${color} 100000 rootInfo true`;
-    const input = moves.flatMap(({ commands, color }) => [
-        ...commands.slice(0, -1),
-        search(color),
-        ...commands.slice(-1),
-        search(color === "B" ? "W" : "B"),
-    ]);
-    const output = execSync(referee, { input: `${input.join("\n")}\nquit\n`, maxBuffer: Infinity, stdio: "pipe" });
-    const leads = [...String(output).matchAll(/rootInfo .*?scoreLead (\S+)/g)].map((match) => Number(match[1]));
-    if (leads.length !== 2 * moves.length) throw new Error("the referee did not answer every search");
-    // Each lead is that of the player to move.
-    return moves.map((move, index) => ({ ...move, loss: leads[2 * index] + leads[2 * index + 1] }));
-}
-
-/**
- * The same random choice on every run.
- * @param {Move[]} moves
+ * Black's lead after so many moves, by the referee.
+ * @param {Engine} referee
+ * @param {Review} review
  * @param {number} count
- * @returns {Move[]}
+ * @param {string} visits
+ * @returns {Promise<number>}
  */
-function sample(moves, count) {
-    const lot = (/** @type {Move} */ move) => createHash("sha256").update(move.name).digest().readUInt32LE();
-    return [...moves].sort((a, b) => lot(a) - lot(b)).slice(0, count);
+async function leadAfter(referee, { game, positions, moves }, count, visits) {
+    const setup = positions[0].stones.flatMap((row, y) =>
+        [...row].flatMap((mark, x) => (mark === "." ? [] : [mark === "X" ? "B" : "W", COLUMNS[x] + (game.height - y)])),
+    );
+    const color = moves[count]?.color ?? (moves[count - 1].color === "B" ? "W" : "B");
+    const commands = [
+        `rectangular_boardsize ${game.width} ${game.height}`,
+        `kata-set-rules ${game.rules.toLowerCase().replace(" ", "-")}`,
+        `komi ${game.komi}`,
+        `kata-set-param maxVisits ${visits}`,
+        `set_position ${setup.join(" ")}`,
+        ...moves.slice(0, count).map((turn) => `play ${turn.color} ${turn.played.move}`),
+        `kata-search_analyze ${color} 100000 rootInfo true`,
+    ];
+    const key = createHash("sha256").update(commands.join("\n")).digest("base64");
+    if (!(key in cache)) {
+        const lead = (await referee.ask(...commands)).match(/rootInfo .*?scoreLead (\S+)/)?.[1];
+        if (!lead) throw new Error("the referee's answer has no lead");
+        cache[key] = color === "B" ? Number(lead) : -Number(lead);
+    }
+    return cache[key];
+}
+
+/**
+ * @param {Engine} referee
+ * @param {Game} game
+ * @returns {Promise<Judged[]>}
+ */
+async function judge(referee, game) {
+    const review = reviewOf(game, 1);
+    const judged = [];
+    for (const [index, turn] of review.moves.entries()) {
+        const lossAt = async (/** @type {string} */ visits) => {
+            const before = await leadAfter(referee, review, index, visits);
+            return (turn.color === "B" ? 1 : -1) * (before - (await leadAfter(referee, review, index + 1, visits)));
+        };
+        const glance = await lossAt(values.glance);
+        const loss = turn.is_mistake || glance >= LARGE / 2 ? await lossAt(values.visits) : glance;
+        judged.push({ turn, loss, isPlanted: game.planted[index] ?? false });
+    }
+    writeFileSync(cacheFile, JSON.stringify(cache));
+    return judged;
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => boolean} holds
+ * @returns {string}
+ */
+function share(items, holds) {
+    const count = items.filter(holds).length;
+    return `${count} of ${items.length}${items.length ? ` (${Math.round((100 * count) / items.length)}%)` : ""}`;
 }
 
 /**
  * @param {string} title
- * @param {Move[]} moves
- * @param {(move: Move) => boolean} holds
+ * @param {Judged[]} moves
+ * @param {(move: Judged) => boolean} holds
  * @returns {void}
  */
 function report(title, moves, holds) {
-    const share = (/** @type {Move[]} */ some) => {
-        const count = some.filter(holds).length;
-        return `${count} of ${some.length}${some.length ? ` (${Math.round((100 * count) / some.length)}%)` : ""}`;
-    };
     const [planted, rest] = [true, false].map((kind) => moves.filter((move) => move.isPlanted === kind));
-    console.log(`${title}: ${share(moves)}; planted ${share(planted)}; the rest ${share(rest)}`);
+    console.log(`${title}: ${share(moves, holds)}; planted ${share(planted, holds)}; the rest ${share(rest, holds)}`);
 }
 
-const isLarge = (/** @type {Move} */ move) => move.loss >= LARGE;
-const isReal = (/** @type {Move} */ move) => move.loss >= REAL;
-const isFlagged = (/** @type {Move} */ move) => move.isFlagged;
-
-const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { referee: { type: "string" }, sample: { type: "string", default: "40" } },
-});
-const [folder, file, games, ...flags] = positionals;
-if (!(Number(games) > 0)) exitWith(USAGE);
-mkdirSync(folder, { recursive: true });
-const records = String(gunzipSync(readFileSync(file))).trim().split("\n").slice(0, Number(games));
-const moves = records.flatMap((record, index) =>
-    movesOf(record, join(folder, `game-${index + 1}.json`), [file, "--game", `${index + 1}`, ...flags]),
-);
-
-console.log(`${records.length} games, ${moves.length} moves`);
-report(`Flagged, of the moves that lose ${LARGE} or more`, moves.filter(isLarge), isFlagged);
-report(`Losing ${REAL} or more, of the flagged moves`, moves.filter(isFlagged), isReal);
-const gains = moves.filter((move) => move.loss <= -LARGE).length;
-console.log(`Moves that gain ${LARGE} or more by the labels, which no move can: ${gains}`);
-if (values.referee) {
-    const large = settled(sample(moves.filter(isLarge), Number(values.sample)), values.referee);
-    report(`Upheld by the referee, of a sample that loses ${LARGE} or more`, large, isLarge);
-    report("Flagged, of those upheld", large.filter(isLarge), isFlagged);
-    const flagged = settled(sample(moves.filter(isFlagged), Number(values.sample)), values.referee);
-    report(`Losing ${REAL} or more by the referee, of a sample of the flagged moves`, flagged, isReal);
+/**
+ * @param {Game[]} games
+ * @param {string} command
+ * @returns {Promise<void>}
+ */
+async function checkVerdicts(games, command) {
+    const referee = new Engine(command);
+    /** @type {Judged[]} */
+    const moves = [];
+    for (const game of games) moves.push(...(await judge(referee, game)));
+    await referee.quit();
+    const [flagged, large] = [moves.filter((it) => it.turn.is_mistake), moves.filter((it) => it.loss >= LARGE)];
+    console.log(`${games.length} games, ${moves.length} moves`);
+    report(`Losing ${REAL} or more, of the flagged moves`, flagged, (it) => it.loss >= REAL);
+    report(`Flagged, of the moves that lose ${LARGE} or more`, large, (it) => it.turn.is_mistake);
+    report("Called uncertain or unclear, of those", large, (it) => ["uncertain", "unclear"].includes(it.turn.verdict));
 }
+
+/**
+ * @param {Game[]} games
+ * @param {number} seeds
+ * @returns {void}
+ */
+function checkErrors(games, seeds) {
+    const losses = games.flatMap((game) => {
+        const reviews = Array.from({ length: seeds }, (_, index) => reviewOf(game, index + 1).moves);
+        const mean = (/** @type {number} */ index) => reviews.reduce((sum, it) => sum + it[index].loss, 0) / seeds;
+        return reviews.flatMap((moves) => moves.map((turn, index) => ({ ...turn, mean: mean(index) })));
+    });
+    const isCovered = (/** @type {Turn & {mean: number}} */ it) => Math.abs(it.loss - it.mean) <= 2 * it.error;
+    const ofMistakes = share(losses.filter((it) => it.is_mistake), isCovered);
+    console.log(`Within two errors of the mean of ${seeds} seeds: ${share(losses, isCovered)}; mistakes ${ofMistakes}`);
+}
+
+const games = sources.flatMap(gamesOf);
+if (values.referee) await checkVerdicts(games, values.referee);
+if (Number(values.seeds) > 1) checkErrors(games, Number(values.seeds));

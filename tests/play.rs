@@ -72,3 +72,80 @@ fn a_killed_game_is_saved_and_no_game_replaces_another() {
     let records = records(folder.path());
     assert!(records.len() == 2 && records.iter().all(|record| record.contains(";B[ee]")));
 }
+
+/// Two chains are in atari at E5. Black plays A9, and White captures.
+const ATARI: &str = include_str!("fixtures/atari.sgf");
+/// Black has the left side, with a dead white stone in it, and White the right.
+const FINISHED: &str = "(;SZ[6:5]KM[0.5]RU[Japanese]AB[ca][bb][cb][cc][bd][cd][ce]\
+    AW[da][db][eb][dc][dd][ed][de];W[ac];B[];W[])";
+
+/// The same for a game that goes on from `record`, which must stay as it is.
+fn resume(record: &str, more: &str, input: &str) -> (String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, record).unwrap();
+    let played = play(&format!("{} {more}", file.path().display()), input);
+    assert_eq!(fs::read_to_string(&file).unwrap(), record);
+    played
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_colour_its_level_and_its_rules() {
+    let (_, first) = play("--color white --level 2 --rules japanese", "A1\n");
+    let (text, second) = resume(&first, "", "A2\n");
+    assert!(text.contains("You are White (O) against mokumado at level 2"), "{text}");
+    assert!(
+        second.contains("RU[Japanese]") && second.contains(";W[ai]") && second.contains(";W[ah]")
+    );
+
+    let (text, again) = resume(&second, "--move 2 --level 4", "J1\n");
+    assert!(text.contains("at level 4") && again.contains(";W[ii]") && !again.contains(";W[ai]"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, second).unwrap();
+    assert!(
+        complaint(&["play", file.path().to_str().unwrap(), "--move", "9"])
+            .contains("the last is 5")
+    );
+}
+
+#[test]
+fn the_teacher_stops_at_a_blunder_and_not_at_a_good_move() {
+    let (text, record) = resume(ATARI, "--move 1 --teach --level 1", "A9\nwhy\nyes\nE5\n");
+    assert_eq!(text.matches("Wait. ").count(), 1, "{text}");
+    assert_eq!(text.matches("Then White captures 4 stones with E5").count(), 2, "{text}");
+    assert!(record.contains(";B[ee]") && !record.contains(";B[aa]"), "{record}");
+
+    let (text, record) = resume(ATARI, "--move 1 --teach --level 1", "A9\nno\n");
+    assert!(text.contains("White plays") && record.contains(";B[aa];W["), "{text}");
+    assert!(!resume(ATARI, "--move 1 --level 1", "A9\n").0.contains("Wait. "));
+}
+
+#[test]
+fn questions_are_answered_and_change_nothing() {
+    let (text, record) = resume(ATARI, "--move 1", "why\nhint\nwhy a9\nwhy A5\nscore\nterritory\n");
+    for answer in [
+        "You have not moved yet.",
+        "Hint: E5. Black captures 4 stones with E5",
+        "A9 loses ",
+        "A5 is occupied",
+        ", give or take ",
+        "x o stones that are likely to die",
+    ] {
+        assert!(text.contains(answer), "{answer} in {text}");
+    }
+    assert!(record.is_empty() && !text.contains("column I"));
+}
+
+#[test]
+fn the_count_can_be_changed_and_the_game_played_on_and_reviewed() {
+    let (text, record) = resume(FINISHED, "", "dead A1\nalive A3\n\nno\n");
+    assert!(text.contains("no stone at A1") && text.contains("Black wins (B+0.5)."), "{text}");
+    assert!(text.contains("White wins (W+4.5).") && record.contains("RE[W+4.5]"), "{text}");
+
+    let (_, record) = resume(FINISHED, "", "play on\nB3\n");
+    assert!(record.contains(";W[ac];B[bc]"), "{record}");
+    let (text, _) = resume(FINISHED, "", "\nyes\n");
+    assert!(
+        text.contains("Human (Black): no clear mistake") && text.ends_with(".html\n"),
+        "{text}"
+    );
+}

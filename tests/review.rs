@@ -14,6 +14,7 @@ const ATARI: &str = include_str!("fixtures/atari.sgf");
 const FINISHED: &str = "(;SZ[6:5]KM[0.5]RE[W+R]AB[ca][bb][cb][cc][bd][cd][ce]\
     AW[da][db][eb][dc][dd][ed][de];W[ac];B[];W[])";
 const THOROUGH: [&str; 4] = ["--playouts", "3000", "--seed", "1"];
+const BRIEF: [&str; 4] = ["--playouts", "600", "--seed", "1"];
 const HASTY: [&str; 4] = ["--playouts", "50", "--seed", "1"];
 
 struct Folder(TempDir);
@@ -94,6 +95,60 @@ fn a_blunder_is_found_with_the_better_move_and_the_group_that_it_loses() {
         let product = number(&features["baseline"]) * factors.product::<f64>();
         assert!((product / number(&features["prior"]) - 1.0).abs() < 1e-3, "{features}");
     }
+}
+
+#[test]
+fn a_blunder_is_explained_by_its_refutation_and_its_parts_add_up() {
+    let (summary, review) = review(ATARI, &BRIEF);
+    let blunder = &review["moves"][0];
+    assert_eq!([&blunder["verdict"], &blunder["kind"]], ["mistake", "elsewhere"]);
+    let [wrong, refutation, better] = items(&blunder["explanation"]) else { panic!("{blunder}") };
+    let text = |remark: &Value| remark["text"].as_str().unwrap().to_owned();
+    assert!(text(wrong).contains("A9") && summary.contains(&text(wrong)), "{summary}");
+    assert!(text(refutation).starts_with("Then White captures 4 stones with E5"), "{refutation}");
+    assert!(text(better).starts_with("Instead, Black captures 4 stones with E5"), "{better}");
+    assert_eq!((&refutation["line"], &refutation["steps"]), (&json!("played"), &json!(2)));
+    let parts: f64 = items(&blunder["parts"]).iter().map(|part| number(&part["loss"])).sum();
+    assert!((parts - number(&blunder["loss"])).abs() < 1e-3, "{blunder}");
+
+    let answers = items(&blunder["quiz"]["answers"]);
+    let right: Vec<_> =
+        answers.iter().filter(|it| it["is_right"] == true).map(|it| &it["move"]).collect();
+    assert_eq!(right, ["E5"]);
+    assert!(answers.iter().any(|answer| answer["move"] == "A9"));
+    assert_eq!(review["positions"][2]["captures"], json!([0, 4]));
+}
+
+#[test]
+fn no_alternative_to_a_first_choice_is_shown_as_better() {
+    let game =
+        "(;SZ[9]KM[7.5];B[ee];W[gc];B[fd];W[gd];B[ge];W[he];B[gf];W[fc];B[ec];W[hf];B[gg];W[eb])";
+    let (_, review) = review(game, &["--playouts", "200", "--seed", "1"]);
+    let first_choices: Vec<_> =
+        items(&review["moves"]).iter().filter(|turn| turn["is_first_choice"] == true).collect();
+    assert!(!first_choices.is_empty());
+    for turn in first_choices.into_iter().filter(|turn| !turn["other"].is_null()) {
+        let ahead = number(&turn["played"]["lead"]) - number(&turn["other"]["lead"]);
+        assert!(ahead * if turn["color"] == "B" { 1.0 } else { -1.0 } >= 0.0, "{turn}");
+    }
+}
+
+#[test]
+fn the_mistakes_are_written_as_problems_that_replace_only_their_like() {
+    let folder = Folder::new();
+    let (game, out) = (folder.put("game.sgf", ATARI), folder.path("out.sgf"));
+    stdout(&[&["review", &game, "--problems", &out][..], &BRIEF].concat());
+    let problems = folder.get("out.sgf");
+    for part in ["PL[B]", "(;B[ee]TE[1]C[Correct", "(;B[aa]BM[1]WV[];W[ee]C[Wrong", "Ann (Black)"] {
+        assert!(problems.contains(part), "{part} in {problems}");
+    }
+    assert_eq!(review(&problems, &HASTY).1["positions"][0]["stones"][4], "XXXX.OOOO");
+    assert_eq!(folder.names(), ["game.sgf", "out.sgf"]);
+
+    let calm = folder.put("calm.sgf", "(;SZ[9];B[ee])");
+    stdout(&[&["review", &calm, "--problems", &out][..], &BRIEF].concat());
+    assert!(folder.get("out.sgf").contains("No mistake was found."));
+    assert!(complaint(&["review", &calm, "--problems", &game]).contains("would overwrite"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use crate::go::Rules;
-pub use crate::go::sgf::{Header, LoadedGame};
+use crate::go::sgf::LoadedGame;
 
 #[derive(clap::Args)]
 pub struct RecordFlags {

@@ -5,22 +5,29 @@
 //! player, both searches have the same task, and most of their bias cancels. But they cannot see a
 //! punishment that only the game's next moves show. So the two measures are pooled.
 
+use super::affected::affected_area;
 use super::position_eval::{Estimate, PositionEval};
 use super::smoothed_leads::SmoothedLeads;
 use crate::engine::Analysis;
 use crate::error::Result;
-use crate::go::{Color, Game, Legality, Move};
+use crate::go::{Color, Game, Legality, Move, Size};
 
 /// A smaller loss is no mistake, however sure it is.
 pub const MIN_MISTAKE: f32 = 3.0;
 /// By how many standard errors a mistake's loss has to clear zero.
 const CLEARANCE: f32 = 2.0;
-/// The share of hindsight in a loss, as fitted to model-labelled training games.
-const HINDSIGHT_SHARE: f32 = 2.0 / 3.0;
+/// The share of the game's own fall in a loss, as fitted to training games.
+const HINDSIGHT_SHARE: f32 = 0.7;
+/// The part of an error that grows with the loss. Another seed reads a large fight another way,
+/// which the spread of one search's playouts does not show.
+const RELATIVE_ERROR: f32 = 0.12;
+/// The moves of each variation that mark the affected area.
+const MOVES_THAT_AFFECT: usize = 6;
 
 pub struct Comparison {
-    /// The move played, then the other.
-    pub sides: [Side; 2],
+    /// The move played, the best other one, and then any rivals of that.
+    pub sides: Vec<Side>,
+    size: Size,
     /// Where the search condemns a natural move, it is often the search that errs. So the more
     /// plausible the move, the more it has to lose.
     least_mistake: f32,
@@ -37,94 +44,147 @@ pub struct Side {
     pub searches: Vec<PositionEval>,
 }
 
+/// What one move loses against another, on the area that the two affect.
+pub struct Difference {
+    pub loss: f32,
+    /// The same by each pair of searches alone, with their playouts.
+    pub trials: Vec<(f32, u64)>,
+    /// The change in ownership at each point, and zero outside the area.
+    pub by_point: Vec<f32>,
+}
+
+/// A move's loss, by all that is known of it.
+#[derive(Clone, Copy)]
+pub struct Loss {
+    pub points: f32,
+    /// Its standard error.
+    pub error: f32,
+    /// The loss from which the move is a mistake.
+    pub threshold: f32,
+    /// How much the move is worth another trial; below zero, it is clearly no mistake.
+    pub urgency: f32,
+}
+
 impl Comparison {
-    /// A forced move has no comparison.
+    /// A forced move has no comparison. `hindsight` has the game's course round the move, and the
+    /// search of the next position.
     pub fn new(
+        game: &Game,
         before: &PositionEval,
         mv: Move,
-        smoothed_leads: Option<SmoothedLeads>,
+        hindsight: Option<(SmoothedLeads, &PositionEval)>,
     ) -> Option<Self> {
-        let side = |mv, guess| Side { color: before.to_move, mv, guess, searches: Vec::new() };
-        let now = before.estimate();
-        let guesses = smoothed_leads.unwrap_or(SmoothedLeads { before: now, after: now });
-        let other = before.line_without(mv)?[0];
-        // The lead before the move is that of the search's first choice, and of no other move.
-        let is_telling = smoothed_leads.is_some() && other == before.lines[0][0];
-        Some(Self {
-            sides: [side(mv, guesses.after), side(other, guesses.before)],
-            least_mistake: MIN_MISTAKE + before.plausibility(mv),
-            trust: if is_telling { HINDSIGHT_SHARE } else { 0.0 },
-        })
+        let is_first_choice = before.first_choice() == Some(mv);
+        // If the search's own choice turns out badly, it has overlooked the opponent's answer, and
+        // taking that point first is the likeliest cure.
+        let answer = hindsight.and_then(|(_, after)| after.first_choice()).filter(|&answer| {
+            is_first_choice
+                && ![mv, Move::Pass].contains(&answer)
+                && game.is_legal(before.to_move, answer)
+        });
+        let other = answer.or_else(|| before.moves_but(&[mv]).next())?;
+        let mut comparison = Self::between(game.size(), before, [mv, other]);
+        if let Some((leads, _)) = hindsight {
+            (comparison.sides[0].guess, comparison.sides[1].guess) = (leads.after, leads.before);
+            // The lead before the move is that of the search's first choice, and of no other move.
+            comparison.trust = if is_first_choice { 0.0 } else { HINDSIGHT_SHARE };
+        }
+        Some(comparison)
     }
 
-    /// Black's lead after the move played, and after the other.
-    pub fn leads(&self) -> [f32; 2] {
-        let pooled = |side: &Side| self.trust * side.guess.lead + (1.0 - self.trust) * side.lead();
-        self.sides.each_ref().map(pooled)
+    pub fn between(size: Size, before: &PositionEval, moves: [Move; 2]) -> Self {
+        let (color, guess) = (before.to_move, before.estimate());
+        Self {
+            sides: moves.map(|mv| Side { color, mv, guess, searches: Vec::new() }).into(),
+            size,
+            least_mistake: MIN_MISTAKE + before.plausibility(moves[0]),
+            trust: 0.0,
+        }
     }
 
-    /// How many points better for the mover the other move is.
-    pub fn loss(&self) -> f32 {
-        let [played, other] = self.leads();
-        self.sides[0].color.sign() * (other - played)
+    /// Adds a move that is to be measured against the best other one.
+    pub fn add_rival(&mut self, mv: Move) {
+        let other = &self.sides[1];
+        let guess = Estimate { lead: other.lead(), ..other.guess };
+        self.sides.push(Side { color: other.color, mv, guess, searches: Vec::new() });
     }
 
-    /// The loss by each pair of searches alone, with their playouts.
-    pub fn trials(&self) -> impl Iterator<Item = (f32, u64)> {
-        let [played, other] = &self.sides;
-        let pairs = played.searches.iter().zip(&other.searches);
-        pairs.map(|(played, other)| (played.fall_to(other), played.playouts + other.playouts))
+    /// Black's lead after the best other move.
+    pub fn lead_of_other(&self) -> f32 {
+        let other = &self.sides[1];
+        self.trust * other.guess.lead + (1.0 - self.trust) * other.lead()
     }
 
-    /// The standard error of the loss.
-    pub fn error(&self) -> f32 {
-        let of_guesses: f32 = self.sides.iter().map(|side| side.guess.variance).sum();
-        (self.trust * of_guesses.sqrt()).hypot((1.0 - self.trust) * self.error_of_trials())
+    /// The loss of the move played. Both sides have been searched.
+    pub fn loss(&self) -> Loss {
+        let (played, other) = (&self.sides[0], &self.sides[1]);
+        let Difference { loss: of_trials, trials, .. } = self.difference(played);
+        let fall = played.color.sign() * (other.guess.lead - played.guess.lead);
+        let points = self.trust * fall + (1.0 - self.trust) * of_trials;
+
+        // The trials' variance is what the playouts' spread predicts, or more if they disagree.
+        let playouts: u64 = trials.iter().map(|it| it.1).sum();
+        let square = |&(loss, weight): &(f32, u64)| (loss - of_trials).powi(2) * weight as f32;
+        let scatter = trials.iter().map(square).sum::<f32>() / playouts as f32;
+        let scatter = scatter / trials.len().saturating_sub(1).max(1) as f32;
+        let of_searches = (played.variance() + other.variance()).max(scatter);
+        let of_guesses = played.guess.variance + other.guess.variance;
+        let noise = self.trust.powi(2) * of_guesses + (1.0 - self.trust).powi(2) * of_searches;
+        let error = noise.sqrt().hypot(RELATIVE_ERROR * points);
+        Loss {
+            points,
+            error,
+            threshold: self.least_mistake.max(CLEARANCE * error),
+            urgency: points - self.least_mistake + CLEARANCE * error,
+        }
     }
 
-    /// What the playouts' spread predicts, or what the trials show if they disagree by more.
-    fn error_of_trials(&self) -> f32 {
-        let [played, other] = &self.sides;
-        let mean = played.color.sign() * (other.lead() - played.lead());
-        let playouts: u64 = self.trials().map(|(_, playouts)| playouts).sum();
-        let square = |(loss, weight): (f32, u64)| (loss - mean).powi(2) * weight as f32;
-        let scatter = self.trials().map(square).sum::<f32>() / playouts.max(1) as f32;
-        let freedom = self.trials().count().saturating_sub(1).max(1);
-        (played.variance() + other.variance()).max(scatter / freedom as f32).sqrt()
-    }
+    /// What `side` loses against the best other move, by the searches alone.
+    pub fn difference(&self, side: &Side) -> Difference {
+        let (other, sign) = (&self.sides[1], side.color.sign());
+        let change = |from: &[f32], to: &[f32]| -> Vec<f32> {
+            from.iter().zip(to).map(|(from, to)| sign * (from - to)).collect()
+        };
+        let pairs = || other.searches.iter().zip(&side.searches);
+        let changes: Vec<_> = pairs().map(|(a, b)| change(&a.ownership, &b.ownership)).collect();
+        let mean = change(&other.ownership(), &side.ownership());
+        let lines = [side, other].map(|it| it.line().into_iter().take(MOVES_THAT_AFFECT));
+        let moves: Vec<_> = lines.into_iter().flatten().filter_map(Move::point).collect();
+        let area = affected_area(self.size, &moves, &mean, &changes);
 
-    /// The loss from which the move is a mistake.
-    pub fn threshold(&self) -> f32 {
-        self.least_mistake.max(CLEARANCE * self.error())
-    }
-
-    /// How much the move is worth another trial; below zero, it is clearly no mistake.
-    pub fn urgency(&self) -> f32 {
-        self.loss() - self.least_mistake + CLEARANCE * self.error()
+        let outside = |change: &[f32]| -> f32 {
+            change.iter().zip(&area).filter(|it| !it.1).map(|it| it.0).sum()
+        };
+        let trial = |((a, b), change): ((&PositionEval, &PositionEval), &Vec<f32>)| {
+            (sign * (a.lead - b.lead) - outside(change), a.playouts + b.playouts)
+        };
+        Difference {
+            loss: sign * (other.lead() - side.lead()) - outside(&mean),
+            trials: pairs().zip(&changes).map(trial).collect(),
+            by_point: mean
+                .iter()
+                .zip(&area)
+                .map(|(&it, &is_in)| if is_in { it } else { 0.0 })
+                .collect(),
+        }
     }
 }
 
 impl Side {
-    /// Searches the position that the move leads to from `game`, once more.
-    pub fn examine(
-        &mut self,
+    /// Another search of the position that the move leads to from `game`.
+    pub fn search(
+        &self,
         game: &Game,
         search: impl FnOnce(&Game, Color) -> Result<Analysis>,
-    ) -> Result<()> {
+    ) -> Result<PositionEval> {
         let mut game = game.clone();
         game.accept(self.color, self.mv, Legality::Lenient)?;
         // With a komi that evens the game, both sides fight for every point.
-        let batch = if self.searches.is_empty() { self.guess.lead } else { self.lead() }.round();
-        game.set_komi(game.komi() + batch)?;
+        let shift = if self.searches.is_empty() { self.guess.lead } else { self.lead() }.round();
+        game.set_komi(game.komi() + shift)?;
         let mut eval = PositionEval::new(&game, !self.color, &search(&game, !self.color)?)?;
-        eval.lead += batch;
-        self.searches.push(eval);
-        Ok(())
-    }
-
-    /// Black's lead after the move, by its searches.
-    fn lead(&self) -> f32 {
-        self.weighted().map(|(weight, eval)| weight * eval.lead).sum()
+        eval.lead += shift;
+        Ok(eval)
     }
 
     /// For each point after the move, from -1 if it is White's to 1.
@@ -136,8 +196,13 @@ impl Side {
     /// The move, and what the longest search expects to follow.
     pub fn line(&self) -> Vec<Move> {
         let longest = self.searches.iter().max_by_key(|eval| eval.playouts);
-        let answers = longest.and_then(|eval| eval.lines.first()).into_iter().flatten();
+        let answers = longest.into_iter().flat_map(|eval| &eval.line);
         [self.mv].into_iter().chain(answers.copied()).collect()
+    }
+
+    /// Black's lead after the move, by its searches.
+    fn lead(&self) -> f32 {
+        self.weighted().map(|(weight, eval)| weight * eval.lead).sum()
     }
 
     fn variance(&self) -> f32 {

@@ -1,30 +1,28 @@
-//! What the playouts' ownership says of groups and of parts of the board.
+//! What the playouts' ownership says of groups.
 
 use serde::Serialize;
 
-use super::report::{all_shown, shown};
 use crate::go::{Color, Point, Position, Size};
 
 /// Chains whose chances differ by more than this do not live or die together.
 const SAME_FATE: f32 = 0.12;
 /// A group that survives less often than this is weak.
 const WEAK: f32 = 0.6;
-/// The least change in a group's chance, and in the points of an area, that is worth a sentence.
+/// The least change in a group's chance that is reported.
 const MIN_SWING: f32 = 0.15;
-const MIN_POINTS: f32 = 2.0;
 const MAX_GROUPS: usize = 3;
+/// Up to so many stones are not called a group.
+pub const FEW_STONES: usize = 3;
 
 /// Chains of one colour that share liberties and a fate.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Group {
-    #[serde(serialize_with = "shown")]
     pub color: Color,
     /// The stone nearest to its middle comes first.
-    #[serde(serialize_with = "all_shown")]
     pub stones: Vec<Point>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct WeakGroup {
     #[serde(flatten)]
     group: Group,
@@ -32,20 +30,13 @@ pub struct WeakGroup {
 }
 
 /// A group's chance to survive before a move, after it, and after the other move instead.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Stake {
     #[serde(flatten)]
     pub group: Group,
     pub before: f32,
     pub played: f32,
     pub other: f32,
-}
-
-/// What the mover loses in one part of the board.
-#[derive(Serialize)]
-pub struct Area {
-    pub name: &'static str,
-    pub loss: f32,
 }
 
 pub fn weak_groups(position: &Position, ownership: &[f32]) -> Vec<WeakGroup> {
@@ -70,25 +61,17 @@ pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec
     stakes
 }
 
-/// The ninth of the board in which the move played costs `mover` most.
-pub fn costliest_area(size: Size, mover: Color, played: &[f32], other: &[f32]) -> Option<Area> {
-    let mut areas = [
-        ["in the lower left", "on the lower side", "in the lower right"],
-        ["on the left side", "in the centre", "on the right side"],
-        ["in the upper left", "on the upper side", "in the upper right"],
-    ]
-    .map(|row| row.map(|name| Area { name, loss: 0.0 }));
-    let third = |place: usize, length: usize| (6 * place + 3) / (2 * length);
-    for (point, (played, other)) in size.points().zip(played.iter().zip(other)) {
-        let (row, column) =
-            (third(point.row(), size.height()), third(point.column(), size.width()));
-        areas[row][column].loss += mover.sign() * (other - played);
-    }
-    let costliest = areas.into_iter().flatten().max_by(|a, b| a.loss.total_cmp(&b.loss));
-    costliest.filter(|area| area.loss >= MIN_POINTS)
-}
-
 impl Group {
+    /// Such as `Black's group at C3 (7 stones)`.
+    pub fn name(&self) -> String {
+        let (owner, at) = (self.color.name(), self.stones[0]);
+        match self.stones.len() {
+            1 => format!("{owner}'s stone at {at}"),
+            stones @ ..=FEW_STONES => format!("{owner}'s {stones} stones at {at}"),
+            stones => format!("{owner}'s group at {at} ({stones} stones)"),
+        }
+    }
+
     /// How often its colour ends up with its points, with a neutral point as a half.
     fn survival(&self, size: Size, ownership: &[f32]) -> f32 {
         let sum: f32 = self.stones.iter().map(|&stone| ownership[size.index(stone)]).sum();
@@ -134,7 +117,7 @@ mod tests {
     use crate::go::Game;
 
     #[test]
-    fn chains_that_die_together_are_one_group_and_their_corner_is_named() {
+    fn chains_that_die_together_are_one_group() {
         let game =
             Game::from_diagram(". . . . . X\n. . . . . .\nO O O . . .\nX . X O . .", Color::Black);
         let size = game.size();
@@ -149,8 +132,5 @@ mod tests {
             (stake.group.stones.len(), percent(stake.other), percent(stake.played)),
             (2, 85.0, 20.0)
         );
-        let area = costliest_area(size, Color::Black, &played, &other).unwrap();
-        assert_eq!((area.name, percent(area.loss)), ("in the lower left", 260.0));
-        assert!(costliest_area(size, Color::White, &played, &other).is_none());
     }
 }

@@ -1,43 +1,35 @@
-//! Game review: which moves lost points, how sure that is, and why.
+//! Game review and teaching: which moves lost points, how sure that is, and why.
 //!
-//! A short search of every position finds the suspects. Each suspect is then compared with the
-//! best other move, by searching the positions that the two lead to.
+//! `reviewer.rs` searches every position briefly, which finds the suspects. `comparison.rs` sets
+//! each against the best other move, by searching the positions that the two lead to, and
+//! `explanation/` puts the difference into words. `lesson/` does the same during a game.
 
+mod affected;
 mod comparison;
+mod explanation;
+mod findings;
+mod formats;
 pub mod glossary;
 mod groups;
+mod lesson;
 mod plan;
 mod position_eval;
+mod quiz;
 mod reasons;
 mod record;
+mod regions;
 mod report;
+mod reviewer;
+mod single_move;
 mod smoothed_leads;
+mod unclear;
+mod variation;
 mod words;
 
-pub use plan::{Budget, review};
-pub use report::{Choice, MoveReview, PositionReport, Review};
-pub use words::{points, standing};
-
-use self::comparison::Comparison;
-use self::position_eval::PositionEval;
-use self::reasons::Explainer;
-use crate::engine::Analysis;
-use crate::error::Result;
-use crate::go::{Color, Game, Move};
-use crate::policy::model::Model;
-
-/// Judges one move of `color` in `game`, in three calls of `search`.
-pub fn explain(
-    game: &Game,
-    (color, mv): (Color, Move),
-    model: &Model,
-    mut search: impl FnMut(&Game, Color) -> Result<Analysis>,
-) -> Result<MoveReview> {
-    let before = PositionEval::new(game, color, &search(game, color)?)?;
-    let mut comparison = Comparison::new(&before, mv, None);
-    for side in comparison.iter_mut().flat_map(|comparison| &mut comparison.sides) {
-        side.examine(game, &mut search)?;
-    }
-    let explainer = Explainer::new(model);
-    Ok(MoveReview::new(game, mv, [&before, &before], comparison.as_ref(), &explainer))
-}
+pub(crate) use formats::PROBLEMS_MARK;
+pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
+pub(crate) use lesson::{NO_RESULT, PERSON, truncated};
+pub(crate) use record::ReviewedGame;
+pub use report::{MoveReview, Review};
+pub use reviewer::Reviewer;
+pub(crate) use single_move::{MoveStudy, before_stone};

@@ -1,53 +1,81 @@
-//! The moves of a record under review, numbered through its setups.
+//! The record under review, with its moves numbered through its setups.
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::go::{Color, Game, Move};
+use crate::go::sgf::{self, GameTree, Header, LoadedGame};
+use crate::go::{Color, Game, Move, Size};
 
 /// The longest record that is reviewed, far above any real game.
 const MAX_MOVES: usize = 2000;
 
-/// For each move, its stretch and its place in that.
-pub struct ReviewedMoves<'a>(Vec<(&'a Game, usize)>);
+pub struct ReviewedGame {
+    /// The whole file, and the game's number in it.
+    source: (String, NonZeroUsize),
+    pub header: Header,
+    /// For the start, and then for each move.
+    pub comments: Vec<String>,
+    stretches: Vec<Game>,
+    /// For each move, the index of its stretch and its place in that.
+    places: Vec<(usize, usize)>,
+}
 
-impl<'a> ReviewedMoves<'a> {
-    pub fn new(stretches: &'a [Game]) -> Result<Self> {
-        let places = |game: &'a Game| (0..game.moves().len()).map(move |place| (game, place));
-        let record = Self(stretches.iter().flat_map(places).collect());
-        match record.len() {
+impl ReviewedGame {
+    /// `game` is the one of this number in `text`.
+    pub fn new(text: &str, number: Option<NonZeroUsize>, game: LoadedGame<'_>) -> Result<Self> {
+        let LoadedGame { tree, stretches, header, .. } = game;
+        let places = |(stretch, game): (usize, &Game)| {
+            (0..game.moves().len()).map(move |place| (stretch, place))
+        };
+        let places: Vec<_> = stretches.iter().enumerate().flat_map(places).collect();
+        let source = (text.into(), number.unwrap_or(NonZeroUsize::MIN));
+        match places.len() {
             0 => Err(Error::Invalid("the game has no moves to review".into())),
-            1..=MAX_MOVES => Ok(record),
+            1..=MAX_MOVES => {
+                Ok(Self { source, header, comments: tree.comments(), stretches, places })
+            }
             moves => Err(Error::Invalid(format!("{moves} moves pass the limit of {MAX_MOVES}"))),
         }
     }
 
+    pub fn tree(&self) -> GameTree<'_> {
+        sgf::game(&self.source.0, self.source.1.get()).expect("it has been read before")
+    }
+
+    pub fn size(&self) -> Size {
+        self.stretches[0].size()
+    }
+
+    /// The number of moves.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.places.len()
     }
 
     pub fn mv(&self, index: usize) -> (Color, Move) {
-        let (game, place) = self.0[index];
-        game.moves()[place]
+        let (stretch, place) = self.places[index];
+        self.stretches[stretch].moves()[place]
     }
 
     /// The game before a move, or after the last.
     pub fn before(&self, index: usize) -> Game {
-        let Some(&(game, place)) = self.0.get(index) else { return self.0[index - 1].0.clone() };
-        let mut game = game.clone();
+        let Some(&(stretch, place)) = self.places.get(index) else {
+            return self.stretches[self.places[index - 1].0].clone();
+        };
+        let mut game = self.stretches[stretch].clone();
         (place..game.moves().len()).for_each(|_| _ = game.undo());
         game
     }
 
     pub fn is_set_up_after(&self, index: usize) -> bool {
-        self.0.get(index + 1).is_some_and(|&(_, place)| place == 0)
+        self.places.get(index + 1).is_some_and(|&(_, place)| place == 0)
     }
 
     /// The indices of the positions that no setup parts from the one before a move.
     pub fn stretch(&self, index: usize) -> Range<usize> {
-        let (game, place) = self.0[index];
+        let (stretch, place) = self.places[index];
         let start = index - place;
-        let end = start + game.moves().len();
+        let end = start + self.stretches[stretch].moves().len();
         start..end + usize::from(end == self.len())
     }
 }
@@ -55,14 +83,12 @@ impl<'a> ReviewedMoves<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::go::Size;
 
     #[test]
     fn a_stretch_reaches_from_one_setup_to_the_next() {
         let text = "(;SZ[5];B[aa];W[bb];B[cc];AB[dd];W[ee];AE[aa];B[ab];W[ba])";
-        let tree = crate::go::sgf::game(text, 1).unwrap();
-        let stretches = tree.stretches(&Game::new(Size::default())).unwrap();
-        let record = ReviewedMoves::new(&stretches).unwrap();
+        let game = LoadedGame::read(text, None, None, None).unwrap();
+        let record = ReviewedGame::new(text, None, game).unwrap();
         let all: Vec<_> = (0..record.len()).map(|index| record.stretch(index)).collect();
         assert_eq!(all, [0..3, 0..3, 0..3, 3..4, 4..7, 4..7]);
     }

@@ -1,67 +1,101 @@
 //! What a review found. These types are the JSON, whose shape docs/review-json.md promises.
 
-use std::fmt::Display;
+use serde::Serialize;
 
-use serde::{Serialize, Serializer};
-
-use super::comparison::Comparison;
-use super::groups::{self, Area, Stake, WeakGroup};
+use super::comparison::MIN_MISTAKE;
+use super::explanation::{Kind, Remark};
+use super::findings::Findings;
+use super::groups::{self, Stake, WeakGroup};
 use super::position_eval::PositionEval;
+use super::quiz::Quiz;
 use super::reasons::{Explainer, Opinion};
-use crate::go::{Color, Game, Legality, Move, Point, Position};
+use super::record::ReviewedGame;
+use super::regions::{Part, parts};
+use super::variation::{Step, steps};
+use crate::go::{Color, Game, Move};
 
-#[derive(Serialize)]
+/// The review of a whole game, as a [`Reviewer`](super::Reviewer) makes it.
 pub struct Review {
-    pub playouts: u64,
+    pub(super) record: ReviewedGame,
+    pub(super) playouts: u64,
     /// Before each move, and after the last.
-    pub positions: Vec<PositionReport>,
-    pub moves: Vec<MoveReview>,
+    pub(super) positions: Vec<PositionReport>,
+    pub(super) moves: Vec<MoveReview>,
 }
 
 /// One position. Figures are Black's, and rows run from the top.
 #[derive(Serialize)]
 pub struct PositionReport {
     stones: Vec<String>,
+    /// By Black, and by White.
+    captures: [usize; 2],
     pub lead: f32,
-    pub deviation: f32,
+    pub error: f32,
+    deviation: f32,
     pub win_rate: f32,
+    pub is_unclear: bool,
     /// In percent.
     ownership: Vec<Vec<i8>>,
     weak_groups: Vec<WeakGroup>,
 }
 
-/// One move, judged.
-#[derive(Serialize)]
+/// One move, judged. It serializes as a move of `docs/review-json.md`, which has more than the
+/// fields here.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct MoveReview {
+    /// Counted from 1.
     pub number: usize,
-    #[serde(serialize_with = "shown")]
+    /// Who played it.
     pub color: Color,
+    /// The points that it loses against the best other move. It is negative if it seems to gain.
     pub loss: f32,
+    /// The standard error of the loss.
     pub error: f32,
-    /// The loss from which it is a mistake. Only a suspect has one.
-    pub threshold: Option<f32>,
+    /// The loss from which it is a mistake. Only a move that was compared has one.
+    pub(super) threshold: Option<f32>,
+    /// Whether the loss is large and sure.
     pub is_mistake: bool,
-    pub is_first_choice: bool,
-    /// None unless the move was a suspect.
-    pub trials: Vec<Trial>,
-    pub played: Choice,
-    /// The best move but the one played.
-    pub other: Option<Choice>,
-    pub groups: Vec<Stake>,
-    pub area: Option<Area>,
-    /// The figures above in words.
+    pub(super) verdict: Verdict,
+    /// Whether it belongs in the list of mistakes, and so in the quiz.
+    pub(super) is_listed: bool,
+    pub(super) is_first_choice: bool,
+    pub(super) trials: Vec<Trial>,
+    pub(super) played: Choice,
+    /// The best move but the one played, if one was measured.
+    pub(super) other: Option<Choice>,
+    pub(super) groups: Vec<Stake>,
+    pub(super) area: Option<Part>,
+    pub(super) parts: Vec<Part>,
+    pub(super) kind: Option<Kind>,
+    pub(super) explanation: Vec<Remark>,
+    pub(super) quiz: Option<Quiz>,
+    /// The verdict in words, then its reasons. There are none if nothing is known of the move.
     pub sentences: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Mistake,
+    /// It may well lose points.
+    Uncertain,
+    /// It belongs to a fight that the engine cannot read.
+    Unclear,
+    Fine,
+    /// It was not measured.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub struct Trial {
     loss: f32,
     playouts: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Choice {
-    #[serde(rename = "move", serialize_with = "shown")]
+    #[serde(rename = "move")]
     pub mv: Move,
     /// Black's lead after it.
     pub lead: f32,
@@ -70,37 +104,36 @@ pub struct Choice {
     pub features: Option<Opinion>,
 }
 
-#[derive(Serialize)]
-pub struct Step {
-    #[serde(serialize_with = "shown")]
-    pub color: Color,
-    #[serde(rename = "move", serialize_with = "shown")]
-    pub mv: Move,
-    #[serde(serialize_with = "all_shown")]
-    captures: Vec<Point>,
+/// The position in which a move is judged.
+pub struct Context<'a> {
+    pub game: &'a Game,
+    pub before: &'a PositionEval,
+    pub explainer: &'a Explainer<'a>,
+    /// Whether it lies in a fight that the engine cannot read.
+    pub is_unclear: bool,
 }
 
 impl Review {
-    /// The mistakes of `color`, the biggest first.
-    pub fn mistakes(&self, color: Color) -> Vec<&MoveReview> {
-        let mut mistakes: Vec<_> =
-            self.moves.iter().filter(|turn| turn.is_mistake && turn.color == color).collect();
-        mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        mistakes
+    /// Each move of the record's main line.
+    pub fn moves(&self) -> &[MoveReview] {
+        &self.moves
     }
 }
 
 impl PositionReport {
-    pub(super) fn new(position: &Position, eval: &PositionEval) -> Self {
-        let size = position.size();
+    pub fn new(game: &Game, eval: &PositionEval, is_unclear: bool) -> Self {
+        let (size, position) = (game.size(), game.position());
         let mark = |point| position.at(point).map_or('.', Color::mark);
         let marks: Vec<_> = size.points().map(mark).collect();
         let percent = |row: &[f32]| row.iter().map(|own| (100.0 * own).round() as i8).collect();
         Self {
             stones: marks.rchunks(size.width()).map(String::from_iter).collect(),
+            captures: Color::BOTH.map(|color| game.captures(color)),
             lead: eval.lead,
+            error: eval.variance().sqrt(),
             deviation: eval.deviation,
             win_rate: eval.win_rate,
+            is_unclear,
             ownership: eval.ownership.rchunks(size.width()).map(percent).collect(),
             weak_groups: groups::weak_groups(position, &eval.ownership),
         }
@@ -108,86 +141,118 @@ impl PositionReport {
 }
 
 impl MoveReview {
-    /// Judges `mv` in `game` by the comparison, or else by the glances before and after it.
-    pub(super) fn new(
-        game: &Game,
-        mv: Move,
-        [before, after]: [&PositionEval; 2],
-        comparison: Option<&Comparison>,
-        explainer: &Explainer<'_>,
-    ) -> Self {
-        let color = before.to_move;
-        let choice = |line: &[Move], lead| Choice {
-            mv: line[0],
-            lead,
-            variation: steps(game, color, line),
-            features: explainer.opinion(game, color, line[0], &before.ownership),
-        };
-        let (played, other) = match comparison.map(|it| (&it.sides, it.leads())) {
-            Some(([played, other], leads)) => {
-                (choice(&played.line(), leads[0]), Some(choice(&other.line(), leads[1])))
+    /// The move.
+    pub fn played(&self) -> Move {
+        self.played.mv
+    }
+
+    /// The move that the reviewer prefers, if this one is or may be a mistake.
+    pub fn better(&self) -> Option<Move> {
+        let is_worse = matches!(self.verdict, Verdict::Mistake | Verdict::Uncertain);
+        self.other.as_ref().filter(|_| is_worse).map(|other| other.mv)
+    }
+
+    /// A review is listed once it is known to be among a side's costliest.
+    pub(super) fn list(&mut self, findings: &Findings<'_>) {
+        let Some(best) = self.better() else { return };
+        self.is_listed = true;
+        self.quiz = Some(Quiz::new(best, (self.played.mv, self.loss), &findings.rivals));
+    }
+}
+
+impl Context<'_> {
+    /// Judges a move that was not compared, by the searches before and `after` it.
+    pub fn uncompared(&self, mv: Move, after: &PositionEval) -> MoveReview {
+        let (before, color) = (self.before, self.before.to_move);
+        let line =
+            |mv| if before.first_choice() == Some(mv) { before.line.clone() } else { vec![mv] };
+        let choice = |mv, lead| self.choice(steps(self.game, color, &line(mv)), lead);
+        // The two leads stand side by side, so they have to come from the same search.
+        let measured = before
+            .moves_but(&[mv])
+            .next()
+            .and_then(|other| Some((before.lead_after(mv)?, other, before.lead_after(other)?)));
+        let is_first_choice = before.first_choice() == Some(mv);
+        let behind = |&(own, _, other): &(f32, Move, f32)| color.sign() * (other - own);
+        let measured =
+            measured.filter(|it| behind(it) < if is_first_choice { 0.0 } else { MIN_MISTAKE });
+        let (played, other) = match measured {
+            Some((own, other, lead)) => (choice(mv, own), Some(choice(other, lead))),
+            None if is_first_choice => (choice(mv, after.lead), None),
+            None => {
+                (choice(mv, after.lead), before.first_choice().map(|it| choice(it, before.lead)))
             }
-            None => (
-                choice(&[mv], after.lead),
-                before.line_without(mv).map(|it| choice(it, before.lead)),
-            ),
         };
-        let mut turn = Self {
-            number: game.moves().len() + 1,
-            color,
-            loss: before.fall_to(after),
-            error: (before.variance() + after.variance()).sqrt(),
+        let verdict = match is_first_choice || measured.is_some() {
+            _ if self.is_unclear => Verdict::Unclear,
+            true => Verdict::Fine,
+            false => Verdict::Unknown,
+        };
+        let error = (before.variance() + after.variance()).sqrt();
+        self.review(verdict, (before.fall_to(after), error), played, other).in_words()
+    }
+
+    /// Judges a move by its comparison with the best other one.
+    pub fn compared(&self, findings: &Findings<'_>) -> MoveReview {
+        let loss = findings.loss;
+        let verdict = match loss.points {
+            _ if self.is_unclear || findings.is_misread => Verdict::Unclear,
+            points if points >= loss.threshold => Verdict::Mistake,
+            MIN_MISTAKE.. => Verdict::Uncertain,
+            _ => Verdict::Fine,
+        };
+        let [played, other] =
+            [0, 1].map(|side| self.choice(findings.variations[side].clone(), findings.leads[side]));
+        let mut review = self.review(verdict, (loss.points, loss.error), played, Some(other));
+        review.threshold = Some(loss.threshold);
+        review.trials =
+            findings.trials.iter().map(|&(loss, playouts)| Trial { loss, playouts }).collect();
+        // The comparison is the longer search, so it overrules the first.
+        review.is_first_choice &= loss.points <= 0.0;
+        if review.better().is_some() {
+            review.groups.clone_from(&findings.stakes);
+            review.parts = parts(&findings.swings, loss.points);
+            review.area = review.parts.first().copied();
+            if let Some(evidence) = findings.evidence() {
+                (review.kind, review.explanation) = (Some(evidence.kind()), evidence.explanation());
+            }
+        }
+        review.in_words()
+    }
+
+    fn review(
+        &self,
+        verdict: Verdict,
+        (loss, error): (f32, f32),
+        played: Choice,
+        other: Option<Choice>,
+    ) -> MoveReview {
+        MoveReview {
+            number: self.game.moves().len() + 1,
+            color: self.before.to_move,
+            loss,
+            error,
             threshold: None,
-            is_mistake: false,
-            is_first_choice: before.lines.first().is_some_and(|line| line[0] == mv),
+            is_mistake: verdict == Verdict::Mistake,
+            verdict,
+            is_listed: false,
+            is_first_choice: self.before.first_choice() == Some(played.mv),
             trials: Vec::new(),
             played,
             other,
             groups: Vec::new(),
             area: None,
+            parts: Vec::new(),
+            kind: None,
+            explanation: Vec::new(),
+            quiz: None,
             sentences: Vec::new(),
-        };
-        if let Some(comparison) = comparison {
-            turn.adopt(comparison, game.position(), before);
-        }
-        turn.sentences = turn.in_words();
-        turn
-    }
-
-    fn adopt(&mut self, comparison: &Comparison, position: &Position, before: &PositionEval) {
-        (self.loss, self.error) = (comparison.loss(), comparison.error());
-        self.threshold = Some(comparison.threshold());
-        self.is_mistake = self.loss >= comparison.threshold();
-        self.trials =
-            comparison.trials().map(|(loss, playouts)| Trial { loss, playouts }).collect();
-        if self.is_mistake {
-            let [played, other] = comparison.sides.each_ref().map(|side| side.ownership());
-            self.is_first_choice = false;
-            self.groups =
-                groups::stakes(position, self.color, [&before.ownership, &played, &other]);
-            self.area = groups::costliest_area(position.size(), self.color, &played, &other);
         }
     }
-}
 
-/// The players' alternate moves, as far as they can be played and without passes at the end.
-fn steps(game: &Game, first: Color, line: &[Move]) -> Vec<Step> {
-    let mut game = game.clone();
-    let step = |(color, &mv): (Color, &Move)| {
-        let stones = game.position().stones().map(|(_, stone)| stone);
-        let mut captures: Vec<_> = stones.chain(mv.point()).collect();
-        game.accept(color, mv, Legality::Lenient).ok()?;
-        captures.retain(|&stone| game.stone(stone).is_none());
-        Some(Step { color, mv, captures })
-    };
-    let length = line.iter().rposition(|&mv| mv != Move::Pass).map_or(1, |last| last + 1);
-    [first, !first].into_iter().cycle().zip(&line[..length]).map_while(step).collect()
-}
-
-pub(super) fn shown<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}
-
-pub(super) fn all_shown<S: Serializer>(points: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(points.iter().map(Point::to_string))
+    fn choice(&self, variation: Vec<Step>, lead: f32) -> Choice {
+        let (Step { color, mv, .. }, ownership) = (&variation[0], &self.before.ownership);
+        let features = self.explainer.opinion(self.game, *color, *mv, ownership);
+        Choice { mv: *mv, lead, variation, features }
+    }
 }

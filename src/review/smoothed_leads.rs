@@ -5,10 +5,10 @@
 use super::position_eval::{Estimate, PositionEval};
 
 /// The weights of the positions one, two and three moves further off. The nearest has the rest.
-const WEIGHTS: [f32; 3] = [0.25, 0.08, 0.08];
+const WEIGHTS: [f32; 3] = [0.2, 0.06, 0.06];
 /// A neighbour's lead counts as at most this many deviations of the playouts away. A larger step
 /// is no noise but the work of another move.
-const REACH: f32 = 0.5;
+const REACH: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct SmoothedLeads {
@@ -17,13 +17,13 @@ pub struct SmoothedLeads {
 }
 
 impl SmoothedLeads {
-    /// For the move between the glance at `index` and the next. No setup lies among `evals`.
+    /// For the move between the position at `index` and the next. No setup lies among `evals`.
     pub fn new(evals: &[PositionEval], index: usize) -> Self {
         let (earlier, later) = evals.split_at(index + 1);
         let reach = REACH * evals[index].deviation;
         Self {
-            before: steadied(earlier.iter().rev().map(PositionEval::estimate), reach),
-            after: steadied(later.iter().map(PositionEval::estimate), reach),
+            before: smoothed(earlier.iter().rev().map(PositionEval::estimate), reach),
+            after: smoothed(later.iter().map(PositionEval::estimate), reach),
         }
     }
 
@@ -34,7 +34,7 @@ impl SmoothedLeads {
 }
 
 /// The first estimate, drawn towards those that follow.
-fn steadied(mut estimates: impl Iterator<Item = Estimate>, reach: f32) -> Estimate {
+fn smoothed(mut estimates: impl Iterator<Item = Estimate>, reach: f32) -> Estimate {
     let own = estimates.next().expect("a position on either side of a move");
     let (mut lead, mut variance, mut own_weight) = (own.lead, 0.0, 1.0);
     for (neighbour, weight) in estimates.zip(WEIGHTS) {
@@ -50,20 +50,20 @@ mod tests {
     use super::*;
 
     fn steady(leads: &[f32], reach: f32) -> Estimate {
-        steadied(leads.iter().map(|&lead| Estimate { lead, variance: 4.0 }), reach)
+        smoothed(leads.iter().map(|&lead| Estimate { lead, variance: 4.0 }), reach)
     }
 
     #[test]
     fn a_passing_dip_shrinks_and_a_lasting_one_stays() {
-        assert!((steady(&[-10.0, 0.0, 0.0, 0.0, 50.0], 20.0).lead + 5.9).abs() < 1e-4);
+        assert!((steady(&[-10.0, 0.0, 0.0, 0.0, 50.0], 20.0).lead + 6.8).abs() < 1e-4);
         let lasting = steady(&[-10.0; 4], 20.0);
         assert_eq!(lasting.lead, -10.0);
-        assert!(lasting.variance < 2.0);
+        assert!(lasting.variance < 2.1);
     }
 
     #[test]
     fn a_later_blunder_is_not_laid_at_this_move() {
-        assert!((steady(&[0.0, 0.0, -80.0, -80.0], 5.0).lead + 0.8).abs() < 1e-4);
+        assert!((steady(&[0.0, 0.0, -80.0, -80.0], 5.0).lead + 0.6).abs() < 1e-4);
         assert_eq!(steady(&[0.0, 80.0], 0.0).lead, 0.0);
     }
 

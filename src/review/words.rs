@@ -1,9 +1,9 @@
 //! A review's figures as sentences. None says more than its figures do.
 
-use super::comparison::MIN_MISTAKE;
 use super::groups::Stake;
 use super::reasons::Reason;
-use super::report::{Choice, MoveReview};
+use super::regions::Part;
+use super::report::{Choice, MoveReview, Verdict};
 use crate::go::{Color, Move};
 
 /// How many moves of a variation a sentence lists.
@@ -20,45 +20,46 @@ pub fn points(turn: &MoveReview) -> String {
 }
 
 impl MoveReview {
-    /// The verdict, then what the move changes on the board.
-    pub(super) fn in_words(&self) -> Vec<String> {
-        let Some(other) = &self.other else { return vec!["There was no other move.".into()] };
-        let (played, mv) = (subject(self.played.mv), object(other.mv));
-        let verdict = match self.loss {
-            _ if self.is_mistake => format!("{played} loses {} against {mv}.", points(self)),
-            _ if self.is_first_choice => format!("{played} is the reviewer's first choice too."),
-            _ if self.trials.is_empty() => {
-                format!("A short search prefers {mv}; the two were not compared.")
-            }
-            loss if loss >= MIN_MISTAKE => {
-                format!(
-                    "{played} may lose {} against {mv}, but the search may well be wrong.",
-                    points(self)
-                )
-            }
-            loss if loss >= self.error.max(0.5) => {
-                format!("{played} is {} behind {mv}: too little to call a mistake.", points(self))
-            }
-            loss if -loss >= self.error.max(0.5) => {
-                format!("{played} is {} better than {mv}, the reviewer's own idea.", points(self))
-            }
-            _ => format!("{played} is as good as {mv}, as far as the search can tell."),
-        };
-        let groups = self.groups.iter().map(|stake| self.fate(stake, other.mv));
-        let area = self.area.iter().map(|area| {
-            format!("It costs {} most {}: {:.0} points.", self.color.name(), area.name, area.loss)
-        });
-        [verdict].into_iter().chain(groups).chain(area).collect()
+    /// The review with its sentences: the verdict, then the explanation.
+    pub(super) fn in_words(mut self) -> Self {
+        let reasons = self.explanation.iter().map(|remark| remark.text.clone());
+        self.sentences = self.verdict_in_words().into_iter().chain(reasons).collect();
+        self
     }
 
+    fn verdict_in_words(&self) -> Option<String> {
+        let (played, points) = (subject(self.played.mv), points(self));
+        let mv = self.other.as_ref().map(|other| object(other.mv)).unwrap_or_default();
+        let is_telling = !self.trials.is_empty() && self.loss.abs() >= self.error.max(0.5);
+        Some(match self.verdict {
+            Verdict::Unknown => return None,
+            Verdict::Mistake => format!("{played} loses {points} against {mv}."),
+            Verdict::Uncertain => {
+                format!("{played} may lose {points} against {mv}, but the reviewer is not sure.")
+            }
+            Verdict::Unclear => {
+                "The reviewer cannot read this fight, so it does not judge the move.".into()
+            }
+            Verdict::Fine if self.is_first_choice => {
+                format!("{played} is the reviewer's first choice too.")
+            }
+            Verdict::Fine if is_telling && self.loss > 0.0 => {
+                format!("{played} is {points} behind {mv}: too little to call a mistake.")
+            }
+            Verdict::Fine if is_telling => {
+                format!("{played} is {points} better than {mv}, the reviewer's own idea.")
+            }
+            Verdict::Fine => {
+                format!("{played} is about as good as {mv}, as far as the reviewer can tell.")
+            }
+        })
+    }
+
+    /// A group's chances with either move.
     fn fate(&self, stake: &Stake, other: Move) -> String {
-        let (owner, at) = (stake.group.color.name(), stake.group.stones[0]);
-        let group = match stake.group.stones.len() {
-            1 => format!("{owner}'s stone at {at}"),
-            stones => format!("{owner}'s group at {at} ({stones} stones)"),
-        };
         format!(
-            "{group} {} from {:.0}% alive with {} to {:.0}% with {}.",
+            "{} {} from {:.0}% alive with {} to {:.0}% with {}.",
+            stake.group.name(),
             if stake.played < stake.other { "falls" } else { "rises" },
             100.0 * stake.other,
             object(other),
@@ -67,11 +68,27 @@ impl MoveReview {
         )
     }
 
-    /// The sentences, then each move's variation and reasons. No line is blank.
-    pub fn account(&self, with_diagrams: bool) -> String {
+    /// Where the loss lies. The figures add up to it.
+    fn parts_in_words(&self) -> Option<String> {
+        let part = |part: &Part| {
+            let verb = if part.loss < 0.0 { "gains" } else { "loses" };
+            format!("{verb} {:.1} {}", part.loss.abs(), part.name)
+        };
+        let parts: Vec<_> = self.parts.iter().map(part).collect();
+        let (last, others) = parts.split_last()?;
+        Some(format!("In points, it {} and {last}.", others.join(", ")))
+    }
+
+    /// The sentences, the figures behind them, then each move's variation and factors. No line is blank.
+    pub(crate) fn account(&self, with_diagrams: bool) -> String {
+        let fates = self
+            .other
+            .iter()
+            .flat_map(|other| self.groups.iter().map(|it| self.fate(it, other.mv)));
+        let figures = fates.chain(self.parts_in_words());
         let choices = [&self.played].into_iter().chain(&self.other);
         let details = choices.flat_map(|choice| choice.account(with_diagrams));
-        self.sentences.iter().cloned().chain(details).collect::<Vec<_>>().join("\n")
+        self.sentences.iter().cloned().chain(figures).chain(details).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -84,7 +101,7 @@ impl Choice {
             vec![format!("{}{then} leads to {}.", subject(self.mv), standing(self.lead))];
         if let Some(opinion) = &self.features {
             lines.push(format!(
-                "Its features make it {} likely, from {} for an average move:",
+                "Why it looks natural or odd, at {} likely against {} for an average move:",
                 percent(opinion.prior),
                 percent(opinion.baseline)
             ));

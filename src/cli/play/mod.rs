@@ -5,23 +5,39 @@ mod request;
 mod session;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::session::Session;
 use super::flags::PlayerFlags;
-use crate::go::{Color, Game, Size, sgf};
+use crate::engine::config::Config;
+use crate::go::sgf::{self, LoadedGame};
+use crate::go::{Color, Game, Size};
 use crate::platform::fs;
+use crate::review::{Lesson, PERSON, truncated};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// A record to go on with. It is left as it is, and the game is saved in a new file
+    #[arg(value_name = "GAME", conflicts_with_all = ["size", "handicap"])]
+    record: Option<PathBuf>,
+    /// Go back to just before this move of the record, to play it again [default: the end]
+    #[arg(long = "move", value_name = "N", requires = "record")]
+    move_number: Option<NonZeroUsize>,
+    /// Which game of a collection [default: the first]
+    #[arg(long, value_name = "N", requires = "record")]
+    game: Option<NonZeroUsize>,
+    /// Stop at a clear blunder, say why, and offer to take it back
+    #[arg(long)]
+    teach: bool,
     /// The board, such as 19 or 9x13
     #[arg(long, default_value = "9")]
     size: Size,
-    /// Your stones: black, which moves first, or white
-    #[arg(long, visible_alias = "colour", default_value = "black")]
-    color: Color,
+    /// Your stones: black, which moves first, or white [default: black; in a record, yours or the next to move]
+    #[arg(long, visible_alias = "colour")]
+    color: Option<Color>,
     /// Stones that Black starts with; 1 is only the first move, without komi
     #[arg(long, value_name = "STONES", default_value_t = 0)]
     handicap: usize,
@@ -32,13 +48,56 @@ pub struct Options {
     flags: PlayerFlags,
 }
 
+/// What a game starts from, unless `--color` says otherwise.
+struct Start {
+    game: Game,
+    person: Color,
+    config: Config,
+}
+
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let config = options.flags.config()?;
-    let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
-    game.set_rules(config.rules);
+    let Start { game, person, config } = match &options.record {
+        Some(path) => resume(options, path, output)?,
+        None => {
+            let config = options.flags.config()?;
+            let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
+            game.set_rule_set(config.rules);
+            Start { game, person: Color::Black, config }
+        }
+    };
     let folder = config.save_games.clone().unwrap_or_else(|| PathBuf::from("."));
     fs::prepare_folder(&folder)
         .context("cannot save the game (choose a folder with --save-games)")?;
-    let record = folder.join(sgf::fresh_name());
-    Session::new(game, options.color, config, record, output)?.play(&mut io::stdin().lock())
+    let record = &folder.join(sgf::fresh_name());
+    let lesson = Lesson::new(game, options.color.unwrap_or(person), config.clone())?;
+    let session =
+        Session { lesson, teaches: options.teach, record, input: io::stdin().lock(), output };
+    if session.play()? {
+        super::review::review_played_game(record, &config, output)?;
+    }
+    Ok(())
+}
+
+/// The record's rules apply unless others are set. One that `play` wrote also has the level and
+/// the person's colour.
+fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Start> {
+    let (text, name) = (sgf::read(path)?, || path.display().to_string());
+    let record = LoadedGame::read(&text, options.game, options.komi, None).with_context(name)?;
+    let moves: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
+    let kept = options.move_number.map_or(moves, |number| number.get() - 1);
+    ensure!(kept <= moves, "{}: there is no move {}, since the last is {moves}", name(), kept + 1);
+    let mut game = truncated(&record.stretches, kept);
+
+    let players = ["PB", "PW"].map(|id| record.tree.info(id));
+    let person = Color::BOTH.into_iter().find(|&color| players[color as usize] == PERSON);
+    let mut defaults = Config::default();
+    defaults.set("rules", &game.rule_set().to_string())?;
+    if let Some((_, level)) = person.and_then(|it| players[!it as usize].split_once(" at level ")) {
+        // A name that only looks like ours sets no level.
+        _ = defaults.set("level", level);
+    }
+    let config = options.flags.config_or(defaults)?;
+    game.set_rule_set(config.rules);
+    writeln!(output, "{}", record.header.introduction())?;
+    Ok(Start { person: person.unwrap_or(game.to_move()), game, config })
 }

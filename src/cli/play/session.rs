@@ -1,194 +1,225 @@
-//! One game with a person, from the greeting to the count.
+//! One game with a person in the terminal, from the greeting to the count.
 
 use std::io::{BufRead, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::board;
-use super::request::{HELP, Request};
+use super::request::{COUNTING_HELP, HELP, Request};
 use crate::cli::count;
-use crate::engine::config::Config;
-use crate::engine::{Decision, Engine, MoveRequest, Watch};
-use crate::go::sgf::{self, GameInfo};
-use crate::go::{Color, Game, Move};
+use crate::engine::Decision;
+use crate::error::Error;
+use crate::go::{Color, Move};
 use crate::platform::fs;
-use crate::search::window::PlayStyle;
+use crate::review::{Lesson, MoveReview, NO_RESULT, Phase};
 
-pub struct Session<'a, W> {
-    game: Game,
-    person: Color,
-    engine: Engine,
-    /// Gives the hints.
-    coach: Engine,
-    record: PathBuf,
-    /// As in a record: `?` until the game is decided.
-    result: String,
-    output: &'a mut W,
+pub struct Session<'a, R, W> {
+    pub lesson: Lesson,
+    /// Whether the game stops at a blunder.
+    pub teaches: bool,
+    pub record: &'a Path,
+    pub input: R,
+    pub output: &'a mut W,
 }
 
-impl<'a, W: Write> Session<'a, W> {
-    pub fn new(
-        game: Game,
-        person: Color,
-        config: Config,
-        record: PathBuf,
-        output: &'a mut W,
-    ) -> Result<Self> {
-        let model = config.load_model()?;
-        let full =
-            Config { level: None, style: PlayStyle::Balanced, resign: false, ..config.clone() };
-        let coach = Engine::with_model(model.clone(), full)?;
-        let engine = Engine::with_model(model, config)?;
-        Ok(Self { game, person, engine, coach, record, result: "?".into(), output })
-    }
-
-    pub fn play(mut self, input: &mut impl BufRead) -> Result<()> {
-        let (game, opponent) = (&self.game, self.opponent());
-        let (side, mark) = (self.person.name(), self.person.mark());
-        let (komi, rules, record) = (game.komi(), game.rules(), self.record.display());
+impl<R: BufRead, W: Write> Session<'_, R, W> {
+    /// Returns whether the person wants the game reviewed.
+    pub fn play(mut self) -> Result<bool> {
+        let (game, person) = (self.lesson.game(), self.lesson.person());
+        let (side, mark, opponent) = (person.name(), person.mark(), self.lesson.opponent());
+        let (komi, rules, record) = (game.komi(), game.rule_set(), self.record.display());
         writeln!(self.output, "You are {side} ({mark}) against {opponent}.")?;
         writeln!(self.output, "Komi {komi}, {rules} rules. Each move is saved in {record}")?;
         writeln!(self.output, "{HELP}")?;
 
+        let start = self.lesson.to_sgf();
         let mut goes_on = true;
-        while goes_on && self.game.passes() < 2 {
-            goes_on = match self.game.to_move() == self.person {
-                true => self.let_person_move(input)?,
-                false => self.let_engine_move()?,
+        while goes_on {
+            goes_on = match self.lesson.phase() {
+                Phase::PersonToMove => self.let_person_move()?,
+                Phase::EngineToMove => self.let_engine_move()?,
+                Phase::Counting => self.count()?,
+                Phase::Over => false,
             };
-            // So that Ctrl-C, or a closed terminal, loses nothing.
-            self.save()?;
+            // Saving at once means that Ctrl-C, or a closed terminal, loses nothing.
+            if self.record.exists() || self.lesson.to_sgf() != start {
+                self.save()?;
+            }
         }
-        if goes_on {
-            self.count()?;
+        if !self.record.exists() {
+            return Ok(false);
         }
-        if self.save()? {
-            writeln!(self.output, "The game is saved in {}", self.record.display())?;
+        if self.lesson.result() == Some(NO_RESULT) {
+            writeln!(self.output, "No result: the position keeps repeating.")?;
         }
-        Ok(())
+        writeln!(self.output, "The game is saved in {}", self.record.display())?;
+        if self.lesson.phase() != Phase::Over {
+            writeln!(self.output, "To go on with it: mokumado play {}", self.record.display())?;
+            return Ok(false);
+        }
+        Ok(!self.lesson.game().moves().is_empty()
+            && self.ask("Review the game? (yes/no) ")? == Request::Yes)
     }
 
-    /// Returns whether the game goes on.
-    fn let_person_move(&mut self, input: &mut impl BufRead) -> Result<bool> {
+    /// Returns whether the game goes on, as the next three do.
+    fn let_person_move(&mut self) -> Result<bool> {
         self.show()?;
         loop {
-            write!(self.output, "Your move: ")?;
-            self.output.flush()?;
-            let answer = match Request::read(input)? {
-                Request::Move(mv) => match self.game.play(self.person, mv) {
+            match self.ask("Your move: ")? {
+                Request::Move(mv) => match self.lesson.play(mv) {
+                    Ok(()) if self.teaches => return self.warn(),
                     Ok(()) => return Ok(true),
-                    Err(cause) => format!("That is an {cause}."),
+                    Err(cause) => writeln!(self.output, "That is an {cause}.")?,
                 },
-                Request::Undo if self.undo() => return Ok(true),
-                Request::Undo => "You have no move to take back.".into(),
-                Request::Hint => self.hint()?,
+                Request::Undo if self.lesson.undo() => return Ok(true),
+                Request::Undo => writeln!(self.output, "You have no move to take back.")?,
                 Request::Board => return Ok(true),
-                Request::Resign => return self.resign(self.person),
-                Request::Help => HELP.into(),
-                Request::Quit => return Ok(writeln!(self.output).map(|()| false)?),
-                Request::Nothing => continue,
-                Request::Unknown(text) => {
-                    format!(
-                        "'{text}' is no point and no command. There is no column I. Try 'help'."
-                    )
-                }
-            };
-            writeln!(self.output, "{answer}")?;
+                Request::Resign => return self.resign(),
+                Request::Quit => return Ok(false),
+                request => self.answer(request)?,
+            }
+        }
+    }
+
+    /// Stops if the person's move was a blunder, and offers to take it back.
+    fn warn(&mut self) -> Result<bool> {
+        self.save()?;
+        let Some(blunder) = self.lesson.warning()? else { return Ok(true) };
+        self.show()?;
+        writeln!(self.output, "Wait. {}", told(&blunder))?;
+        loop {
+            match self.ask("Take it back? (yes/no) ")? {
+                Request::Yes | Request::Undo => return Ok(self.lesson.undo()),
+                Request::No | Request::PlayOn => return Ok(true),
+                Request::Resign => return self.resign(),
+                Request::Quit => return Ok(false),
+                Request::Board => self.show()?,
+                Request::Move(_) | Request::Hint => writeln!(self.output, "First say yes or no.")?,
+                request => self.answer(request)?,
+            }
         }
     }
 
     fn let_engine_move(&mut self) -> Result<bool> {
-        let color = !self.person;
-        let Decision::Move(mv) = self.engine.best_move(&self.game, color)? else {
-            return self.resign(color);
+        let color = !self.lesson.person();
+        let decision = self.lesson.reply()?;
+        self.save()?;
+        let deed = match decision {
+            Decision::Resign => return self.announce_resignation(color),
+            Decision::Move(Move::Play(point)) => format!("plays {point}."),
+            _ if self.lesson.phase() == Phase::Counting => "passes.".into(),
+            _ => "passes. Pass too, and the game is counted.".into(),
         };
-        self.game.play(color, mv)?;
-        match mv {
-            Move::Play(point) => writeln!(self.output, "\n{} plays {point}.", color.name())?,
-            Move::Pass if self.game.passes() == 1 => {
-                writeln!(
-                    self.output,
-                    "\n{} passes. Pass too, and the game is counted.",
-                    color.name()
-                )?;
-            }
-            Move::Pass => writeln!(self.output, "\n{} passes.", color.name())?,
-        }
+        writeln!(self.output, "\n{} {deed}", color.name())?;
         Ok(true)
     }
 
-    /// Goes back to before the person's last move, if there is one.
-    fn undo(&mut self) -> bool {
-        let last = self.game.moves().iter().rposition(|&(color, _)| color == self.person);
-        while last.is_some_and(|last| self.game.moves().len() > last) {
-            self.game.undo();
+    fn count(&mut self) -> Result<bool> {
+        let (game, score) = (self.lesson.game(), self.lesson.score());
+        let count = self.lesson.count().map(|count| count::show(game, count)).unwrap_or_default();
+        let result = match score.winner() {
+            Some(winner) => format!("{} wins ({score}).", winner.name()),
+            None => "The game is a draw.".into(),
+        };
+        writeln!(self.output, "\n{count}\n{result}\n\n{COUNTING_HELP}")?;
+        loop {
+            let change = match self.ask("The count: ")? {
+                Request::Mark { stone, is_dead } => self.lesson.mark(stone, is_dead),
+                Request::Move(Move::Play(stone)) => {
+                    self.lesson.mark(stone, !self.lesson.dead_stones().contains(&stone))
+                }
+                Request::PlayOn | Request::No => self.lesson.play_on(),
+                Request::Undo if self.lesson.undo() => Ok(()),
+                Request::Board | Request::Score | Request::Territory | Request::Help => Ok(()),
+                Request::Nothing | Request::Yes | Request::Quit | Request::Move(Move::Pass) => {
+                    self.lesson.accept_count()
+                }
+                Request::Resign => return self.resign(),
+                request => {
+                    self.answer(request)?;
+                    continue;
+                }
+            };
+            match change {
+                Ok(()) => return Ok(true),
+                Err(cause) => writeln!(self.output, "{}", sentence(&cause))?,
+            }
         }
-        last.is_some()
     }
 
-    fn hint(&mut self) -> Result<String> {
-        let Self { game, person, coach, .. } = self;
-        if let Some(proof) = coach.solve(game, *person) {
-            return Ok(format!("Hint: {}. Best play is proven to end {}.", proof.mv, proof.score));
-        }
-        let (decision, analysis) =
-            coach.decide(MoveRequest::plain(game, *person), &mut Watch::default())?;
-        let standing = analysis.and_then(|analysis| analysis.outlook).map(|outlook| {
-            let side = if outlook.lead < 0.0 { "behind" } else { "ahead" };
-            format!(" You are {side} by about {:.1} points.", outlook.lead.abs())
-        });
-        Ok(format!("Hint: {decision}.{}", standing.unwrap_or_default()))
+    /// Answers a request that changes nothing.
+    fn answer(&mut self, request: Request) -> Result<()> {
+        let lesson = &mut self.lesson;
+        let answer = match request {
+            Request::Nothing => return Ok(()),
+            Request::Hint => (lesson.hint())
+                .map(|hint| format!("Hint: {}. {} {}.", hint.mv, hint.reason, standing(hint.lead))),
+            Request::Why(Some(mv)) => lesson.explain(mv).map(|review| told(&review)),
+            Request::Why(None) => (lesson.why())
+                .map(|review| review.as_ref().map_or("You have not moved yet.".into(), told)),
+            Request::Score => (lesson.estimate())
+                .map(|it| format!("{}, give or take {:.1}.", standing(it.lead), it.error)),
+            Request::Territory => lesson.estimate().map(|it| {
+                let board = board::draw_territory(lesson.game(), lesson.person(), &it.ownership);
+                format!("{board}{}\n{}.", board::TERRITORY_LEGEND, standing(it.lead))
+            }),
+            Request::Save => {
+                self.save()?;
+                Ok(format!("The game is saved in {}, as after every move.", self.record.display()))
+            }
+            Request::Help => Ok(HELP.into()),
+            Request::Mark { .. } => Ok("Stones are marked when both players have passed.".into()),
+            Request::Unknown(objection) => Ok(objection),
+            _ => Ok("That is not possible now. Try 'help'.".into()),
+        };
+        Ok(writeln!(self.output, "{}", answer.unwrap_or_else(|cause| sentence(&cause)))?)
     }
 
-    fn resign(&mut self, loser: Color) -> Result<bool> {
-        self.result = format!("{}+R", !loser);
+    fn resign(&mut self) -> Result<bool> {
+        self.lesson.resign();
         self.save()?;
-        writeln!(
-            self.output,
-            "\n{} resigns. {} wins ({}).",
-            loser.name(),
-            (!loser).name(),
-            self.result
-        )?;
+        self.announce_resignation(self.lesson.person())
+    }
+
+    fn announce_resignation(&mut self, loser: Color) -> Result<bool> {
+        let (name, winner) = (loser.name(), !loser);
+        writeln!(self.output, "\n{name} resigns. {} wins ({winner}+R).", winner.name())?;
         Ok(false)
     }
 
-    fn count(&mut self) -> Result<()> {
-        let verdict = self.engine.judge(&self.game);
-        self.result = verdict.score().to_string();
-        self.save()?;
-        let output = &mut self.output;
-        writeln!(output, "\n{}", count::show(&self.game, &verdict))?;
-        Ok(match verdict.score().winner() {
-            Some(winner) => writeln!(output, "{} wins ({}).", winner.name(), self.result),
-            None => writeln!(output, "The game is a draw."),
-        }?)
+    fn ask(&mut self, prompt: &str) -> Result<Request> {
+        write!(self.output, "{prompt}")?;
+        self.output.flush()?;
+        let request = Request::read(&mut self.input)?;
+        // The end of input leaves the cursor behind the prompt.
+        if request == Request::Quit {
+            writeln!(self.output)?;
+        }
+        Ok(request)
     }
 
     fn show(&mut self) -> Result<()> {
-        let [black, white] = Color::BOTH.map(|color| self.game.captures(color));
-        write!(self.output, "{}", board::draw(&self.game))?;
+        let game = self.lesson.game();
+        let [black, white] = Color::BOTH.map(|color| game.captures(color));
+        write!(self.output, "{}", board::draw(game))?;
         Ok(writeln!(self.output, "Black (X) has captured {black}, White (O) {white}.")?)
     }
 
-    /// Returns whether there is a record. A game in which nothing has happened gets none.
-    fn save(&self) -> Result<bool> {
-        if self.game.moves().is_empty() && self.result == "?" && !self.record.exists() {
-            return Ok(false);
-        }
-        let player = |color| if color == self.person { "Human".into() } else { self.opponent() };
-        let [black, white] = Color::BOTH.map(player);
-        let info = GameInfo { black, white, result: self.result.clone(), ..GameInfo::default() };
-        fs::write(&self.record, sgf::write(&self.game, &info).as_bytes())?;
-        Ok(true)
+    fn save(&self) -> Result<()> {
+        Ok(fs::write(self.record, self.lesson.to_sgf().as_bytes())?)
     }
+}
 
-    fn opponent(&self) -> String {
-        let Config { name, level, .. } = self.engine.config();
-        match level {
-            Some(level) => format!("{name} at level {level}"),
-            None => format!("{name} at full strength"),
-        }
-    }
+fn told(review: &MoveReview) -> String {
+    review.sentences.join("\n")
+}
+
+fn standing(lead: f32) -> String {
+    let side = if lead < 0.0 { "behind" } else { "ahead" };
+    format!("You are {side} by about {:.1} points", lead.abs())
+}
+
+fn sentence(cause: &Error) -> String {
+    format!("That is not possible: {cause}.")
 }

@@ -1,6 +1,5 @@
-//! `mokumado review`: the mistakes of games, as a summary, a page, a record or JSON.
+//! `mokumado review`: the mistakes of games, as a summary, a page, a record, problems or JSON.
 
-mod formats;
 mod page;
 mod targets;
 
@@ -9,20 +8,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use self::targets::{Target, TargetFlags};
+use self::targets::{Target, TargetFlags, as_page};
 use super::flags::Settings;
 use super::progress_bar;
 use super::record::RecordFlags;
 use crate::engine::config::Config;
-use crate::go::sgf;
+use crate::error::printable;
+use crate::go::sgf::{self, LoadedGame};
 use crate::platform::fs;
-use crate::review::{self, Budget};
+use crate::review::{ReviewedGame, Reviewer};
 
-/// The time for a move, which makes a minute of 250 moves.
-const DEFAULT_SECONDS: f32 = 0.23;
-/// A review asks how many points a move is worth, where a player asks only whether it wins.
-const DEFAULTS: &str = "window_score_share = 0.5\nmemory = 256\nsolver_nodes = 0";
 const BAR_LENGTH: u64 = 1000;
+/// A weak opponent's few playouts would make a useless review.
+const MIN_PLAYOUTS_AFTER_PLAY: u64 = 500;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -56,13 +54,18 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         ("threads", options.threads.as_deref()),
         ("seed", options.seed.as_deref()),
     ];
-    let config = options.settings.config_or(Config::from_toml(DEFAULTS)?, &named)?;
+    let mut config = options.settings.config_or(Reviewer::default_config(), &named)?;
+    // The flag overrules the playouts of a config file.
+    config.playouts.take_if(|_| options.seconds.is_some());
     let targets = options.targets.plan(&options.games)?;
     let mut failures = 0;
     // A reader that has gone away is no reason to leave the other games unreviewed.
     let mut printed = Ok(());
     for (game, targets) in options.games.iter().zip(targets) {
-        match review_file(game, &targets, &config, options) {
+        let read = |text: &str| {
+            Ok(ReviewedGame::new(text, options.record.game, options.record.read(text)?)?)
+        };
+        match review_file(game, read, &targets, &config) {
             Ok(summary) => printed = printed.and_then(|()| writeln!(output, "{summary}")),
             Err(error) if options.games.len() == 1 => return Err(error),
             Err(error) => {
@@ -77,31 +80,33 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     Ok(printed?)
 }
 
+/// Reviews a game that `play` has just saved, and writes the page beside it. `player` holds the
+/// settings of that game.
+pub fn review_played_game(path: &Path, player: &Config, output: &mut impl Write) -> Result<()> {
+    let Config { threads, playouts, seed, weights, .. } = player.clone();
+    let playouts = playouts.map(|playouts| playouts.max(MIN_PLAYOUTS_AFTER_PLAY));
+    let config = Config { threads, playouts, seed, weights, ..Reviewer::default_config() };
+    let read =
+        |text: &str| Ok(ReviewedGame::new(text, None, LoadedGame::read(text, None, None, None)?)?);
+    let page = Target { path: path.with_extension("html"), format: as_page };
+    Ok(write!(output, "\n{}", review_file(path, read, &[page], &config)?)?)
+}
+
 /// Writes the targets, and returns the summary.
 fn review_file(
     path: &Path,
+    read: impl FnOnce(&str) -> Result<ReviewedGame>,
     targets: &[Target],
     config: &Config,
-    options: &Options,
 ) -> Result<String> {
     let name = || path.display().to_string();
-    let text = sgf::read(path)?;
-    let record = options.record.read(&text).with_context(name)?;
-    let budget = match config.playouts.filter(|_| options.seconds.is_none()) {
-        Some(playouts) => Budget::Playouts(playouts),
-        None => Budget::Seconds(config.seconds.unwrap_or(DEFAULT_SECONDS).into()),
-    };
-    let (bar, done) =
-        (progress_bar(BAR_LENGTH, "").with_message(name()), parking_lot::Mutex::new(0.0));
-    let progress = |share: f64| {
-        let mut done = done.lock();
-        *done += share;
-        bar.set_position((*done * BAR_LENGTH as f64) as u64);
-    };
-    let review = review::review(&record.stretches, config, budget, &progress).with_context(name)?;
-    let mut summary = formats::summary(&record, &review);
+    let record = read(&sgf::read(path)?).with_context(name)?;
+    let bar = progress_bar(BAR_LENGTH, "").with_message(printable(&name()).to_string());
+    let watch = |done: f32| bar.set_position((done * BAR_LENGTH as f32) as u64);
+    let review = Reviewer::of_game(record, config)?.finish_watched(&watch).with_context(name)?;
+    let mut summary = review.summary();
     for Target { path, format } in targets {
-        fs::write(path, format(&record, &review).as_bytes())?;
+        fs::write(path, format(&review).as_bytes())?;
         summary += &format!("Wrote {}\n", path.display());
     }
     Ok(summary)

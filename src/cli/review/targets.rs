@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::formats::{self, Format};
+use super::page::{self, PAGE_MARK};
 use crate::platform::fs::Output;
+use crate::review::{PROBLEMS_MARK, Review};
+
+type Format = fn(&Review) -> String;
 
 const REVIEW_PAGE: Output = Output {
     name: "review page",
-    recognizes: |head| head.lines().take(20).any(|line| line.contains(formats::PAGE_MARK)),
+    recognizes: |head| head.lines().take(20).any(|line| line.contains(PAGE_MARK)),
 };
 const REVIEW_JSON: Output = Output {
     name: "review in JSON",
@@ -27,15 +30,24 @@ const REVIEW_RECORD: Output = Output {
                 .all(|mark| head.contains(mark))
     },
 };
+const PROBLEMS: Output = Output {
+    name: "file of a review's problems",
+    recognizes: |head| {
+        head.starts_with("(;GM[1]FF[4]CA[UTF-8]AP[mokumado") && head.contains(PROBLEMS_MARK)
+    },
+};
 
 #[derive(clap::Args)]
 pub struct TargetFlags {
-    /// A self-contained page [default without --sgf and --json: GAME.html beside the game]
+    /// A self-contained page [default without any other output: GAME.html beside the game]
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// The record with comments, marks, variations and Sabaki's graphs
     #[arg(long, value_name = "OUT")]
     sgf: Option<PathBuf>,
+    /// The position before each mistake as a problem, for any app that reads SGF
+    #[arg(long, value_name = "OUT")]
+    problems: Option<PathBuf>,
     /// Every figure for every move. For several games, each OUT is a folder
     #[arg(long, value_name = "OUT")]
     json: Option<PathBuf>,
@@ -66,10 +78,11 @@ impl TargetFlags {
     }
 
     fn targets(&self, game: &Path, is_one_of_several: bool) -> Result<Vec<(Target, Output)>> {
-        let flags: [(_, _, Format, _); 3] = [
-            (&self.html, "html", formats::page, REVIEW_PAGE),
-            (&self.sgf, "review.sgf", formats::annotated, REVIEW_RECORD),
-            (&self.json, "json", formats::json, REVIEW_JSON),
+        let flags: [(_, _, Format, _); 4] = [
+            (&self.html, "html", as_page, REVIEW_PAGE),
+            (&self.sgf, "review.sgf", Review::to_sgf, REVIEW_RECORD),
+            (&self.problems, "problems.sgf", Review::to_problems, PROBLEMS),
+            (&self.json, "json", Review::to_json, REVIEW_JSON),
         ];
         let mut targets = Vec::new();
         for (out, extension, format, kind) in flags {
@@ -85,10 +98,14 @@ impl TargetFlags {
         // A game that is not there has its own error, which says more.
         if targets.is_empty() && game.exists() {
             let path = game.with_file_name(renamed(game, "html"));
-            targets.push((Target { path, format: formats::page }, REVIEW_PAGE));
+            targets.push((Target { path, format: as_page }, REVIEW_PAGE));
         }
         Ok(targets)
     }
+}
+
+pub fn as_page(review: &Review) -> String {
+    page::html(&review.to_json())
 }
 
 /// The game's file name with `extension` in the place of its own, such as `sgf` or `sgf.gz`.

@@ -1,0 +1,71 @@
+//! All that the searches found out about a move and its best alternative.
+
+use super::comparison::{Comparison, Difference, Loss};
+use super::explanation::Evidence;
+use super::groups::{Stake, stakes};
+use super::position_eval::PositionEval;
+use super::regions::{Swing, swings};
+use super::variation::{Step, steps};
+use crate::go::{Color, Game, Move};
+use crate::policy::model::Model;
+
+/// Pairs hold the move played, then the other.
+pub struct Findings<'a> {
+    game: &'a Game,
+    mover: Color,
+    pub loss: Loss,
+    /// The loss by each pair of searches alone, with their playouts.
+    pub trials: Vec<(f32, u64)>,
+    /// Black's lead after each move.
+    pub leads: [f32; 2],
+    pub variations: [Vec<Step>; 2],
+    ownerships: [Vec<f32>; 2],
+    pub stakes: Vec<Stake>,
+    pub swings: Vec<Swing>,
+    /// Further moves, each with its loss against the other.
+    pub rivals: Vec<(Move, f32)>,
+    /// Whether a proof shows that the playouts misjudge the group on which the loss rests.
+    pub is_misread: bool,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(
+        game: &'a Game,
+        before: &PositionEval,
+        comparison: &Comparison,
+        _model: &Model,
+    ) -> Self {
+        let (mover, loss) = (before.to_move, comparison.loss());
+        let sides = [&comparison.sides[0], &comparison.sides[1]];
+        let Difference { trials, by_point, .. } = comparison.difference(sides[0]);
+        let ownerships = sides.map(|side| side.ownership());
+        let [played, other] = &ownerships;
+        let lead = comparison.lead_of_other();
+        let rivals = comparison.sides[2..].iter();
+        Self {
+            game,
+            mover,
+            loss,
+            trials,
+            leads: [lead - mover.sign() * loss.points, lead],
+            variations: sides.map(|side| steps(game, mover, &side.line())),
+            stakes: stakes(game.position(), mover, [&before.ownership, played, other]),
+            ownerships,
+            swings: swings(game.size(), &by_point),
+            rivals: rivals.map(|side| (side.mv, comparison.difference(side).loss)).collect(),
+            is_misread: false,
+        }
+    }
+
+    /// There is none if the move played is nowhere clearly worse.
+    pub fn evidence(&self) -> Option<Evidence<'_>> {
+        Some(Evidence {
+            position: self.game.position(),
+            mover: self.mover,
+            variations: self.variations.each_ref().map(Vec::as_slice),
+            ownerships: self.ownerships.each_ref().map(Vec::as_slice),
+            stakes: &self.stakes,
+            swing: self.swings.first().filter(|swing| swing.loss > 0.0)?,
+        })
+    }
+}

@@ -1,0 +1,318 @@
+//! A review in the making: one short search at a time, in the order that [`Stage`] lists.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::comparison::{Comparison, MIN_MISTAKE};
+use super::findings::Findings;
+use super::plan::{Budget, MIN_PLAYOUTS, Stage, for_points};
+use super::position_eval::PositionEval;
+use super::reasons::Explainer;
+use super::record::ReviewedGame;
+use super::report::{Context, MoveReview, PositionReport, Review};
+use super::smoothed_leads::SmoothedLeads;
+use super::unclear::unclear_positions;
+use crate::engine::config::Config;
+use crate::engine::{Analysis, Engine};
+use crate::error::Result;
+use crate::go::sgf::{self, LoadedGame};
+use crate::go::{Color, Game, Move};
+use crate::policy::model::Model;
+
+/// A side with fewer mistakes than this has its list filled up with uncertain ones.
+const MIN_LISTED: usize = 3;
+/// How many further answers are measured for each question of the quiz.
+const RIVALS: usize = 3;
+
+/// Reviews a game record.
+///
+/// [`Self::finish`] does all the work, on the configured threads. A program that has to stay
+/// responsive first calls [`Self::step`] until that returns `false`, and cancels by dropping this.
+///
+/// ```
+/// use mokumado::Reviewer;
+///
+/// let mut config = Reviewer::default_config();
+/// config.set("playouts", "200")?;
+/// let mut reviewer = Reviewer::new(b"(;SZ[9]KM[7.5];B[ee];W[aa];B[cc])", None, &config)?;
+/// while reviewer.step()? {
+///     println!("{:.0}%", 100.0 * reviewer.progress());
+/// }
+/// let review = reviewer.finish()?;
+/// assert_eq!(review.moves().len(), 3);
+/// # Ok::<(), mokumado::Error>(())
+/// ```
+pub struct Reviewer {
+    record: ReviewedGame,
+    model: Arc<Model>,
+    budget: Budget,
+    stage: Stage,
+    /// The searches of this stage, which do not depend on each other, and the results so far.
+    tasks: Vec<Task>,
+    results: Vec<PositionEval>,
+    /// The position before each move, and after the last.
+    evals: Vec<PositionEval>,
+    is_unclear: Vec<bool>,
+    suspects: Vec<Suspect>,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    /// The position before the move of this index.
+    Position(usize),
+    /// The position after one side of a suspect's comparison.
+    Side { suspect: usize, side: usize },
+}
+
+/// A move that is compared with the best other one.
+struct Suspect {
+    index: usize,
+    comparison: Comparison,
+    is_listed: bool,
+}
+
+impl Reviewer {
+    /// The settings that suit a review. Their `seconds` or `playouts` are the budget for a move on
+    /// average, and with neither that is 0.23 seconds.
+    pub fn default_config() -> Config {
+        for_points(Config::default())
+    }
+
+    /// Prepares the review of a record, given as the bytes of its file. `game` picks one of a
+    /// collection, counted from 1, and otherwise it is the first.
+    pub fn new(record: &[u8], game: Option<NonZeroUsize>, config: &Config) -> Result<Self> {
+        let text = sgf::from_bytes(record)?;
+        let loaded = LoadedGame::read(&text, game, None, None)?;
+        Self::of_game(ReviewedGame::new(&text, game, loaded)?, config)
+    }
+
+    pub(crate) fn of_game(record: ReviewedGame, config: &Config) -> Result<Self> {
+        Ok(Self {
+            model: config.load_model()?,
+            budget: Budget::new(config, record.len()),
+            stage: Stage::Survey,
+            tasks: (0..=record.len()).map(Task::Position).collect(),
+            record,
+            results: Vec::new(),
+            evals: Vec::new(),
+            is_unclear: Vec::new(),
+            suspects: Vec::new(),
+        })
+    }
+
+    /// Runs one search on the caller's thread. Returns whether any are left.
+    pub fn step(&mut self) -> Result<bool> {
+        if let Some(&task) = self.tasks.get(self.results.len()) {
+            let result = self.run(task, 1)?;
+            self.accept(vec![result]);
+        }
+        Ok(self.stage != Stage::Done)
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.stage.progress(self.results.len(), self.tasks.len())
+    }
+
+    /// Runs the searches that are left, and gives the verdicts.
+    pub fn finish(self) -> Result<Review> {
+        self.finish_watched(&|_| {})
+    }
+
+    /// The same, and tells `watch` the progress after each search.
+    pub(crate) fn finish_watched(mut self, watch: &(dyn Fn(f32) + Sync)) -> Result<Review> {
+        #[cfg(not(target_family = "wasm"))]
+        self.run_side_by_side(watch)?;
+        while self.step()? {
+            watch(self.progress());
+        }
+        let explainer = Explainer::new(&self.model);
+        let position = |(index, eval)| {
+            PositionReport::new(&self.record.before(index), eval, self.is_unclear[index])
+        };
+        let sides = self.suspects.iter().flat_map(|it| &it.comparison.sides);
+        let searches = sides.flat_map(|side| &side.searches).chain(&self.evals);
+        Ok(Review {
+            playouts: searches.map(|eval| eval.playouts).sum(),
+            positions: self.evals.iter().enumerate().map(position).collect(),
+            moves: (0..self.record.len()).map(|index| self.judge(index, &explainer)).collect(),
+            record: self.record,
+        })
+    }
+
+    /// Runs all that is left if there are several threads, each search on one of them. That is
+    /// faster than sharing a tree, and with a seed it gives the same review on any number.
+    #[cfg(not(target_family = "wasm"))]
+    fn run_side_by_side(&mut self, watch: &(dyn Fn(f32) + Sync)) -> Result<()> {
+        use std::sync::atomic::{AtomicUsize, Ordering};
+
+        use rayon::prelude::*;
+
+        use crate::error::Error;
+        use crate::platform::threads::STACK_BYTES;
+
+        let threads = self.budget.threads();
+        if threads == 1 {
+            return Ok(());
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let pool =
+            pool.build().map_err(|it| Error::Search(format!("cannot start threads: {it}")))?;
+        while self.stage != Stage::Done {
+            let done = AtomicUsize::new(self.results.len());
+            let run = |&task: &Task| {
+                let result = self.run(task, threads);
+                watch(
+                    self.stage.progress(done.fetch_add(1, Ordering::Relaxed) + 1, self.tasks.len()),
+                );
+                result
+            };
+            let left = self.tasks[self.results.len()..].par_iter().with_max_len(1);
+            let results = pool.install(|| left.map(run).collect::<Result<_>>())?;
+            self.accept(results);
+        }
+        Ok(())
+    }
+
+    /// One search, of which so many run at a time.
+    fn run(&self, task: Task, at_a_time: usize) -> Result<PositionEval> {
+        let search = |game: &Game, color| self.search(game, color, at_a_time);
+        match task {
+            Task::Position(index) => {
+                let game = self.record.before(index);
+                let is_last = index == self.record.len();
+                let color = if is_last { game.to_move() } else { self.record.mv(index).0 };
+                PositionEval::new(&game, color, &search(&game, color)?)
+            }
+            Task::Side { suspect, side } => {
+                let Suspect { index, comparison, .. } = &self.suspects[suspect];
+                comparison.sides[side].search(&self.record.before(*index), search)
+            }
+        }
+    }
+
+    fn search(&self, game: &Game, color: Color, at_a_time: usize) -> Result<Analysis> {
+        let config = self.budget.config(self.stage, self.tasks.len(), at_a_time);
+        let search =
+            |config| Engine::with_model(Arc::clone(&self.model), config)?.analyze(game, color);
+        match search(config.clone())? {
+            analysis if analysis.playouts >= MIN_PLAYOUTS => Ok(analysis),
+            _ => search(Config { seconds: None, playouts: Some(MIN_PLAYOUTS), ..config }),
+        }
+    }
+
+    /// Takes the results of the next tasks, and after a stage's last plans the next stage.
+    fn accept(&mut self, results: Vec<PositionEval>) {
+        self.results.extend(results);
+        while self.stage != Stage::Done && self.results.len() == self.tasks.len() {
+            for (task, result) in self.tasks.drain(..).zip(self.results.drain(..)) {
+                match task {
+                    Task::Position(_) => self.evals.push(result),
+                    Task::Side { suspect, side } => {
+                        self.suspects[suspect].comparison.sides[side].searches.push(result);
+                    }
+                }
+            }
+            self.stage = self.stage.next();
+            match self.stage {
+                Stage::FirstTrial => self.pick_suspects(),
+                Stage::SecondTrial => self.pick_open_cases(),
+                Stage::Quiz => self.pick_rivals(),
+                Stage::Survey | Stage::Done => {}
+            }
+        }
+    }
+
+    /// A move is the more suspect the more the lead falls after it, and the odder it is.
+    fn pick_suspects(&mut self) {
+        let (record, evals) = (&self.record, &self.evals);
+        self.is_unclear = unclear_positions(evals, |index| record.is_set_up_after(index));
+        let hindsight = |index: usize| {
+            let stretch = record.stretch(index);
+            let place = index - stretch.start;
+            let is_telling = !record.is_set_up_after(index);
+            is_telling.then(|| (SmoothedLeads::new(&evals[stretch], place), &evals[index + 1]))
+        };
+        let suspicion = |index: usize| {
+            let (color, mv) = record.mv(index);
+            let fall = hindsight(index).map_or(0.0, |(leads, _)| -color.sign() * leads.rise());
+            fall - evals[index].plausibility(mv)
+        };
+        let mut indices: Vec<_> =
+            (0..record.len()).filter(|&it| !self.is_move_unclear(it)).collect();
+        indices.sort_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)));
+        let suspect = |index: usize| {
+            let (game, mv) = (record.before(index), record.mv(index).1);
+            let comparison = Comparison::new(&game, &evals[index], mv, hindsight(index))?;
+            Some(Suspect { index, comparison, is_listed: false })
+        };
+        let most = self.stage.max_suspects(record.len());
+        self.suspects = indices.into_iter().filter_map(suspect).take(most).collect();
+        self.tasks = (0..self.suspects.len()).flat_map(both_sides).collect();
+    }
+
+    fn pick_open_cases(&mut self) {
+        let mut open: Vec<_> =
+            self.suspects.iter().map(|it| it.comparison.loss().urgency).enumerate().collect();
+        open.retain(|&(_, urgency)| urgency >= 0.0);
+        open.sort_by(|a, b| b.1.total_cmp(&a.1));
+        open.truncate(self.stage.max_suspects(self.record.len()));
+        self.tasks = open.into_iter().flat_map(|(suspect, _)| both_sides(suspect)).collect();
+    }
+
+    /// Settles which moves are listed, and picks the further answers to measure for each.
+    fn pick_rivals(&mut self) {
+        let mut losses: Vec<_> =
+            self.suspects.iter().map(|it| it.comparison.loss()).enumerate().collect();
+        losses.retain(|(_, loss)| loss.points >= MIN_MISTAKE);
+        losses.sort_by(|(_, a), (_, b)| {
+            (b.points >= b.threshold)
+                .cmp(&(a.points >= a.threshold))
+                .then(b.points.total_cmp(&a.points))
+        });
+        let mut listed = [0; 2];
+        for (suspect, loss) in losses {
+            let Suspect { index, comparison, is_listed } = &mut self.suspects[suspect];
+            let count = &mut listed[self.record.mv(*index).0 as usize];
+            *is_listed = loss.points >= loss.threshold || *count < MIN_LISTED;
+            if *is_listed {
+                *count += 1;
+                let compared = [comparison.sides[0].mv, comparison.sides[1].mv, Move::Pass];
+                for rival in self.evals[*index].moves_but(&compared).take(RIVALS) {
+                    self.tasks.push(Task::Side { suspect, side: comparison.sides.len() });
+                    comparison.add_rival(rival);
+                }
+            }
+        }
+    }
+
+    fn judge(&self, index: usize, explainer: &Explainer<'_>) -> MoveReview {
+        let (game, before) = (&self.record.before(index), &self.evals[index]);
+        let context = Context { game, before, explainer, is_unclear: self.is_move_unclear(index) };
+        let mut review = match self.suspects.iter().find(|suspect| suspect.index == index) {
+            Some(Suspect { comparison, is_listed, .. }) => {
+                let findings = Findings::new(game, before, comparison, &self.model);
+                let mut review = context.compared(&findings);
+                if *is_listed {
+                    review.list(&findings);
+                }
+                review
+            }
+            // What follows a setup says nothing of the move before it.
+            None if self.record.is_set_up_after(index) => {
+                context.uncompared(self.record.mv(index).1, before)
+            }
+            None => context.uncompared(self.record.mv(index).1, &self.evals[index + 1]),
+        };
+        review.number = index + 1;
+        review
+    }
+
+    fn is_move_unclear(&self, index: usize) -> bool {
+        self.is_unclear[index] && self.is_unclear[index + 1]
+    }
+}
+
+fn both_sides(suspect: usize) -> [Task; 2] {
+    [0, 1].map(|side| Task::Side { suspect, side })
+}

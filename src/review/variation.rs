@@ -1,0 +1,36 @@
+//! A line of play, with what each of its moves captures.
+
+use serde::Serialize;
+
+use crate::go::{Color, Game, Legality, Move, Point, Position};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub color: Color,
+    #[serde(rename = "move")]
+    pub mv: Move,
+    pub captures: Vec<Point>,
+}
+
+/// The players' alternate moves, as far as they can be played and without passes at the end.
+pub fn steps(game: &Game, first: Color, line: &[Move]) -> Vec<Step> {
+    let mut game = game.clone();
+    let step = |(color, &mv): (Color, &Move)| {
+        let stones = game.position().stones().map(|(_, stone)| stone);
+        let mut captures: Vec<_> = stones.chain(mv.point()).collect();
+        game.accept(color, mv, Legality::Lenient).ok()?;
+        captures.retain(|&stone| game.stone(stone).is_none());
+        Some(Step { color, mv, captures })
+    };
+    let length = line.iter().rposition(|&mv| mv != Move::Pass).map_or(1, |last| last + 1);
+    [first, !first].into_iter().cycle().zip(&line[..length]).map_while(step).collect()
+}
+
+/// The board that `steps` lead to from `start`.
+pub fn position_after(start: &Position, steps: &[Step]) -> Position {
+    let mut position = start.clone();
+    for (color, point) in steps.iter().filter_map(|step| Some((step.color, step.mv.point()?))) {
+        position.place(color, point);
+    }
+    position
+}
