@@ -15,7 +15,7 @@ const MIN_PLAYOUTS: u32 = 8;
 const LONGEST_VARIATION: usize = 20;
 
 /// The result of a search, as the player to move sees it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many playouts this search added to the tree.
