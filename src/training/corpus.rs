@@ -134,7 +134,7 @@ fn load_file(path: &Path, records: &mut Vec<TrainingGame>) -> Result<()> {
 }
 
 fn record(tree: &GameTree<'_>) -> Result<TrainingGame> {
-    let game = tree.replay(usize::MAX, &Game::new(Size::default()))?;
+    let game = tree.replay_strictly(&Game::new(Size::default()))?;
     ensure!(!game.moves().is_empty(), "it has no moves");
     // Setup in mid-game drops the moves before it, so marks and labels are matched from the end.
     let marks: Vec<bool> = tree.bad_moves().collect();

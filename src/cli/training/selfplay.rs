@@ -123,7 +123,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     );
     let mut empty = Game::new(options.size);
     empty.set_komi(options.komi)?;
-    empty.set_rules(config.rules);
+    empty.set_rule_set(config.rules);
     let base = config.load_model()?;
     let inherits = |feature| !from_nothing || feature < Family::IN_PLAYOUTS;
 
