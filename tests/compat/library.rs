@@ -78,6 +78,14 @@ fn colours_points_sizes_and_rules() -> Result<(), Error> {
 }
 
 #[test]
+fn enums_without_fields_cast_to_the_same_numbers() {
+    assert_eq!([Color::Black as u8, Color::White as u8], [0, 1]);
+    assert_eq!([Rules::Chinese as u8, Rules::Aga as u8, Rules::Cgos as u8], [0, 3, 7]);
+    assert_eq!([Status::Alive as u8, Status::Seki as u8], [0, 2]);
+    assert_eq!([Life::Certain as u8, Life::Dead as u8], [0, 4]);
+}
+
+#[test]
 fn a_game_is_played_undone_and_scored() -> Result<(), Error> {
     let mut game = Game::new(Size::square(9)?);
     game.place_handicap(&["C3".parse()?, "G7".parse()?])?;
