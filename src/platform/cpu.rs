@@ -49,7 +49,8 @@ fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Runs `work` as compiled for every CPU.
 #[inline(never)]
-fn portably<R>(work: impl FnOnce() -> R) -> R {
+pub fn portably<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
