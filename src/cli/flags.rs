@@ -46,7 +46,7 @@ impl Settings {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct PlayerFlags {
-    /// From 1, for a beginner, to 10 [default: full strength]
+    /// From 0, for a first game, to 10 [default: full strength]
     #[arg(long, value_name = "N")]
     level: Option<String>,
     /// balanced (the default), safe, tricky or points

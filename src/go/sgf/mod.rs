@@ -23,8 +23,8 @@ pub use labels::Label;
 pub use loaded::{Header, LoadedGame};
 pub use parse::games;
 pub use problem::{Answer, write_problem};
-pub use tree::{GameTree, escape};
-pub use write::{GameInfo, letters, move_node, write};
+pub use tree::GameTree;
+pub use write::{GameInfo, move_node, write};
 
 use crate::error::{Error, Result};
 use crate::go::Game;

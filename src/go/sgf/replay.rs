@@ -86,8 +86,8 @@ impl GameTree<'_> {
                 setups += 1;
             }
             for value in node {
-                if let Some(color) = named_player(value).filter(|_| game.moves().is_empty()) {
-                    game.set_up(&[], color);
+                if let Some(color) = named_player(value) {
+                    game.set_to_move(color);
                 }
                 let Some(color) = value.mover() else { continue };
                 if played == moves {

@@ -143,6 +143,6 @@ pub(super) fn at_line(line: u32, cause: impl Display) -> Error {
 }
 
 /// A text as the value of a property.
-pub fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
 }
