@@ -154,16 +154,7 @@ mod tests {
             variation: Vec::new(),
         };
         let candidates = vec![candidate("A1", stone), candidate("pass", pass)];
-        let analysis = Analysis {
-            time_on_priors: Default::default(),
-            playouts: 1000,
-            outlook: None,
-            candidates,
-            ownership: Vec::new(),
-            distribution: Vec::new(),
-            window: None,
-            proof: None,
-        };
+        let analysis = Analysis { candidates, ..Analysis::default() };
         let ending = Ending {
             cleanup_moves: Vec::from_iter(
                 situation.contains("work").then_some(analysis.candidates[0].mv),
