@@ -16,39 +16,44 @@ impl<G: Geometry> PassAlive<G> {
 
     /// All that is safe once the colour has the stones `own`, on a board of these `points`.
     pub fn grown(self, own: Bitboard<G>, points: Bitboard<G>) -> Self {
-        let stones = self.benson(own, points);
+        let stones = pass_alive_stones(own, self.stones, points - own - self.area, points);
         if stones == self.stones {
             return self;
         }
-        let inland = points - stones.dilate();
+        let far_from_stones = points - stones.dilate();
         let regions = (points - stones - self.area).components();
-        let enclosed = regions.filter(|&region| (region & inland).len() <= 1);
+        let enclosed = regions.filter(|&region| (region & far_from_stones).len() <= 1);
         Self { stones, area: enclosed.fold(self.area | stones, |area, region| area | region) }
-    }
-
-    /// The largest set of chains that each have two eyes which only chains of the set border. An
-    /// eye is a region that touches the chain with every point. Benson asks that only of its empty
-    /// points, which does not hold up where suicide is allowed.
-    fn benson(self, own: Bitboard<G>, points: Bitboard<G>) -> Bitboard<G> {
-        let known = self.stones.flood(own);
-        let mut eyes = avoiding(points - own - self.area, points - own.dilate());
-        let mut hopeful = (eyes.dilate() & own).flood(own) - known;
-        loop {
-            let has_two_eyes = |chain: &Bitboard<G>| {
-                avoiding(eyes, points - chain.dilate()).components().nth(1).is_some()
-            };
-            let lasting =
-                hopeful.components().filter(has_two_eyes).fold(Bitboard::EMPTY, |a, b| a | b);
-            if lasting == hopeful || lasting.is_empty() {
-                return known | lasting;
-            }
-            eyes = avoiding(eyes, (hopeful - lasting).dilate());
-            hopeful = lasting;
-        }
     }
 }
 
-/// The connected parts of `set` that have no point in `shunned`.
-fn avoiding<G: Geometry>(set: Bitboard<G>, shunned: Bitboard<G>) -> Bitboard<G> {
-    set - (set & shunned).flood(set)
+/// The chains of `own` that are connected to the `known` safe stones, and the largest set of chains
+/// that each have two eyes which only chains of the set, or safe ones, border. An eye is one of the
+/// `regions` that touches the chain with every point. Benson asks that only of its empty points,
+/// which does not hold up where suicide is allowed.
+pub fn pass_alive_stones<G: Geometry>(
+    own: Bitboard<G>,
+    known: Bitboard<G>,
+    regions: Bitboard<G>,
+    points: Bitboard<G>,
+) -> Bitboard<G> {
+    let known = known.flood(own);
+    let mut eyes = avoiding(regions, points - own.dilate());
+    let mut candidates = (eyes.dilate() & own).flood(own) - known;
+    loop {
+        let has_two_eyes = |chain: &Bitboard<G>| {
+            avoiding(eyes, points - chain.dilate()).components().nth(1).is_some()
+        };
+        let kept = candidates.components().filter(has_two_eyes).fold(Bitboard::EMPTY, |a, b| a | b);
+        if kept == candidates || kept.is_empty() {
+            return known | kept;
+        }
+        eyes = avoiding(eyes, (candidates - kept).dilate());
+        candidates = kept;
+    }
+}
+
+/// The connected parts of `set` that have no point in `excluded`.
+fn avoiding<G: Geometry>(set: Bitboard<G>, excluded: Bitboard<G>) -> Bitboard<G> {
+    set - (set & excluded).flood(set)
 }

@@ -2,6 +2,7 @@
 
 mod endgame;
 mod history;
+pub mod life;
 mod position;
 
 pub use endgame::{Effort, Proof, certain_statuses, solve};
