@@ -79,6 +79,7 @@ pub use api::{Clock, Record};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use engine::config::Config;
+pub use engine::life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 pub use engine::status::{Life, Status, Strength, Verdict};
 pub use engine::{Analysis, Candidate, Decision, Engine, Outlook, ScoreWindow};
 pub use error::Error;

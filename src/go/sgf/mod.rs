@@ -22,7 +22,7 @@ pub use decode::decode;
 pub use labels::Label;
 pub use loaded::{Header, LoadedGame};
 pub use parse::games;
-pub use problem::{Answer, write_problem};
+pub use problem::{Answer, visit_problems, write_problem};
 pub use tree::GameTree;
 pub use write::{GameInfo, move_node, write};
 

@@ -1,13 +1,23 @@
 //! Problems as SGF: finding those of a file, and writing one with its answers.
 
+use super::games;
 use super::tree::{GameTree, Value, escape};
 use super::write::{move_letters, move_node};
+use crate::error::Result;
 use crate::go::{Color, Move, Point, Position};
+
+/// Hands over each problem of a file, for as long as `visit` says yes.
+pub fn visit_problems(text: &str, mut visit: impl FnMut(Result<GameTree<'_>>) -> bool) {
+    games(text).all(|tree| match tree {
+        Ok(tree) => tree.problems().all(|problem| visit(Ok(problem))),
+        Err(error) => visit(Err(error)),
+    });
+}
 
 impl<'a> GameTree<'a> {
     /// The problems of this tree, each with its main line alone. Some collections are one tree with
     /// an empty root, and a variation for each problem.
-    pub fn problems(&self) -> impl Iterator<Item = Self> {
+    fn problems(&self) -> impl Iterator<Item = Self> {
         let mut values: Vec<&[Value<'a>]> = vec![&[]; self.parents.len()];
         for of_node in self.values.chunk_by(|a, b| a.node == b.node) {
             values[of_node[0].node] = of_node;
