@@ -87,4 +87,5 @@ pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
 pub use review::{Hint, Lesson, MoveReview, Phase, Review, Reviewer, ScoreEstimate};
+pub use search::window::PlayStyle;
 pub use tactics::solver::Proof;

@@ -20,35 +20,45 @@ pub struct Record {
     pub result: String,
     /// The comment on the starting position.
     pub comment: String,
+    /// What was doubtful in reading it, for the user to see.
+    pub remarks: Vec<String>,
 }
 
 impl Record {
     /// A record of `game` without names, result or comment.
     pub fn new(game: Game) -> Self {
         let [black, white, result, comment] = Default::default();
-        Self { game, black, white, result, comment }
+        Self { game, black, white, result, comment, remarks: Vec::new() }
     }
 
-    /// The first game in a file's bytes, whatever their encoding.
+    /// The first game in the bytes of an SGF, GIB, NGF or UGF file, in any encoding and also gzipped.
     ///
     /// Komi is 0 if the record gives none. If it names no known rules, they are Chinese with a
     /// komi from 7 to 7.5, and Japanese otherwise.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::of(&sgf::game(&sgf::decode(bytes.to_vec()), 1)?)
+        Self::from_bytes_at(bytes, 0, usize::MAX)
     }
 
-    /// Every game of a collection. One that cannot be read does not spoil the others.
+    /// The game of this `index` in a collection, counted from 0, after at most so many `moves`.
+    pub fn from_bytes_at(bytes: &[u8], index: usize, moves: usize) -> Result<Self> {
+        Self::of(&sgf::game(&sgf::from_bytes(bytes)?, index.saturating_add(1))?, moves)
+    }
+
+    /// Every game of a collection, or an error if there is none. A game that cannot be read does not
+    /// spoil the others.
     pub fn all_from_bytes(bytes: &[u8]) -> Vec<Result<Self>> {
-        sgf::games(&sgf::decode(bytes.to_vec())).map(|tree| Self::of(&tree?)).collect()
+        let text = sgf::from_bytes(bytes).unwrap_or_default();
+        let records: Vec<_> = sgf::games(&text).map(|tree| Self::of(&tree?, usize::MAX)).collect();
+        if records.is_empty() { vec![Self::from_bytes(bytes)] } else { records }
     }
 
     /// The record as SGF, to be saved in UTF-8.
     pub fn to_sgf(&self) -> String {
-        let Self { ref game, black, white, result, comment } = self.clone();
+        let Self { ref game, black, white, result, comment, .. } = self.clone();
         sgf::write(game, &GameInfo { black, white, result, comment, ..GameInfo::default() })
     }
 
-    fn of(tree: &GameTree<'_>) -> Result<Self> {
+    fn of(tree: &GameTree<'_>, moves: usize) -> Result<Self> {
         let komi = tree.komi()?.unwrap_or(0.0);
         let mut defaults = Game::new(Size::default());
         defaults.set_komi(komi)?;
@@ -57,6 +67,7 @@ impl Record {
         }
         let [black, white, result] = ["PB", "PW", "RE"].map(|id| tree.info(id));
         let comment = tree.comments().swap_remove(0);
-        Ok(Self { game: tree.replay(usize::MAX, &defaults)?, black, white, result, comment })
+        let (game, remarks) = (tree.replay(moves, &defaults)?, tree.remarks());
+        Ok(Self { game, black, white, result, comment, remarks })
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: subcommands, logging and exit codes.
 
+mod analysis;
 mod bench;
 mod common;
 mod count;
@@ -22,7 +23,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Parser;
 
-use self::common::{lock_folder, progress_bar};
+use self::common::{Printable, lock_folder, progress_bar};
 use self::flags::EngineFlags;
 use self::training::{balance, playout_error, selfplay, train};
 use crate::engine::Engine;
@@ -52,6 +53,10 @@ enum Command {
     /// Speak GTP on stdin and stdout
     #[command(after_help = "Example: mokumado gtp --threads 2 --seconds 5")]
     Gtp(EngineFlags),
+    /// Speak KataGo's JSON analysis protocol, for KaTrain, Ogatak and scripts
+    #[command(after_help = "Example: mokumado analysis --threads 2 < queries.jsonl\n\n\
+        KataGo's -model, -human-model and -analysis-threads are accepted and ignored.")]
+    Analysis(analysis::Options),
     /// Find the mistakes in games, and give the reasons
     #[command(after_help = "Example: mokumado review game.sgf --html game.html")]
     Review(review::Options),
@@ -102,8 +107,19 @@ enum Command {
 /// Runs the `mokumado` program. This is how the binary reaches the tools, and no part of the API.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let Arguments { command, flags } = Arguments::parse();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
+        .target(env_logger::Target::Pipe(Box::new(Printable(io::stderr()))))
+        .init();
+    let arguments = analysis::respell(std::env::args_os().collect());
+    let Arguments { command, flags } = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        // The message quotes the argument, which may hold control characters.
+        Err(error) if error.use_stderr() => {
+            _ = write!(Printable(io::stderr()), "{}", error.render());
+            return MISUSE.into();
+        }
+        Err(help) => help.exit(),
+    };
     let command = command.unwrap_or(Command::Gtp(flags));
     // The first thread's stack is the system's choice, and only 1 MB on Windows.
     let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
@@ -119,7 +135,7 @@ fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     // There is nowhere left to report a failure of stderr itself.
-    _ = writeln!(io::stderr(), "mokumado: {error:#}");
+    _ = writeln!(Printable(io::stderr()), "mokumado: {error:#}");
     match error.downcast_ref() {
         // A wrong setting in a file comes as an error of that file.
         Some(Error::Setting(_)) => MISUSE.into(),
@@ -129,9 +145,10 @@ fn report(error: &anyhow::Error) -> ExitCode {
 }
 
 fn run(command: Command) -> Result<()> {
-    let output = &mut io::stdout();
+    let output = &mut Printable(io::stdout());
     match command {
-        Command::Gtp(flags) => speak_gtp(&flags, output),
+        Command::Gtp(flags) => speak_gtp(&flags, &mut io::stdout()),
+        Command::Analysis(options) => analysis::run(&options),
         Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
         Command::Review(options) => review::run(&options, output),
         Command::Score(options) => score::run(&options, output),

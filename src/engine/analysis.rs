@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::correction;
+use super::estimate::{correction, forecast};
+use super::ownership::OwnershipCounts;
 use crate::go::{Color, Move, Point};
 use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
 use crate::search::{Search, SearchPosition};
@@ -31,10 +32,11 @@ pub struct Analysis {
     /// The score window in force, once there are playouts.
     pub window: Option<ScoreWindow>,
     /// The exact result, if the solver proved it. All the other figures are opinions of playouts.
-    #[serde(skip)]
     pub proof: Option<Proof>,
     #[serde(skip)]
     pub(crate) time_on_priors: Duration,
+    #[serde(skip)]
+    pub(crate) ownership_counts: Option<OwnershipCounts>,
 }
 
 /// The range of leads over which a playout's reward rises. Of a blend of windows, it is the one
@@ -83,7 +85,7 @@ pub struct Outlook {
 
 impl Outlook {
     fn new(summary: ScoreSummary, color: Color, correction: f32) -> Self {
-        let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.mean);
+        let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.local_mean);
         Self { win_rate, lead: lead + correction, deviation: summary.deviation }
     }
 }
@@ -151,7 +153,17 @@ impl Analysis {
             window: (playouts > 0).then_some(ScoreWindow { low, high, rate }),
             proof: None,
             time_on_priors: results.time_on_priors,
+            ownership_counts: Some(OwnershipCounts::new(results, color)),
         }
+    }
+
+    /// The same with each outlook as it holds between good players, and not between playouts: the
+    /// deviation is what the final score varies by, and the win rate follows from that and the lead.
+    #[must_use]
+    pub fn into_forecast(mut self) -> Self {
+        let of_moves = self.candidates.iter_mut().map(|candidate| &mut candidate.outlook);
+        of_moves.chain([&mut self.outlook]).flatten().for_each(|it| *it = forecast(*it));
+        self
     }
 
     /// The candidate that is `mv`.

@@ -3,6 +3,7 @@
 //! Playouts blunder, so they blur what a good player would hold. The weights were fitted to
 //! model-labelled training games; docs/performance.md has the errors that remain.
 
+use super::Outlook;
 use crate::go::{Color, Position};
 use crate::search::{Histogram, Ownership};
 
@@ -35,6 +36,13 @@ pub fn correction(
         total_doubt += doubt;
     }
     TYPICAL * dragged + LEANING * blurred + INITIATIVE * total_doubt.max(0.0).sqrt()
+}
+
+/// From the statistics of playouts to a forecast of a game between good players.
+pub fn forecast(outlook: Outlook) -> Outlook {
+    let deviation = 0.5 * outlook.deviation;
+    let win_rate = 0.5 * libm::erfcf(-outlook.lead / (deviation + 0.01) / std::f32::consts::SQRT_2);
+    Outlook { win_rate, deviation, ..outlook }
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! The engine: threads, tree and weights, and the decisions made with them.
 
+mod advice;
 mod analysis;
 pub mod config;
 mod estimate;
 pub mod life;
+mod ownership;
 mod player;
 mod run;
 pub mod status;
@@ -14,6 +16,7 @@ mod watch;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+pub(crate) use advice::AdviceSearch;
 pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
 use parking_lot::Mutex;
 pub use player::Decision;
@@ -53,6 +56,8 @@ pub struct Engine {
     proven: Option<Game>,
     resign_tracker: ResignTracker,
     entropy: u64,
+    /// Whether searches keep the ownership after each first move apart, which costs some speed.
+    pub(crate) keeps_ownership_by_move: bool,
 }
 
 impl Engine {
@@ -72,6 +77,7 @@ impl Engine {
             proven: None,
             resign_tracker: ResignTracker::default(),
             entropy: RandomState::new().hash_one(0),
+            keeps_ownership_by_move: false,
             config,
         })
     }
@@ -185,6 +191,7 @@ impl Engine {
 
     /// Grows the tree while the player to move thinks.
     pub(crate) fn ponder(&mut self, game: &Game, watch: &mut Watch<'_>) -> Result<()> {
+        let game = &*self.with_assumed_rules(game, !game.to_move());
         let request =
             self.request(game, game.to_move(), Limits::seconds(Some(MAX_SECONDS_PONDERING)));
         self.search(SearchRequest { own: !request.to_move, ..request }, watch).map(drop)
@@ -201,7 +208,11 @@ impl Engine {
     }
 
     fn request<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> SearchRequest<'a> {
-        let options = SearchOptions { scoring: self.scoring(game), ..SearchOptions::default() };
+        let options = SearchOptions {
+            scoring: self.scoring(game),
+            ownership_by_move: self.keeps_ownership_by_move,
+            ..SearchOptions::default()
+        };
         SearchRequest {
             game,
             to_move,
@@ -214,7 +225,7 @@ impl Engine {
     }
 
     fn scoring(&self, game: &Game) -> Scoring {
-        match (game.rules().counts_territory(), self.config.unknown_rules) {
+        match (game.rule_set().counts_territory(), self.config.unknown_rules) {
             (true, _) => Scoring::Territory,
             (false, true) => Scoring::Either,
             (false, false) => Scoring::Area,

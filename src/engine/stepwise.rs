@@ -1,5 +1,6 @@
-//! An analysis that the caller runs a round at a time, on its own thread.
+//! Searches that the caller runs a round at a time, and may leave between any two rounds.
 
+use super::run::SearchRequest;
 use super::time::Limits;
 use super::{Analysis, Engine};
 use crate::error::Result;
@@ -7,17 +8,26 @@ use crate::go::{Color, Game};
 use crate::search::{Search, SearchPosition, StepLimits, Stop};
 use crate::tactics::solver::Proof;
 
-/// A search that waits for its next step. It has the engine's tree.
-pub(super) struct PausedSearch {
-    search: Search,
+/// The solver and the judge take a share of a search's time before it starts. Its playouts are
+/// reckoned at this speed, and its time is capped to keep the first step short.
+const NOMINAL_PLAYOUTS_A_SECOND: f64 = 8000.0;
+const MAX_NOMINAL_SECONDS: f64 = 0.1;
+
+/// A search that waits for its next step.
+pub(crate) struct PausedSearch {
+    pub(super) search: Search,
     proof: Option<Proof>,
 }
 
 impl PausedSearch {
+    pub(super) fn analysis(&self) -> Analysis {
+        Analysis { proof: self.proof, ..Analysis::of(&self.search) }
+    }
+
     fn is_of(&self, game: &Game, color: Color) -> bool {
         let SearchPosition { game: own, to_move, .. } = self.search.position();
         let terms =
-            |game: &Game| (game.rules(), game.komi_with_compensation(), game.stone_surplus());
+            |game: &Game| (game.rule_set(), game.komi_with_compensation(), game.stone_surplus());
         (*to_move, own.moves(), own.start(), terms(own))
             == (color, game.moves(), game.start(), terms(game))
     }
@@ -45,37 +55,42 @@ impl Engine {
     pub fn analyze_step(&mut self, game: &Game, color: Color) -> Result<Analysis> {
         let mut paused = match self.paused.take_if(|paused| paused.is_of(game, color)) {
             Some(paused) => paused,
-            None => self.start_steps(game, color)?,
+            None => {
+                self.end_steps();
+                self.start_steps(self.stepwise_request(game, color, u64::MAX))?
+            }
         };
-        let limits = StepLimits { threads: self.pool.threads(), ..StepLimits::default() };
-        paused.search.step(&self.pool, limits)?;
-        let analysis = Analysis { proof: paused.proof, ..Analysis::of(&paused.search) };
-        self.paused = Some(paused);
-        Ok(analysis)
+        self.step(&mut paused, u64::MAX)?;
+        Ok(self.paused.insert(paused).analysis())
     }
 
     /// Takes the tree back from a paused search, so that the next search can use what is in it.
     pub(super) fn end_steps(&mut self) {
         if let Some(paused) = self.paused.take() {
-            let (tree, previous) = paused.search.finish();
-            (self.tree, self.previous) = (Some(tree), Some(previous));
+            self.finish_search(paused.search);
         }
     }
 
-    fn start_steps(&mut self, game: &Game, color: Color) -> Result<PausedSearch> {
-        self.end_steps();
-        // The solver takes a tenth of a search's time, which keeps the first step short too.
-        let request = self.request(game, color, Limits::seconds(Some(0.5)));
+    pub(super) fn stepwise_request<'a>(
+        &self,
+        game: &'a Game,
+        color: Color,
+        playouts: u64,
+    ) -> SearchRequest<'a> {
+        let seconds = (playouts as f64 / NOMINAL_PLAYOUTS_A_SECOND).min(MAX_NOMINAL_SECONDS);
+        self.request(game, color, Limits::seconds(Some(seconds)))
+    }
+
+    pub(super) fn start_steps(&mut self, request: SearchRequest<'_>) -> Result<PausedSearch> {
         let proof = self.quick_proof(&request, &Stop::default());
-        let position = SearchPosition {
-            game: game.clone(),
-            to_move: color,
-            own: color,
-            options: request.options,
-        };
-        let tree = self.tree.take().map_or_else(|| super::Tree::new(self.config.memory), Ok)?;
-        let (params, seed) = (self.config.search_params(), self.seed_for(game));
-        let search = Search::new(position, params, self.model(), tree, self.previous.take(), seed);
-        Ok(PausedSearch { search, proof })
+        // The nominal time is no reason to give up a large tree.
+        let request = SearchRequest { limits: Limits::seconds(None), ..request };
+        Ok(PausedSearch { search: self.start_search(request)?, proof })
+    }
+
+    /// One round on all threads.
+    pub(super) fn step(&self, paused: &mut PausedSearch, max_playouts: u64) -> Result<()> {
+        let threads = self.pool.threads();
+        paused.search.step(&self.pool, StepLimits { threads, max_playouts, ..Default::default() })
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Config;
 use crate::error::Result;
+use crate::search::window::PlayStyle;
 
 impl Config {
     /// Searches on so many threads. The default is one for each core.
@@ -33,6 +34,12 @@ impl Config {
             Some(level) => self.with("level", level),
             None => Ok(Self { level, ..self }),
         }
+    }
+
+    /// Says what the engine plays for.
+    #[must_use]
+    pub fn with_style(self, style: PlayStyle) -> Self {
+        Self { style, ..self }
     }
 
     /// Makes games repeat exactly, given one thread and a number of playouts.
