@@ -51,8 +51,8 @@ fn records_are_read_in_their_encoding_and_a_bad_game_spoils_no_other() {
     assert_eq!((&*first.black, first.game.stone(point("E5"))), ("表", Some(Black)));
     assert_eq!((first.game.rules(), third.game.rules()), (Rules::Japanese, Rules::Chinese));
     assert!(second.as_ref().unwrap_err().to_string().contains("99"));
-    assert!(Record::from_bytes_at(shift_jis, 0, 0).unwrap().game.moves().is_empty());
-    assert_eq!(Record::from_bytes_at(shift_jis, 2, 9).unwrap().game.komi(), 7.0);
+    assert!(Record::from_bytes_at(shift_jis, None, 0).unwrap().game.moves().is_empty());
+    assert_eq!(Record::from_bytes_at(shift_jis, 3.try_into().ok(), 9).unwrap().game.komi(), 7.0);
     assert!(Record::from_bytes(b"no record").is_err());
     assert!(Record::all_from_bytes(b"no record")[0].is_err());
 }

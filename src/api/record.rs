@@ -1,5 +1,7 @@
 //! Game records, read from bytes and written as SGF.
 
+use std::num::NonZeroUsize;
+
 use crate::error::Result;
 use crate::go::sgf::{self, GameInfo, GameTree};
 use crate::go::{Game, Rules, Size};
@@ -36,12 +38,12 @@ impl Record {
     /// Komi is 0 if the record gives none. If it names no known rules, they are Chinese with a
     /// komi from 7 to 7.5, and Japanese otherwise.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_bytes_at(bytes, 0, usize::MAX)
+        Self::from_bytes_at(bytes, None, usize::MAX)
     }
 
-    /// The game of this `index` in a collection, counted from 0, after at most so many `moves`.
-    pub fn from_bytes_at(bytes: &[u8], index: usize, moves: usize) -> Result<Self> {
-        Self::of(&sgf::game(&sgf::from_bytes(bytes)?, index.saturating_add(1))?, moves)
+    /// One `game` of a collection, counted from 1, or else the first, after at most so many `moves`.
+    pub fn from_bytes_at(bytes: &[u8], game: Option<NonZeroUsize>, moves: usize) -> Result<Self> {
+        Self::of(&sgf::game(&sgf::from_bytes(bytes)?, game.map_or(1, usize::from))?, moves)
     }
 
     /// Every game of a collection, or an error if there is none. A game that cannot be read does not
