@@ -96,6 +96,10 @@ pub type UpTo25 = Layout<26, 11, 1024, 1078>;
 ///
 /// A build by scripts/quick.sh has one geometry alone, and so compiles far sooner.
 macro_rules! with_geometry {
+    // For code whose speed on small boards is not worth compiling it twice more.
+    (large $size:expr, $G:ident => $body:expr) => {
+        with_geometry!($size, $G, $body, 19 "19" UpTo19, 25 "25" UpTo25)
+    };
     ($size:expr, $G:ident => $body:expr) => {
         with_geometry!($size, $G, $body, 10 "10" UpTo10, 15 "15" UpTo15, 19 "19" UpTo19, 25 "25" UpTo25)
     };

@@ -11,6 +11,8 @@ mod queries;
 #[cfg(test)]
 mod tests;
 
+use std::marker::PhantomData;
+
 pub use bitboard::{Bitboard, ones};
 use chain_info::{ChainInfo, LibertyClasses};
 pub use chain_info::{LibertyClass, weight_class};
@@ -21,7 +23,7 @@ pub use geometry::{UpTo10, UpTo15, UpTo19, UpTo25};
 pub use pattern3::{Content, Neighbors8, Pattern3, Side};
 
 use crate::go::{Color, Game, Move, Position, Size};
-use crate::platform::cpu::Tier;
+use crate::platform::cpu::{Tier, portably};
 
 /// A position and the player to move.
 ///
@@ -130,8 +132,8 @@ impl<G: Geometry> Board<G> {
     }
 
     #[inline(always)]
-    pub fn tier(&self) -> Tier {
-        self.tier
+    pub fn tier(&self) -> BoardTier<G> {
+        BoardTier(self.tier, PhantomData)
     }
 
     #[inline(always)]
@@ -226,5 +228,18 @@ impl<G: Geometry> Board<G> {
     #[inline(always)]
     pub fn chain_size(&self, stone: Cell) -> usize {
         self.sizes[self.heads[stone]].into()
+    }
+}
+
+/// The instructions for the code of one geometry.
+#[derive(Clone, Copy)]
+pub struct BoardTier<G>(Tier, PhantomData<G>);
+
+impl<G: Geometry> BoardTier<G> {
+    /// As [`Tier::run`]. Boards beyond 19x19 are rare and their code is the largest, so it is
+    /// compiled only portably.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        if const { G::STRIDE > UpTo19::STRIDE } { portably(work) } else { self.0.run(work) }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::go::Rules;
+use crate::go::RuleSet;
 
 pub trait Domain<T> {
     fn parse(&self, text: &str) -> Option<T>;
@@ -91,17 +91,17 @@ impl Domain<bool> for Flag {
 
 pub struct RuleNames;
 
-impl Domain<Rules> for RuleNames {
-    fn parse(&self, text: &str) -> Option<Rules> {
+impl Domain<RuleSet> for RuleNames {
+    fn parse(&self, text: &str) -> Option<RuleSet> {
         text.parse().ok()
     }
 
-    fn show(&self, rules: &Rules) -> String {
+    fn show(&self, rules: &RuleSet) -> String {
         rules.to_string()
     }
 
     fn describe(&self) -> String {
-        format!("one of {}", Rules::names())
+        format!("one of {}", RuleSet::names())
     }
 }
 

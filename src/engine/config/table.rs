@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::domain::{Domain, FileName, Flag, Or, RuleNames, Text, Words};
-use crate::go::{Legality, Rules};
+use crate::go::{Legality, RuleSet, Rules};
 use crate::platform::threads::MAX_THREADS;
 use crate::policy::playout::Policy;
 use crate::search::window::{PlayStyle, WindowKind};
@@ -54,7 +54,7 @@ settings! {
     /// With a seed, one thread and a number of playouts, games repeat exactly.
     seed: Option<u64> = None, Or("none", 0..=u64::MAX);
     /// The rules of play and of counting.
-    rules: Rules = Rules::Chinese, RuleNames;
+    rules: RuleSet = Rules::Chinese.into(), RuleNames;
     /// For servers that do not tell the rules: play and pass so as to win by area and by
     /// territory alike. Use it with chinese rules, whose moves are legal everywhere.
     unknown_rules: bool = false, Flag;
