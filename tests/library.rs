@@ -81,7 +81,7 @@ fn typed_settings_are_the_named_ones() {
     let named = "threads=1\nmemory=16\nseed=1\nseconds=0.25\nresign=false\nplayouts=7\nlevel=3\nstyle='safe'";
     assert_eq!(typed, Config::from_toml(named).unwrap());
     assert_eq!(typed.with_level(None).unwrap().get("level").unwrap(), "full");
-    assert!(config().with_level(Some(0)).unwrap_err().to_string().contains("from 1 to"));
+    assert!(config().with_level(Some(99)).unwrap_err().to_string().contains("level must be"));
 }
 
 #[test]

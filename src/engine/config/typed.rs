@@ -28,7 +28,7 @@ impl Config {
         self.with("playouts", playouts)
     }
 
-    /// Plays at a level from 1, for a beginner, to 10, or with `None` at full strength.
+    /// Plays at a level from 0, for a first game, to 10, or with `None` at full strength.
     pub fn with_level(self, level: Option<u32>) -> Result<Self> {
         match level {
             Some(level) => self.with("level", level),
