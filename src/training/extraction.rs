@@ -95,7 +95,7 @@ pub fn visit_priors(
     selection: &Selection,
     visit: &mut dyn FnMut(Example, ConditionsOf<'_>),
 ) {
-    with_geometry!(record.start.size(), G => selection.replay::<G>(record, |board, target| {
+    with_geometry!(large record.start.size(), G => selection.replay::<G>(record, |board, target| {
         let (example, moves, conditions) = prior_example(board, feature_set, selection, target);
         visit(example, &|option| {
             let cell = moves.cells().nth(option).unwrap_or(Cell::NOWHERE);
@@ -169,7 +169,7 @@ pub fn playout_examples(
     rng: &mut Xoshiro256PlusPlus,
 ) -> Vec<Example> {
     let mut examples = Vec::new();
-    with_geometry!(record.start.size(), G => selection.replay::<G>(record, |board, target| {
+    with_geometry!(large record.start.size(), G => selection.replay::<G>(record, |board, target| {
         let drawn = target.choose_weighted(rng, |&(_, share)| share).ok();
         let played = drawn.and_then(|(mv, _)| mv.point()).map(Cell::of::<G>);
         if let Some(played) = played.filter(|&cell| board.is_legal(cell)) {

@@ -13,7 +13,7 @@ const MIN_OCCURRENCES: usize = 8;
 /// one that contains it, so each comes with all the smaller ones inside it.
 pub fn select_patterns(records: &[TrainingGame], max_patterns: usize) -> FeatureSet {
     let patterns =
-        |record: &TrainingGame| with_geometry!(record.start.size(), G => patterns::<G>(record));
+        |record: &TrainingGame| with_geometry!(large record.start.size(), G => patterns::<G>(record));
     let mut played: Vec<Pattern> = records.par_iter().flat_map_iter(patterns).collect();
     played.par_sort_unstable();
     let mut common: Vec<(usize, Pattern)> = (1..=Pattern::LEVELS)

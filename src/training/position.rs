@@ -83,7 +83,7 @@ impl<'a> TrainingPosition<'a> {
         rng: &mut Xoshiro256PlusPlus,
     ) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        with_geometry!(self.record.start.size(), G => self.record.replay::<G>(self.index, &mut |index, board| {
+        with_geometry!(large self.record.start.size(), G => self.record.replay::<G>(self.index, &mut |index, board| {
             if index == self.index {
                 let playout = Playout { weights: model.playout_weights(), params };
                 let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
