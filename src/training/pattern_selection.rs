@@ -12,9 +12,7 @@ const MIN_OCCURRENCES: usize = 8;
 /// The commonest patterns, at most `max_patterns`. A pattern is at least as common as any larger
 /// one that contains it, so each comes with all the smaller ones inside it.
 pub fn select_patterns(records: &[TrainingGame], max_patterns: usize) -> FeatureSet {
-    let patterns =
-        |record: &TrainingGame| with_geometry!(large record.start.size(), G => patterns::<G>(record));
-    let mut played: Vec<Pattern> = records.par_iter().flat_map_iter(patterns).collect();
+    let mut played: Vec<Pattern> = records.par_iter().flat_map_iter(patterns_of_game).collect();
     played.par_sort_unstable();
     let mut common: Vec<(usize, Pattern)> = (1..=Pattern::LEVELS)
         .into_par_iter()
@@ -32,6 +30,10 @@ pub fn select_patterns(records: &[TrainingGame], max_patterns: usize) -> Feature
     kept.par_sort_unstable();
     FeatureSet::new(kept.into_iter().map(Pattern::delta).collect(), false)
         .expect("no inner pattern is missing")
+}
+
+fn patterns_of_game(record: &TrainingGame) -> Vec<Pattern> {
+    with_geometry!(large record.start.size(), G => patterns::<G>(record))
 }
 
 /// The largest patterns round the best move of each position of a game.
