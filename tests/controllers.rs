@@ -1,6 +1,4 @@
-//! What clients and servers send beyond the plain standard. The numbered traps are the ways in
-//! which engines are known to fail them; the rest are in gtp.rs, streams.rs, ending.rs and the
-//! tests of the clock and the limits.
+//! What clients and servers send beyond the plain standard, where engines are known to fail them.
 
 mod common;
 
@@ -17,14 +15,14 @@ fn effort(engine: &Live) -> (u64, u64) {
 }
 
 #[test]
-fn trap_3_a_burst_of_commands_is_answered_in_order() {
+fn a_burst_of_commands_is_answered_in_order() {
     let pair = |n: usize| format!("{} play b D4\n{} undo\n", 2 * n, 2 * n + 1);
     let expected: Vec<_> = (0..2000).map(|id| format!("={id}")).collect();
     assert_eq!(responses(QUICK, (0..1000).map(pair).collect::<String>()), expected);
 }
 
 #[test]
-fn traps_4_5_and_7_vertices_and_sizes() {
+fn vertices_and_sizes() {
     let dialogue = "
         play B PASS
         play black g9
@@ -44,7 +42,7 @@ fn traps_4_5_and_7_vertices_and_sizes() {
 }
 
 #[test]
-fn trap_6_komi_rules_and_clocks_outlast_a_new_board() {
+fn komi_rules_and_clocks_outlast_a_new_board() {
     let mut engine = Live::start("--threads 1 --playouts 200 --seed 1");
     engine.ask("komi 6.5\nkgs-rules japanese\ntime_settings 9000 0 0\ntime_left b 0 0\ngenmove b");
     engine.ask("boardsize 9\nclear_board");
@@ -57,7 +55,7 @@ fn trap_6_komi_rules_and_clocks_outlast_a_new_board() {
 }
 
 #[test]
-fn trap_8_any_komi_counts_and_a_draw_is_0() {
+fn any_komi_counts_and_a_draw_is_0() {
     let dialogue = "
         komi 0
         final_score -> = 0
@@ -72,7 +70,7 @@ fn trap_8_any_komi_counts_and_a_draw_is_0() {
 }
 
 #[test]
-fn trap_9_a_colour_may_move_twice_running() {
+fn a_colour_may_move_twice_running() {
     let board =
         responses(QUICK, "boardsize 9\nplay w E5\nplay w E3\ngenmove w\ngenmove w\nshowboard\n")
             .remove(5);
@@ -80,7 +78,7 @@ fn trap_9_a_colour_may_move_twice_running() {
 }
 
 #[test]
-fn traps_10_and_11_a_handicap_is_paid_however_it_comes_but_a_diagram_is_not() {
+fn a_handicap_is_paid_however_it_comes_but_a_diagram_is_not() {
     let wall = |color: &str, column: &str, between: &str| -> String {
         (1..=5).map(|row| format!("play {color} {column}{row}\n{between}")).collect()
     };
@@ -102,7 +100,7 @@ fn traps_10_and_11_a_handicap_is_paid_however_it_comes_but_a_diagram_is_not() {
 }
 
 #[test]
-fn trap_12_a_referee_is_trusted_as_far_as_legality_says() {
+fn a_referee_is_trusted_as_far_as_legality_says() {
     let cases = [
         (". O X .\nX X . .\n. . . .", "play w A3", 1),
         (". X . .\nX . . .\n. . . .", "play w A3", 2),
@@ -126,14 +124,14 @@ fn trap_12_a_referee_is_trusted_as_far_as_legality_says() {
 }
 
 #[test]
-fn trap_14_a_period_without_stones_lifts_the_clock() {
+fn a_period_without_stones_lifts_the_clock() {
     let mut engine = Live::start("--threads 1 --playouts 200 --seed 1");
     engine.ask("time_settings 1 0 0\ntime_left b 0 0\ntime_settings 0 1 0\ngenmove b");
     assert_eq!(effort(&engine).0, 200);
 }
 
 #[test]
-fn trap_15_without_time_left_the_engine_runs_its_own_clock() {
+fn without_time_left_the_engine_runs_its_own_clock() {
     // Each move is charged a minute of lag, so the sixth has no time left.
     let mut engine = Live::start("--threads 1 --playouts 100 --set lag=60");
     engine.ask(&format!(
@@ -145,7 +143,7 @@ fn trap_15_without_time_left_the_engine_runs_its_own_clock() {
 }
 
 #[test]
-fn traps_16_to_18_every_form_of_clock_is_taken_and_keeps_the_tree() {
+fn every_form_of_clock_is_taken_and_keeps_the_tree() {
     let mut engine = Live::start("--threads 1 --playouts 500 --seed 1 --set variety=0");
     engine.ask("boardsize 9");
     let settings = [
@@ -171,7 +169,7 @@ fn traps_16_to_18_every_form_of_clock_is_taken_and_keeps_the_tree() {
 }
 
 #[test]
-fn trap_27_a_sequence_is_played_whole_or_not_at_all() {
+fn a_sequence_is_played_whole_or_not_at_all() {
     let dialogue = "
         gogui-play_sequence B D4 W PASS B E4 W D4 -> ? illegal move
         gogui-play_sequence B D4 W -> ? syntax error: gogui-play_sequence takes [COLOR VERTEX]...
@@ -189,7 +187,7 @@ fn trap_27_a_sequence_is_played_whole_or_not_at_all() {
 }
 
 #[test]
-fn trap_31_the_board_outlasts_game_over_and_rules_come_in_any_spelling() {
+fn the_board_outlasts_game_over_and_rules_come_in_any_spelling() {
     let dialogue = r#"
         play b D4
         kgs-game_over
@@ -202,12 +200,12 @@ fn trap_31_the_board_outlasts_game_over_and_rules_come_in_any_spelling() {
         mokumado-get rules -> = tromp-taylor
         kata-set-rules {"scoring": "TERRITORY", "ko": "SIMPLE"}
         mokumado-get rules -> = japanese
-        kata-set-rules {"hasButton": true} -> ? no rule set has these terms (use one of chinese, japanese, korean, aga, new-zealand, tromp-taylor, ing, cgos)"#;
+        kata-set-rules {"hasButton": 3} -> ? syntax error: the rules' hasButton is one of false, true, not '3'"#;
     check(QUICK, dialogue);
 }
 
 #[test]
-fn trap_35_good_moves_are_drawn_by_lot_in_the_opening_and_only_there() {
+fn good_moves_are_drawn_at_random_in_the_opening_and_only_there() {
     let departures = |variety: &str, moves: &str| {
         let mut engine =
             Live::start(&format!("--threads 1 --playouts 1000 --set variety={variety}"));
@@ -223,7 +221,7 @@ fn trap_35_good_moves_are_drawn_by_lot_in_the_opening_and_only_there() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn traps_19_and_35_memory_stays_within_the_cap_over_many_games() {
+fn memory_stays_within_the_cap_over_many_games() {
     let mut engine =
         Live::start("--threads 2 --playouts 2000 --memory 2 --set expand_after=1 --ponder");
     let mut peak_after = |games: usize| -> u64 {
@@ -238,7 +236,7 @@ fn traps_19_and_35_memory_stays_within_the_cap_over_many_games() {
 }
 
 #[test]
-fn trap_37_it_starts_anywhere_without_a_banner_and_lizzie_can_rename_it() {
+fn it_starts_anywhere_without_a_banner_and_lizzie_can_rename_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = mokumado(&["--playouts", "0"]);
     let run =
@@ -261,12 +259,14 @@ fn every_entry_of_the_analyze_menu_answers_in_its_type() {
         let [kind, _, command] = entry.split('/').collect::<Vec<_>>()[..] else {
             panic!("{entry}")
         };
-        let answer = engine.ask(&command.replace("%m", "W").replace("%p", "A1"));
+        let point = if command.contains("life") { "A3" } else { "A1" };
+        let answer = engine.ask(&command.replace("%m", "W").replace("%p", point));
         let all_start = |starts: &[&str]| {
             answer.lines().all(|line| starts.iter().any(|start| line.starts_with(start)))
         };
         let fits = match kind {
             _ if command.contains("explain") => answer.contains("A1"),
+            _ if command.contains("life") => answer.starts_with("dead\nattack "),
             "dboard" => answer.lines().map(|row| row.split(' ').count()).eq([6; 5]),
             "gfx" => !answer.is_empty() && all_start(&["LABEL ", "COLOR #", "VAR W ", "TEXT "]),
             "param" => answer.contains("[bool] ponder 0") && all_start(&["[bool] ", "[string] "]),

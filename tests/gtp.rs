@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 #[test]
-fn traps_1_and_2_lines_are_cleaned_and_ids_echoed() {
+fn lines_are_cleaned_and_ids_echoed() {
     let input = b"\xef\xbb\xbfname\r\n\n  # remark\n\t7 protocol_version # why\n13 nonsense\nna\x00me\n\xff\xfe\nname";
     let expected = [
         "= mokumado",
@@ -35,7 +35,7 @@ fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
 }
 
 #[test]
-fn trap_36_every_listed_command_is_known_and_understood() {
+fn every_listed_command_is_known_and_understood() {
     let listed = responses(&[], "list_commands\n").remove(0);
     let names: Vec<_> = listed[2..].lines().collect();
     assert!(names.len() > 40 && !listed.contains(" \n") && !listed.contains("gogui-rules"));
@@ -87,7 +87,7 @@ fn a_bad_command_names_its_fault_and_changes_nothing() {
 }
 
 #[test]
-fn trap_13_handicaps_are_placed_once_and_cannot_be_undone() {
+fn handicaps_are_placed_once_and_cannot_be_undone() {
     let dialogue = "
         fixed_handicap 10 -> ? invalid number of stones
         fixed_handicap 3 -> = D4 Q16 D16
@@ -147,7 +147,7 @@ fn a_finished_game_is_counted_under_the_rules_in_force() {
 }
 
 #[test]
-fn trap_33_loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
+fn loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.sgf");
     std::fs::write(&path, "(;SZ[5]KM[2]AB[aa];W[bb];B[cc];W[dd])").unwrap();
@@ -172,7 +172,7 @@ fn trap_33_loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
 }
 
 #[test]
-fn traps_34_and_35_a_seed_repeats_games_and_without_one_they_differ() {
+fn a_seed_repeats_games_and_without_one_they_differ() {
     let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(12));
     let twice = responses(QUICK, game.repeat(2));
     assert_eq!(twice[..25], twice[25..]);

@@ -75,18 +75,37 @@ fn a_kill_or_a_full_disk_in_mid_write_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let (old, files) = (folder.path().join("old"), || fs::read_dir(&folder).unwrap().count());
     fs::write(folder.path().join("game.sgf"), "(;SZ[5];B[cc];W[bb])").unwrap();
-    fs::write(&old, "precious").unwrap();
     for command in
         ["review game.sgf --playouts 20 --html old", "train game.sgf --rounds 1 --out old"]
     {
+        _ = fs::remove_file(&old);
+        assert!(shell(folder.path(), &format!("$0 {command}")).status.success());
+        let earlier = fs::read(&old).unwrap();
         // The system ends a program whose file outgrows the limit, or else refuses it the space.
         let (before, script) = (files(), format!("ulimit -c 0; ulimit -f 8; exec $0 {command}"));
         let refused = shell(folder.path(), &format!("trap '' XFSZ; {script}"));
         assert!(refused.status.code() == Some(1) && text(&refused).contains("no space is left"));
         assert_eq!(files(), before, "a draft is left");
         assert_eq!(shell(folder.path(), &script).status.signal(), Some(SIGXFSZ));
-        assert_eq!(fs::read_to_string(&old).unwrap(), "precious");
+        assert!(fs::read(&old).unwrap() == earlier);
     }
+}
+
+#[test]
+fn the_longest_lines_stay_within_the_memory_beside_the_tree() {
+    let mut engine = common::Live::start("--threads 1 --playouts 50 --memory 1");
+    let clauses =
+        (1..60_000).map(|depth| format!(" allow b a1 {}", depth % 700)).collect::<String>();
+    assert!(
+        engine.ask(&format!("boardsize 25\nlz-genmove_analyze b{clauses}")).ends_with("play A1")
+    );
+    // Lines that arrive during a search have to wait.
+    engine.ask("mokumado-set playouts 3000");
+    engine.send(&format!("genmove w{}", format!("\n{}", "x".repeat(1_000_000)).repeat(70)));
+    (0..=70).for_each(|_| _ = engine.response());
+    let status = fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    assert!(peak.parse::<u32>().unwrap() < 65 << 10, "{peak} kB");
 }
 
 #[test]

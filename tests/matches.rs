@@ -29,9 +29,9 @@ fn arguments<'a>(a: &'a str, b: &'a str, folder: &'a Path, flags: &'a str) -> Ve
 }
 
 fn games(folder: &Path) -> Vec<serde_json::Value> {
-    let ledger: serde_json::Value =
+    let results: serde_json::Value =
         serde_json::from_slice(&fs::read(folder.join("match.json")).unwrap()).unwrap();
-    ledger["games"].as_array().unwrap().clone()
+    results["games"].as_array().unwrap().clone()
 }
 
 #[test]
@@ -182,17 +182,17 @@ fn ctrl_c_keeps_the_finished_games_and_a_rerun_resumes() {
 }
 
 #[test]
-fn a_ledger_of_version_1_opens_and_a_damaged_one_is_left_alone() {
+fn results_of_version_1_open_and_damaged_ones_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let ledger = r#"{"version": 1,
+    let results = r#"{"version": 1,
         "terms": {"engines": ["a", "b"], "referee": null, "size": "9x9", "komi": 7.5, "rules": "chinese", "opening_moves": 2, "seed": 0},
         "games": [{"number": 1, "ending": "count", "winner": "B", "result": "W+0.5", "note": "", "moves": [20, 10], "cpu_seconds": [5, 1]}]}"#;
     let (path, arguments) =
         (folder.path().join("match.json"), arguments("a", "b", folder.path(), "--games 1"));
-    fs::write(&path, ledger).unwrap();
+    fs::write(&path, results).unwrap();
     let report = stdout(&arguments);
     assert!(report.contains("A won 0, B won 1") && report.contains("A 0.250, B 0.100"), "{report}");
-    for damaged in [&ledger[..50], &ledger.replace("\"version\": 1", "\"version\": 2")] {
+    for damaged in [&results[..50], &results.replace("\"version\": 1", "\"version\": 2")] {
         fs::write(&path, damaged).unwrap();
         assert!(complaint(&arguments).contains("cannot resume from"));
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);

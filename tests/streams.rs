@@ -23,7 +23,7 @@ fn analysis(engine: &mut Live, command: &str, visits: u32) -> String {
 }
 
 #[test]
-fn trap_20_the_header_comes_at_once_and_leela_zeros_figures_are_whole() {
+fn the_header_comes_at_once_and_leela_zeros_figures_are_whole() {
     let mut engine = Live::start("--threads 1 --playouts 10");
     engine.ask("boardsize 9\nkomi 100\nplay b E5");
     engine.send("5 lz-analyze 100000000");
@@ -44,7 +44,7 @@ fn trap_20_the_header_comes_at_once_and_leela_zeros_figures_are_whole() {
 }
 
 #[test]
-fn trap_21_any_line_ends_an_analysis_and_is_then_answered() {
+fn any_line_ends_an_analysis_and_is_then_answered() {
     let mut engine = Live::start(ENDLESS);
     for (line, answer) in [("7 name", "=7 mokumado"), ("# remark\nnonsense", "? unknown command")] {
         engine.send("kata-analyze 1");
@@ -56,7 +56,7 @@ fn trap_21_any_line_ends_an_analysis_and_is_then_answered() {
 }
 
 #[test]
-fn traps_22_and_24_a_streamed_move_runs_on_and_is_the_move_of_genmove() {
+fn a_streamed_move_runs_on_and_is_the_move_of_genmove() {
     let flags = "--threads 1 --playouts 3000 --seed 1";
     let mv = Live::start(flags).ask("boardsize 9\ngenmove b");
     let mut engine = Live::start(flags);
@@ -77,7 +77,7 @@ fn traps_22_and_24_a_streamed_move_runs_on_and_is_the_move_of_genmove() {
 }
 
 #[test]
-fn trap_23_katagos_figures_have_points_and_no_candidate_is_an_outlier() {
+fn katagos_figures_have_points_and_no_candidate_is_an_outlier() {
     let mut engine = Live::start("--threads 1 --seed 1");
     engine.ask("boardsize 9\nkomi 60\nplay b C3\nplay w G7");
     let line = analysis(&mut engine, "kata-analyze B 5", 1500);
@@ -105,7 +105,7 @@ fn trap_23_katagos_figures_have_points_and_no_candidate_is_an_outlier() {
 }
 
 #[test]
-fn trap_25_ownership_is_the_movers_in_a_stream_and_blacks_in_gogui() {
+fn ownership_is_the_movers_in_a_stream_and_blacks_in_gogui() {
     let mut engine = Live::start("--threads 1 --seed 1");
     engine.ask(&setup(". . O . O .\nO O O O O O\nX X X X X X\n. X . X . ."));
     let signs = |values: &str| -> Vec<bool> {
@@ -135,7 +135,7 @@ fn allow_and_avoid_hold_to_their_depth_and_no_longer() {
 }
 
 #[test]
-fn trap_26_an_interrupt_ends_the_command_before_it_and_no_other() {
+fn an_interrupt_ends_the_command_before_it_and_no_other() {
     let mut engine = Live::start(ENDLESS);
     engine.send("genmove b\nname\n# interrupt");
     assert!(engine.response()[0][2..].parse::<mokumado::Point>().is_ok());
@@ -163,7 +163,7 @@ fn pondering_grows_the_tree_until_the_game_is_over() {
 }
 
 #[test]
-fn trap_38_quit_or_the_end_of_input_ends_pondering_and_analysis() {
+fn quit_or_the_end_of_input_ends_pondering_and_analysis() {
     for (command, quits) in
         [("genmove b", true), ("genmove b", false), ("lz-analyze 1", true), ("lz-analyze 1", false)]
     {

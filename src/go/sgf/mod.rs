@@ -74,3 +74,10 @@ pub fn fresh_name() -> std::path::PathBuf {
     let time = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S-%6f");
     format!("{time}-{}.sgf", std::process::id()).into()
 }
+
+/// Whether `path` is named as [`fresh_name`] names files.
+#[cfg(not(target_family = "wasm"))]
+pub fn is_fresh_name(path: &Path) -> bool {
+    let stem = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".sgf"));
+    stem.is_some_and(|stem| stem.split('-').filter(|part| part.parse::<u32>().is_ok()).count() == 6)
+}

@@ -5,80 +5,108 @@ use std::time::Duration;
 
 use crate::engine::{Analysis, Candidate, Outlook};
 use crate::go::{Color, Move, Point};
+use crate::protocol::katago::{listed, lower_bound};
 
-/// A move with less than one in so many of the best move's visits is left out of a stream: its
-/// figures are noise, and Sabaki takes the highest of all as the position's.
-const VISITS_ONE_IN: u32 = 50;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Dialect {
     /// Whole numbers up to 10000.
     LeelaZero,
     /// Fractions, and the score.
+    #[default]
     KataGo,
 }
 
 /// What an analysis command asked to be sent.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Stream {
     pub dialect: Dialect,
     pub interval: Duration,
-    pub fewest_moves: usize,
-    pub most_moves: usize,
+    pub min_moves: usize,
+    pub max_moves: usize,
     pub variation_visits: bool,
+    pub edge_visits: bool,
     pub root: bool,
     pub ownership: bool,
+    pub ownership_deviation: bool,
+    pub moves_ownership: bool,
+    pub moves_ownership_deviation: bool,
 }
 
 impl Stream {
+    /// With the moves alone.
+    pub fn new(dialect: Dialect, interval: Duration) -> Self {
+        Self { dialect, interval, max_moves: usize::MAX, ..Self::default() }
+    }
+
     /// One line with all the candidates, unless nothing is known yet.
     pub fn line(&self, analysis: &Analysis) -> Option<String> {
+        let analysis = &analysis.clone().into_forecast();
         let root = analysis.outlook?;
-        let best = analysis.candidates.first()?;
-        let is_shown = |&(order, candidate): &(usize, &Candidate)| {
-            order < self.fewest_moves.max(1)
-                || candidate.outlook.is_some() && candidate.visits >= best.visits / VISITS_ONE_IN
+        let best = analysis.outlook_of(analysis.candidates.first()?)?;
+        let shown = listed(analysis, self.min_moves).take(self.max_moves.max(1));
+        let info = |(order, candidate): (usize, &Candidate)| {
+            // Sabaki graphs the highest figure of any move. One above the best move's is mostly
+            // noise, and would lift the graph for whoever is to move.
+            let own = candidate.outlook.unwrap_or(root);
+            let outlook = Outlook {
+                win_rate: own.win_rate.min(best.win_rate),
+                lead: own.lead.min(best.lead),
+                ..own
+            };
+            self.info(order, candidate, outlook) + &self.move_ownership(analysis, candidate)
         };
-        let shown = analysis
-            .candidates
-            .iter()
-            .enumerate()
-            .take_while(is_shown)
-            .take(self.most_moves.max(1));
-        let mut parts: Vec<_> = shown
-            .map(|(order, candidate)| {
-                self.info(order, candidate, candidate.outlook.unwrap_or(root))
-            })
-            .collect();
+        let mut line = shown.enumerate().map(info).collect::<Vec<_>>().join(" ");
         if self.root {
             let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
-            parts.push(format!("rootInfo visits {visits} {}", self.prospects(root)));
+            line += &format!(" rootInfo visits {visits} {}", self.outlook_fields(root));
         }
         if self.ownership {
-            parts.push(format!("ownership {}", rows(&analysis.ownership).join(" ")));
+            line += &board_field("ownership", &analysis.ownership);
         }
-        Some(parts.join(" "))
+        if self.ownership_deviation {
+            line += &board_field("ownershipStdev", &analysis.ownership_deviation(None));
+        }
+        Some(line)
+    }
+
+    /// Whether the search has to keep the ownership apart for each move.
+    pub fn needs_ownership_by_move(&self) -> bool {
+        self.moves_ownership || self.moves_ownership_deviation
     }
 
     fn info(&self, order: usize, candidate: &Candidate, outlook: Outlook) -> String {
         let Candidate { mv, visits, prior, ref variation, .. } = *candidate;
-        // The usual normal bound, kept from closing up at a win rate of 0 or 1.
-        let variance = outlook.win_rate * (1.0 - outlook.win_rate) + 1.0 / (visits + 1) as f32;
-        let bound = (outlook.win_rate - 1.96 * (variance / (visits + 1) as f32).sqrt()).max(0.0);
-        let (prospects, prior, bound) =
-            (self.prospects(outlook), self.fraction(prior), self.fraction(bound));
+        let bound = self.fraction(lower_bound(outlook.win_rate, visits));
+        let (figures, prior) = (self.outlook_fields(outlook), self.fraction(prior));
         let mut info = format!(
-            "info move {mv} visits {visits} {prospects} prior {prior} lcb {bound} order {order} pv {}",
+            "info move {mv} visits {visits} {figures} prior {prior} lcb {bound} order {order} pv {}",
             moves(candidate)
         );
-        if self.variation_visits {
-            info += " pvVisits";
-            variation.iter().for_each(|(_, visits)| _ = write!(info, " {visits}"));
+        // The tree has no transpositions, so an edge has the visits of its node.
+        for (is_wanted, key) in
+            [(self.variation_visits, " pvVisits"), (self.edge_visits, " pvEdgeVisits")]
+        {
+            if is_wanted {
+                info += key;
+                variation.iter().for_each(|(_, visits)| _ = write!(info, " {visits}"));
+            }
         }
         info
     }
 
-    fn prospects(&self, Outlook { win_rate, lead, deviation }: Outlook) -> String {
+    fn move_ownership(&self, analysis: &Analysis, candidate: &Candidate) -> String {
+        let mut fields = String::new();
+        if self.moves_ownership {
+            fields += &board_field("movesOwnership", &analysis.ownership_after(candidate));
+        }
+        if self.moves_ownership_deviation {
+            fields +=
+                &board_field("movesOwnershipStdev", &analysis.ownership_deviation(Some(candidate)));
+        }
+        fields
+    }
+
+    fn outlook_fields(&self, Outlook { win_rate, lead, deviation }: Outlook) -> String {
         let win_rate = self.fraction(win_rate);
         match self.dialect {
             Dialect::LeelaZero => format!("winrate {win_rate}"),
@@ -98,6 +126,10 @@ impl Stream {
     }
 }
 
+fn board_field(key: &str, values: &[(Point, f32)]) -> String {
+    format!(" {key} {}", rows(values).join(" "))
+}
+
 /// A value for each point, row by row from the top.
 pub fn rows(values: &[(Point, f32)]) -> Vec<String> {
     let row = |row: &[(Point, f32)]| {
@@ -111,6 +143,7 @@ pub const CHAT_PREAMBLE: &str = "Chat follows in KataGo's format\n";
 
 /// The line that gtp2ogs posts in `channel`.
 pub fn chat(channel: &str, analysis: &Analysis, mv: Move) -> Option<String> {
+    let analysis = analysis.clone().into_forecast();
     let chosen = analysis.candidate(mv)?;
     let Outlook { win_rate, lead, deviation } = analysis.outlook_of(chosen)?;
     Some(format!(
@@ -148,12 +181,12 @@ pub fn labels(texts: impl Iterator<Item = (Point, String)>) -> String {
 /// GoGui's status line for a search.
 pub fn summary(analysis: &Analysis) -> String {
     let best = &analysis.candidates[0];
-    let prospects = analysis.outlook_of(best).map(|Outlook { win_rate, lead, deviation }| {
+    let outlook = analysis.outlook_of(best).map(|Outlook { win_rate, lead, deviation }| {
         format!(", wins {:.1}%, lead {lead:.1}, deviation {deviation:.1}", 100.0 * win_rate)
     });
     let window = analysis.window.map(|it| format!(", window {:.1} to {:.1}", it.low, it.high));
     let proof = analysis.proof.map(|proof| format!("; proven: {proof}"));
-    let figures: String = [prospects, window, proof].into_iter().flatten().collect();
+    let figures: String = [outlook, window, proof].into_iter().flatten().collect();
     format!("TEXT {}: {} visits{figures}", best.mv, best.visits)
 }
 

@@ -14,10 +14,13 @@ use crate::search::Stop;
 /// The longest line that is read, far above any real command.
 pub const LINE_LIMIT: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 64;
+/// Of lines with more bytes than this only a few are read ahead, which bounds their memory.
+const LONG_LINE: usize = 1 << 14;
+const LONG_LINES_READ_AHEAD: usize = 2;
 /// A script's `quit`, or its end, follows its other lines at once, and lets their searches finish.
 /// One that comes after this long a silence is a controller that leaves.
 const SILENCE: Duration = Duration::from_millis(100);
-/// As the number of an interrupt, it comes after every command.
+/// The line number of an interrupt that applies to every command.
 const LAST: u64 = u64::MAX;
 
 /// A line that holds a command.
@@ -27,6 +30,8 @@ pub struct Request {
     pub id: String,
     /// The command and its arguments, or `None` if the line is too long.
     pub text: Option<String>,
+    /// The start of what follows a `#`.
+    pub comment: String,
 }
 
 pub enum Line {
@@ -39,7 +44,13 @@ pub enum Line {
 }
 
 impl Line {
-    fn is_farewell(&self) -> bool {
+    fn is_long(&self) -> bool {
+        let length =
+            |request: &Request| request.id.len() + request.text.as_ref().map_or(0, String::len);
+        matches!(self, Self::Command(request) if length(request) > LONG_LINE)
+    }
+
+    fn ends_session(&self) -> bool {
         match self {
             Self::Command(request) => request.text.as_deref() == Some("quit"),
             other => matches!(other, Self::End),
@@ -49,12 +60,14 @@ impl Line {
 
 pub struct Inbox {
     lines: Receiver<io::Result<Line>>,
+    /// Holds a message for each long line among them.
+    long_lines: Receiver<()>,
     /// How many lines have been handed out.
     taken: u64,
-    slot: InboxHandle,
+    handle: InboxHandle,
 }
 
-/// Where lines come in.
+/// The inbox's sending side, which the reading thread and a signal handler share.
 #[derive(Clone)]
 pub struct InboxHandle {
     lines: Sender<io::Result<Line>>,
@@ -66,31 +79,37 @@ pub struct InboxHandle {
 impl Inbox {
     pub fn new(input: impl BufRead + Send + 'static) -> io::Result<Self> {
         let (sender, lines) = bounded(LINES_READ_AHEAD);
-        let slot =
+        let handle =
             InboxHandle { lines: sender, latest: Arc::default(), latest_interrupt: Arc::default() };
-        let inbox = Self { lines, taken: 0, slot: slot.clone() };
-        thread::Builder::new().spawn(move || slot.feed(input))?;
+        let (long_line, long_lines) = bounded(LONG_LINES_READ_AHEAD);
+        let inbox = Self { lines, long_lines, taken: 0, handle: handle.clone() };
+        thread::Builder::new().spawn(move || handle.feed(input, &long_line))?;
         Ok(inbox)
     }
 
+    /// For ending the input from another thread.
     pub fn slot(&self) -> InboxHandle {
-        self.slot.clone()
+        self.handle.clone()
     }
 
     /// Waits for the next line.
     pub fn next(&mut self) -> io::Result<Line> {
         self.taken += 1;
-        self.lines.recv().unwrap_or(Ok(Line::End))
+        let line = self.lines.recv().unwrap_or(Ok(Line::End))?;
+        if line.is_long() {
+            _ = self.long_lines.recv();
+        }
+        Ok(line)
     }
 
-    /// Due once any further line has come.
+    /// Stops a search once any further line has come.
     pub fn any_input(&self) -> Stop {
-        Stop { counter: Arc::clone(&self.slot.latest), mark: self.taken }
+        Stop { counter: Arc::clone(&self.handle.latest), mark: self.taken }
     }
 
-    /// Due once an interrupt has come after the present command, or the controller has left.
+    /// Stops a search once an interrupt has come after its command, or the controller has left.
     pub fn interrupt(&self) -> Stop {
-        Stop { counter: Arc::clone(&self.slot.latest_interrupt), mark: self.taken }
+        Stop { counter: Arc::clone(&self.handle.latest_interrupt), mark: self.taken }
     }
 }
 
@@ -101,12 +120,15 @@ impl InboxHandle {
         self.deliver(LAST, Ok(Line::End));
     }
 
-    fn feed(&self, mut input: impl BufRead) {
+    fn feed(&self, mut input: impl BufRead, long_line: &Sender<()>) {
         for number in 1.. {
             let start = Instant::now();
             let line = read_line(&mut input);
-            if line.as_ref().is_ok_and(Line::is_farewell) && start.elapsed() >= SILENCE {
+            if line.as_ref().is_ok_and(Line::ends_session) && start.elapsed() >= SILENCE {
                 self.latest_interrupt.store(LAST, Relaxed);
+            }
+            if line.as_ref().is_ok_and(Line::is_long) && long_line.send(()).is_err() {
+                return;
             }
             let is_last = matches!(line, Ok(Line::End) | Err(_));
             if !self.deliver(number, line) || is_last {
@@ -144,5 +166,6 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
         return Ok(if comment.trim() == "interrupt" { Line::Interrupt } else { Line::Blank });
     }
     let (id, text) = command.split_at(command.bytes().take_while(u8::is_ascii_digit).count());
-    Ok(Line::Command(Request { id: id.into(), text: is_whole.then(|| text.trim().into()) }))
+    let (text, comment) = (is_whole.then(|| text.trim().into()), format!("{:.40}", comment.trim()));
+    Ok(Line::Command(Request { id: id.into(), text, comment }))
 }

@@ -8,6 +8,7 @@ mod inbox;
 mod outbox;
 mod session;
 mod statistics;
+mod transcript;
 
 use std::io::{self, BufRead, Write};
 
@@ -33,13 +34,15 @@ pub(crate) fn serve_inbox(engine: Engine, inbox: Inbox, mut output: impl Write) 
     let session = Session::new(engine, inbox, Outbox::new(&mut output));
     let mut session = session.map_err(io::Error::other)?;
     let served = serve(&mut session);
-    session.save_game();
+    session.leave_game();
     served
 }
 
 fn serve(session: &mut Session<'_>) -> io::Result<()> {
     while !session.has_quit
         && let Some(request) = session.next_request()?
+        // A transcript that is played back while it is appended to would never end.
+        && !session.outbox.transcript.as_ref().is_some_and(|it| it.has_written(&request))
     {
         session.outbox.begin(&request);
         let answer = match &request.text {

@@ -3,10 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::archive::Archive;
+use super::archive::{Archive, Stage};
+use super::commands::Parameters;
 use super::display::{self, Stream};
 use super::inbox::{Inbox, Line, Request};
-use super::outbox::{Outbox, open_transcript, write_stderr};
+use super::outbox::{Outbox, write_stderr};
+use super::transcript::Transcript;
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::clock::{Clock, TimeControl};
@@ -22,6 +24,7 @@ pub struct Session<'a> {
     pub game: Game,
     pub outbox: Outbox<'a>,
     pub has_quit: bool,
+    pub parameters: Parameters,
     inbox: Inbox,
     time_control: TimeControl,
     clocks: [Option<Clock>; 2],
@@ -34,6 +37,8 @@ pub struct Session<'a> {
 #[derive(Default)]
 pub struct GenmoveOptions {
     pub is_cleanup: bool,
+    /// Whether any input ends the search, and not only an interrupt.
+    pub is_cancellable: bool,
     pub stream: Option<Stream>,
     pub bans: Vec<AvoidMoves>,
 }
@@ -41,7 +46,7 @@ pub struct GenmoveOptions {
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, inbox: Inbox, mut outbox: Outbox<'a>) -> Result<Self> {
         let config = engine.config();
-        outbox.transcript = config.transcript.as_deref().map(open_transcript).transpose()?;
+        outbox.transcript = config.transcript.as_deref().map(Transcript::open).transpose()?;
         config.save_games.as_deref().map(fs::prepare_folder).transpose()?;
         let mut game = Game::new(Size::default());
         game.set_rule_set(config.rules);
@@ -50,6 +55,7 @@ impl<'a> Session<'a> {
             game,
             outbox,
             has_quit: false,
+            parameters: Parameters::default(),
             inbox,
             time_control: TimeControl::absolute(0.0),
             clocks: [None; 2],
@@ -58,10 +64,10 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Waits for a command, and meanwhile saves a finished game or ponders an unfinished one.
+    /// Waits for a command, and meanwhile saves the game and ponders.
     pub fn next_request(&mut self) -> io::Result<Option<Request>> {
-        if self.archive.is_over(&self.game) {
-            self.save_game();
+        if let Some(stage) = self.archive.due(&self.game) {
+            self.save_game(stage);
         }
         loop {
             self.ponder();
@@ -75,19 +81,37 @@ impl<'a> Session<'a> {
 
     /// Turns to another game, under the configured rules and with full clocks.
     pub fn start(&mut self, game: Game) {
-        self.save_game();
+        self.leave_game();
         self.game = game;
         self.game.set_rule_set(self.engine.config().rules);
         self.engine.forget();
         self.clocks = [self.time_control.start(); 2];
-        self.archive = Archive::default();
+        self.archive = Archive::new(&self.game);
     }
 
-    /// For a game that has ended or been left. It may yet be resumed.
-    pub fn save_game(&mut self) {
+    pub fn leave_game(&mut self) {
+        self.save_game(Stage::Stopped);
+    }
+
+    /// For a game that the server has declared over. The board stays, since it may only be adjourned.
+    pub fn close_game(&mut self, result: Option<&str>) {
+        if let Some(result) = result {
+            self.archive.note_result(&self.game, result);
+        }
+        self.save_game(Stage::Closed);
+    }
+
+    /// It starts again after the engine's next move.
+    pub fn stop_pondering(&mut self) {
         self.awaiting = None;
+    }
+
+    fn save_game(&mut self, stage: Stage) {
+        if stage > Stage::UnderWay {
+            self.stop_pondering();
+        }
         if let Some(folder) = &self.engine.config().save_games
-            && let Err(cause) = self.archive.save(folder, &self.game, &self.engine)
+            && let Err(cause) = self.archive.save(folder, &self.game, &self.engine, stage)
         {
             log::warn!("the game is not saved: {cause}");
         }
@@ -97,7 +121,7 @@ impl<'a> Session<'a> {
         let (old, mut new) = (self.engine.config(), self.engine.config().clone());
         new.set(key, value)?;
         if new.transcript != old.transcript {
-            self.outbox.transcript = new.transcript.as_deref().map(open_transcript).transpose()?;
+            self.outbox.transcript = new.transcript.as_deref().map(Transcript::open).transpose()?;
         }
         if new.save_games != old.save_games {
             new.save_games.as_deref().map(fs::prepare_folder).transpose()?;
@@ -115,11 +139,10 @@ impl<'a> Session<'a> {
                 return Err(cause);
             }
         }
-        self.archive.note_move();
         Ok(())
     }
 
-    /// Some controllers repeat the settings before every move, which must not wind the clocks up.
+    /// Some controllers repeat the settings before every move, which must not reset the clocks.
     pub fn set_time_control(&mut self, control: TimeControl) {
         if control != self.time_control || control.start().is_none() {
             self.clocks = [control.start(); 2];
@@ -138,47 +161,56 @@ impl<'a> Session<'a> {
     pub fn propose(
         &mut self,
         color: Color,
-        manner: GenmoveOptions,
+        options: GenmoveOptions,
     ) -> Result<(Decision, Option<Analysis>)> {
-        let GenmoveOptions { is_cleanup, stream, bans } = manner;
+        let GenmoveOptions { is_cleanup, is_cancellable, stream, bans } = options;
+        let stop = if is_cancellable { self.inbox.any_input() } else { self.inbox.interrupt() };
         let empty_points = self.game.size().area() - self.game.position().stones().count();
         let lag = self.engine.config().lag.into();
         let clock = self.clocks[color as usize].map(|clock| clock.budget(empty_points, lag));
-        let decided =
-            self.watched(color, self.inbox.interrupt(), stream, |engine, game, watch| {
-                engine.decide(MoveRequest { game, color, clock, is_cleanup, bans: &bans }, watch)
-            })?;
+        let decided = self.watched(color, stop, stream, |engine, game, watch| {
+            engine.decide(MoveRequest { game, color, clock, is_cleanup, bans: &bans }, watch)
+        })?;
         if let (Some(stream), Some(analysis)) = (stream, &decided.1) {
             self.outbox.stream(stream.line(analysis));
         }
         Ok(decided)
     }
 
+    /// The answer of `kata-search` and its kin, which propose a move without playing it.
+    pub fn search(&mut self, color: Color, options: GenmoveOptions) -> Result<String> {
+        self.stop_pondering();
+        let is_cancellable = options.is_cancellable;
+        let (decision, _) = self.propose(color, options)?;
+        let is_cancelled = is_cancellable && self.inbox.any_input().is_due();
+        Ok(if is_cancelled { "cancelled".into() } else { decision.to_string() })
+    }
+
     /// Lets the engine move, and runs its clock in case no `time_left` comes.
-    pub fn take_turn(&mut self, color: Color, manner: GenmoveOptions) -> Result<Decision> {
+    pub fn take_turn(&mut self, color: Color, options: GenmoveOptions) -> Result<Decision> {
         let start = Instant::now();
         if self.engine.config().chat.is_some() {
             write_stderr(display::CHAT_PREAMBLE);
         }
-        let (decision, analysis) = self.propose(color, manner)?;
+        let (decision, analysis) = self.propose(color, options)?;
+        self.archive.note_own_turn(&self.game, color, decision == Decision::Resign);
         if let Decision::Move(mv) = decision {
             self.game.play(color, mv)?;
-            self.awaiting = Some(self.moment());
+            self.awaiting = Some(self.position_key());
             if let Some((channel, analysis)) = self.engine.config().chat.zip(analysis) {
                 write_stderr(&display::chat(channel, &analysis, mv).unwrap_or_default());
             }
         }
-        self.archive.note_own_turn(&self.game, color, decision == Decision::Resign);
         let taken = start.elapsed().as_secs_f64() + f64::from(self.engine.config().lag);
         if self.clocks[color as usize].as_mut().is_some_and(|clock| !clock.spend(taken)) {
-            log::info!("{color} is out of time by the engine's own reckoning, lag included");
+            log::info!("{color} is out of time on the engine's own clock, lag included");
         }
         Ok(decision)
     }
 
     /// Streams an analysis until any input comes.
     pub fn analyze(&mut self, color: Color, stream: Stream, bans: Vec<AvoidMoves>) -> Result<()> {
-        self.awaiting = None;
+        self.stop_pondering();
         self.watched(color, self.inbox.any_input(), Some(stream), |engine, game, watch| {
             engine.analyze_until_stopped(game, color, bans, watch).map(drop)
         })
@@ -225,7 +257,9 @@ impl<'a> Session<'a> {
             };
             watch.every(GRAPHICS_INTERVAL, draw);
         }
+        self.engine.keeps_ownership_by_move = stream.is_some_and(|it| it.needs_ownership_by_move());
         let found = search(&mut self.engine, &self.game, &mut watch);
+        self.engine.keeps_ownership_by_move = false;
         if draws {
             write_stderr("gogui-gfx: CLEAR\n");
         }
@@ -237,7 +271,7 @@ impl<'a> Session<'a> {
         let config = self.engine.config();
         if config.ponder
             && config.level.is_none()
-            && self.awaiting == Some(self.moment())
+            && self.awaiting == Some(self.position_key())
             && !stop.is_due()
         {
             if let Err(cause) = self.engine.ponder(&self.game, &mut Watch::until(stop.clone())) {
@@ -247,7 +281,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn moment(&self) -> (u64, usize) {
+    fn position_key(&self) -> (u64, usize) {
         (self.game.position().hash(), self.game.moves().len())
     }
 }

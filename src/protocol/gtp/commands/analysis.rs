@@ -7,40 +7,44 @@ use super::{Answer, Session, Usage};
 use crate::go::{Color, Game, Move};
 use crate::protocol::gtp::display::{Dialect, Stream};
 use crate::protocol::gtp::session::GenmoveOptions;
+use crate::protocol::katago::Restrictions;
 use crate::search::AvoidMoves;
 
 const ARGUMENTS: &str = "[COLOR] [CENTISECONDS] [interval N] [minmoves N] [maxmoves N] \
-    [avoid|allow COLOR VERTEX,... DEPTH]... [ownership|rootInfo|pvVisits true|false]...";
+    [avoid|allow COLOR VERTEX,... DEPTH]... [ownership|movesOwnership|rootInfo|pvVisits|... true|false]...";
 
 pub const COMMANDS: &[Usage] = &[
     ("lz-analyze", ARGUMENTS),
     ("kata-analyze", ARGUMENTS),
     ("lz-genmove_analyze", ARGUMENTS),
     ("kata-genmove_analyze", ARGUMENTS),
+    ("kata-search_analyze", ARGUMENTS),
+    ("kata-search_analyze_cancellable", ARGUMENTS),
+    ("kata-search", "COLOR"),
+    ("kata-search_cancellable", "COLOR"),
 ];
 
-/// KataGo's switches for figures that playouts do not give. Refusing them would end the analysis.
-const IGNORED: [&str; 5] =
-    ["ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvEdgeVisits", "noResultValue"];
-
 pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
-    let is_move = words[0].contains("genmove");
-    let stream = Stream {
-        dialect: if words[0].starts_with("lz") { Dialect::LeelaZero } else { Dialect::KataGo },
-        // A move always ends with a line, so it needs none before.
-        interval: if is_move { Duration::MAX } else { Duration::from_secs(1) },
-        fewest_moves: 1,
-        most_moves: usize::MAX,
-        variation_visits: false,
-        root: false,
-        ownership: false,
-    };
-    let (color, stream, bans) = read(&words[1..], &session.game, stream)?;
-    if !is_move {
+    let name = words[0];
+    let is_cancellable = name.ends_with("cancellable");
+    let options = GenmoveOptions { is_cancellable, ..GenmoveOptions::default() };
+    if !name.contains("analyze") {
+        let [_, color] = *words else { return mismatch() };
+        return session.search(parse(color)?, options).map_err(plain);
+    }
+    let is_endless = name.ends_with("-analyze");
+    let dialect = if name.starts_with("lz") { Dialect::LeelaZero } else { Dialect::KataGo };
+    // A search for a move always ends with a report, so it needs none before.
+    let interval = if is_endless { Duration::from_secs(1) } else { Duration::MAX };
+    let (color, stream, bans) = read(&words[1..], &session.game, Stream::new(dialect, interval))?;
+    if is_endless {
         return done(session.analyze(color, stream, bans));
     }
-    let decision =
-        session.take_turn(color, GenmoveOptions { is_cleanup: false, stream: Some(stream), bans });
+    let options = GenmoveOptions { stream: Some(stream), bans, ..options };
+    let decision = match name.contains("genmove") {
+        true => session.take_turn(color, options).map(plain),
+        false => session.search(color, options),
+    };
     Ok(format!("play {}", decision.map_err(plain)?))
 }
 
@@ -56,27 +60,29 @@ fn read(
     if let Some(Ok(interval)) = words.first().map(|word| centiseconds(word)) {
         (stream.interval, words) = (interval, &words[1..]);
     }
-    let mut bans = Vec::new();
+    let mut restrictions = Restrictions::new(game.size());
     while !words.is_empty() {
         words = match *words {
             [kind @ ("avoid" | "allow"), color, vertices, depth, ref rest @ ..] => {
-                let mut moves = moves(vertices, game)?;
-                if kind == "allow" {
-                    let all = game.size().points().map(Move::Play).chain([Move::Pass]);
-                    moves = all.filter(|mv| !moves.contains(mv)).collect();
-                }
-                bans.push(AvoidMoves { color: parse(color)?, moves, depth: whole(depth)? });
+                let restrict =
+                    if kind == "allow" { Restrictions::allow } else { Restrictions::avoid };
+                restrict(&mut restrictions, parse(color)?, &moves(vertices, game)?, whole(depth)?);
                 rest
             }
             [key, value, ref rest @ ..] => {
                 match key {
                     "interval" => stream.interval = centiseconds(value)?,
-                    "minmoves" => stream.fewest_moves = whole(value)?,
-                    "maxmoves" => stream.most_moves = whole(value)?,
+                    "minmoves" => stream.min_moves = whole(value)?,
+                    "maxmoves" => stream.max_moves = whole(value)?,
                     "ownership" => stream.ownership = switch(value)?,
+                    "ownershipStdev" => stream.ownership_deviation = switch(value)?,
+                    "movesOwnership" => stream.moves_ownership = switch(value)?,
+                    "movesOwnershipStdev" => stream.moves_ownership_deviation = switch(value)?,
                     "rootInfo" => stream.root = switch(value)?,
                     "pvVisits" => stream.variation_visits = switch(value)?,
-                    _ if IGNORED.contains(&key) => _ = switch(value)?,
+                    "pvEdgeVisits" => stream.edge_visits = switch(value)?,
+                    // The search does not count these, but a refusal would end the analysis.
+                    "noResultValue" => _ = switch(value)?,
                     _ => return mismatch(),
                 }
                 rest
@@ -84,7 +90,7 @@ fn read(
             _ => return mismatch(),
         };
     }
-    Ok((color, stream, bans))
+    Ok((color, stream, restrictions.bans()))
 }
 
 fn moves(vertices: &str, game: &Game) -> Result<Vec<Move>, String> {

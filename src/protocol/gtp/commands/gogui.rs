@@ -3,7 +3,7 @@
 use super::words::*;
 use super::{Answer, Session, Usage, standard};
 use crate::engine::Outlook;
-use crate::go::{Color, Move, Point};
+use crate::go::{Color, Game, Move, Point};
 use crate::platform::process::own_cpu_seconds;
 use crate::protocol::gtp::{display, statistics};
 
@@ -35,6 +35,7 @@ const MENU: &str = "\
     hstring/Explain Move/mokumado-explain %m %p
     gfx/String Strengths/mokumado-strengths
     hpstring/Strings/mokumado-strings
+    hpstring/Life and Death/mokumado-life %p
     string/Solve/mokumado-solve %m
     plist/Dead Stones/final_status_list dead
     plist/Stones in Seki/final_status_list seki
@@ -44,10 +45,10 @@ const MENU: &str = "\
 pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
     match *words {
         ["gogui-analyze_commands"] => Ok(join(MENU.lines().map(str::trim), "\n")),
-        // Being listed is its whole job: it promises that `# interrupt` works.
+        // It does nothing. By listing it, an engine tells GoGui that `# interrupt` works.
         ["gogui-interrupt"] => Ok(String::new()),
         ["gogui-play_sequence", ref moves @ ..] => standard::play(session, &pairs(moves)?),
-        ["gogui-setup", ref stones @ ..] => set_up(session, &pairs(stones)?),
+        ["gogui-setup", ref stones @ ..] => set_up(&mut session.game, &pairs(stones)?),
         ["gogui-setup_player", color] if session.game.moves().is_empty() => {
             session.game.set_up(&[], parse(color)?);
             Ok(String::new())
@@ -91,8 +92,7 @@ fn percent(share: f32) -> String {
     format!("{:.0}", 100.0 * share)
 }
 
-fn set_up(session: &mut Session<'_>, stones: &[(Color, Point)]) -> Answer {
-    let game = &mut session.game;
+pub fn set_up(game: &mut Game, stones: &[(Color, Point)]) -> Answer {
     if game.position().stones().next().is_some() {
         return Err("board not empty".into());
     }

@@ -4,12 +4,14 @@ mod analysis;
 mod clocks;
 mod explain;
 mod gogui;
+mod katago;
 mod life;
 mod own;
 mod servers;
 mod standard;
 mod words;
 
+pub use self::katago::Parameters;
 use self::words::join;
 use super::outbox::Answer;
 use super::session::Session;
@@ -20,11 +22,12 @@ type Usage = (&'static str, &'static str);
 /// do not fit.
 type Execute = fn(&mut Session<'_>, &[&str], &str) -> Answer;
 
-const FAMILIES: [(&[Usage], Execute); 9] = [
+const FAMILIES: [(&[Usage], Execute); 10] = [
     (&[("known_command", "COMMAND"), ("list_commands", "")], list),
     (standard::COMMANDS, standard::execute),
     (clocks::COMMANDS, clocks::execute),
     (servers::COMMANDS, servers::execute),
+    (katago::COMMANDS, katago::execute),
     (analysis::COMMANDS, analysis::execute),
     (gogui::COMMANDS, gogui::execute),
     (own::COMMANDS, own::execute),

@@ -38,12 +38,15 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
         ["name"] => Ok(config.name.clone()),
         ["version"] => Ok(config.version.as_deref().unwrap_or(env!("CARGO_PKG_VERSION")).into()),
         ["quit", ..] => {
-            // Now, since a client may kill the engine as soon as it has the response.
-            session.save_game();
+            // A client may kill the engine as soon as it has the response, so the game is saved first.
+            session.leave_game();
             session.has_quit = true;
             Ok(String::new())
         }
-        ["boardsize", side] => boardsize(session, side, side),
+        ["boardsize", sides] => {
+            let (width, height) = sides.split_once(':').unwrap_or((sides, sides));
+            boardsize(session, width, height)
+        }
         ["boardsize" | "rectangular_boardsize", width, height] => boardsize(session, width, height),
         ["clear_board"] => {
             session.start(session.game.cleared(session.game.size()));

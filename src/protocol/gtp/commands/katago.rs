@@ -1,0 +1,171 @@
+//! KataGo's commands for positions, rules and parameters, on which LizzieYzy and LizGoban rely.
+
+use std::path::Path;
+
+use super::words::*;
+use super::{Answer, Session, Usage, gogui, servers};
+use crate::go::sgf::{self, GameInfo};
+use crate::platform::fs::Output;
+
+pub const COMMANDS: &[Usage] = &[
+    ("set_position", "[COLOR VERTEX]..."),
+    ("get_komi", ""),
+    ("clear_cache", ""),
+    ("stop", ""),
+    ("printsgf", "[FILE]"),
+    ("kata-set-rules", "NAME | JSON"),
+    ("kata-set-rule", "FIELD VALUE"),
+    ("kata-get-rules", ""),
+    ("kata-set-param", "NAME VALUE"),
+    ("kata-get-param", "NAME"),
+    ("kata-list-params", ""),
+];
+
+/// The root's comment, by which `printsgf` knows its own files from games that were saved.
+const PRINTED_MARK: &str = "Written by printsgf.";
+const PRINTED: Output = Output {
+    name: "printsgf record",
+    recognizes: |head| {
+        head.contains("AP[mokumado:") && head.contains(&format!("C[{PRINTED_MARK}]"))
+    },
+};
+
+/// Both limit `playouts`, and the lower holds.
+const PLAYOUT_LIMITS: [&str; 2] = ["maxVisits", "maxPlayouts"];
+/// Clients lift a limit by sending a huge number, which must not lift the default time as well.
+const MAX_PLAYOUTS: u64 = 1_000_000_000;
+const MAX_SECONDS: f64 = 604_800.0;
+/// What KataGo answers for limits that are not set.
+const NO_PLAYOUT_LIMIT: u64 = 1 << 50;
+const NO_TIME_LIMIT: f32 = 1e20;
+/// KataGo's names for settings of ours.
+const SETTINGS: [(&str, &str); 4] = [
+    ("maxTime", "seconds"),
+    ("numSearchThreads", "threads"),
+    ("allowResignation", "resign"),
+    ("ponderingEnabled", "ponder"),
+];
+/// These steer a neural network. They are only remembered, with KataGo's defaults, since LizzieYzy
+/// sets and reads them as it starts.
+const WITHOUT_EFFECT: [(&str, f64); 3] = [
+    ("playoutDoublingAdvantage", 0.0),
+    ("analysisWideRootNoise", 0.04),
+    ("rootPolicyTemperature", 1.0),
+];
+
+/// What `kata-set-param` was told and no setting holds.
+#[derive(Default)]
+pub struct Parameters {
+    playout_limits: [Option<u64>; PLAYOUT_LIMITS.len()],
+    without_effect: [Option<f64>; WITHOUT_EFFECT.len()],
+}
+
+#[derive(Clone, Copy)]
+enum Parameter {
+    PlayoutLimit(usize),
+    Setting(&'static str),
+    WithoutEffect(usize),
+}
+
+pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer {
+    match *words {
+        ["set_position", ref stones @ ..] => {
+            let (mut game, stones) = (session.game.cleared(session.game.size()), pairs(stones)?);
+            gogui::set_up(&mut game, &stones)?;
+            if let Some((_, point)) = stones.iter().find(|(_, point)| game.stone(*point).is_none())
+            {
+                return Err(format!("bad vertex list: {point} has no liberty"));
+            }
+            session.start(game);
+        }
+        ["get_komi"] => return Ok(format!("{:?}", session.game.komi())),
+        ["clear_cache"] => {
+            session.stop_pondering();
+            session.engine.forget();
+        }
+        ["stop"] => session.stop_pondering(),
+        ["printsgf"] | ["printsgf", "-"] => return Ok(record(session)),
+        ["printsgf", ..] => {
+            let path = Path::new(unquoted(after_word(line)));
+            return done(PRINTED.write(path, record(session).as_bytes()));
+        }
+        ["kata-set-rules", _, ..] => {
+            return servers::set_rules(session, parse(unquoted(after_word(line)))?);
+        }
+        ["kata-set-rule", field, value] => {
+            return servers::set_rules(
+                session,
+                session.game.rule_set().with_field(field, value).map_err(syntax)?,
+            );
+        }
+        ["kata-get-rules"] => return Ok(session.game.rule_set().to_json().to_string()),
+        ["kata-set-param", name, value] => return set(session, find(name)?, value),
+        ["kata-get-param", name] => return get(session, find(name)?),
+        ["kata-list-params"] => return Ok(join(parameters().map(|(name, _)| name), " ")),
+        _ => return mismatch(),
+    }
+    Ok(String::new())
+}
+
+fn record(session: &Session<'_>) -> String {
+    let game = &session.game;
+    let result = game.is_over().then(|| session.engine.judge(game).score().to_string());
+    let (result, comment) = (result.unwrap_or_default(), PRINTED_MARK.into());
+    sgf::write(game, &GameInfo { result, comment, ..GameInfo::default() })
+}
+
+fn parameters() -> impl Iterator<Item = (&'static str, Parameter)> {
+    let limits = PLAYOUT_LIMITS.into_iter().zip((0..).map(Parameter::PlayoutLimit));
+    let others =
+        WITHOUT_EFFECT.into_iter().map(|(name, _)| name).zip((0..).map(Parameter::WithoutEffect));
+    limits.chain(SETTINGS.map(|(name, key)| (name, Parameter::Setting(key)))).chain(others)
+}
+
+fn find(name: &str) -> Result<Parameter, String> {
+    let found = parameters().find(|&(known, _)| known == name).map(|(_, parameter)| parameter);
+    found.ok_or_else(|| format!("unknown parameter '{name:.40}' (kata-list-params names them)"))
+}
+
+fn set(session: &mut Session<'_>, parameter: Parameter, value: &str) -> Answer {
+    match parameter {
+        Parameter::PlayoutLimit(index) => {
+            let mut limits = session.parameters.playout_limits;
+            limits[index] = Some(whole::<std::num::NonZeroU64>(value)?.get());
+            let playouts = lowest(limits).map_or("none".into(), plain);
+            session.set("playouts", &playouts).map_err(plain)?;
+            session.parameters.playout_limits = limits;
+            Ok(String::new())
+        }
+        Parameter::Setting("seconds") if real(value)? > MAX_SECONDS => {
+            done(session.set("seconds", "none"))
+        }
+        Parameter::Setting(key) => done(session.set(key, value)),
+        Parameter::WithoutEffect(index) => {
+            session.parameters.without_effect[index] = Some(real(value)?);
+            Ok(String::new())
+        }
+    }
+}
+
+fn get(session: &Session<'_>, parameter: Parameter) -> Answer {
+    let (config, Parameters { playout_limits, without_effect }) =
+        (session.engine.config(), &session.parameters);
+    Ok(match parameter {
+        Parameter::PlayoutLimit(index) => {
+            // A flag or `mokumado-set` may have set `playouts` instead.
+            let is_in_force = lowest(*playout_limits) == config.playouts;
+            let limit = if is_in_force { playout_limits[index] } else { config.playouts };
+            plain(limit.unwrap_or(NO_PLAYOUT_LIMIT))
+        }
+        Parameter::Setting("seconds") => format!("{:?}", config.seconds.unwrap_or(NO_TIME_LIMIT)),
+        Parameter::Setting("threads") => plain(config.thread_count()),
+        Parameter::Setting(key) => config.get(key).map_err(plain)?,
+        Parameter::WithoutEffect(index) => {
+            plain(without_effect[index].unwrap_or(WITHOUT_EFFECT[index].1))
+        }
+    })
+}
+
+fn lowest(limits: [Option<u64>; 2]) -> Option<u64> {
+    limits.into_iter().flatten().min().filter(|&playouts| playouts < MAX_PLAYOUTS)
+}

@@ -1,0 +1,83 @@
+//! The transcript: each command with its time, and each response as a comment, so that the file can
+//! be played back as input.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use super::inbox::Request;
+use crate::error::Result;
+use crate::platform::fs::{self, Output};
+
+const TRANSCRIPT: Output = Output {
+    name: "transcript",
+    recognizes: |head| {
+        let mut comments = head.lines().filter_map(|line| line.split_once("# "));
+        comments.any(|(_, comment)| {
+            comment.split(' ').next().is_some_and(|time| time.parse::<jiff::Timestamp>().is_ok())
+        })
+    },
+};
+/// How many of its first commands a transcript remembers. One would do, but for a file whose last
+/// line had no end.
+const COMMANDS_REMEMBERED: usize = 2;
+
+pub struct Transcript {
+    /// `None` once a write has failed.
+    file: Option<File>,
+    first_entries: Vec<String>,
+}
+
+impl Transcript {
+    /// Appends to a transcript or a `.log`, but not to a file that it would spoil.
+    pub fn open(path: &Path) -> Result<Self> {
+        let own = path.to_str().map(|name| name.replace("{pid}", &std::process::id().to_string()));
+        let path = own.as_ref().map_or(path, Path::new);
+        if path.extension().is_none_or(|extension| extension != "log") {
+            TRANSCRIPT.check_contents(path)?;
+        }
+        let file = File::options().create(true).append(true).open(path);
+        Ok(Self {
+            file: Some(file.map_err(|cause| fs::failure(path, &cause))?),
+            first_entries: Vec::new(),
+        })
+    }
+
+    /// Whether `request` is a line that this process wrote, and so the input is the transcript itself.
+    pub fn has_written(&self, request: &Request) -> bool {
+        !request.comment.is_empty()
+            && self.first_entries.contains(&entry(request, &request.comment))
+    }
+
+    pub fn command(&mut self, request: &Request) {
+        let entry = entry(request, &now());
+        self.append(&entry);
+        if self.first_entries.len() < COMMANDS_REMEMBERED {
+            self.first_entries.push(entry);
+        }
+    }
+
+    pub fn response(&mut self, text: &str) {
+        let (time, lines) = (now(), text.lines().filter(|line| !line.is_empty()));
+        self.append(
+            &lines.map(|line| format!("# {time} {}\n", line.trim_end())).collect::<String>(),
+        );
+    }
+
+    /// A full disk must not lose the game, so it only ends the transcript.
+    fn append(&mut self, text: &str) {
+        if let Some(Err(cause)) = self.file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+            log::warn!("the transcript ends here: {cause}");
+            self.file = None;
+        }
+    }
+}
+
+fn entry(request: &Request, time: &str) -> String {
+    let command = format!("{} {}", request.id, request.text.as_deref().unwrap_or("(too long)"));
+    format!("{} # {time}\n", command.trim())
+}
+
+fn now() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}
