@@ -1,17 +1,11 @@
-// Run from the project's root, so that it reaches the scripts and the review's page too.
+// Run from the project's root, so that it reaches the scripts, the review's page and the site too.
 
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGE = "src/cli/review/page/*.js";
-
 export default [
+    { ignores: ["web/dist", "web/engine"] },
     js.configs.recommended,
-    { ignores: [PAGE], languageOptions: { globals: globals.nodeBuiltin } },
-    {
-        files: [PAGE],
-        languageOptions: { sourceType: "script" },
-        // The page joins these files into one script, whose names the type checker follows.
-        rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
-    },
+    // The type checker knows which of these each file may use.
+    { languageOptions: { globals: { ...globals.nodeBuiltin, ...globals.browser } } },
 ];

@@ -97,8 +97,7 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
             let name = match (b, chain(c)) {
                 (0, Some(own)) => format!("adds to {own}"),
                 (0, None) => "touches none of its own stones".into(),
-                (_, Some(enemy)) => format!("takes a liberty from {enemy}"),
-                (_, None) => "touches none of the opponent's stones".into(),
+                _ => attack_on(c).unwrap_or("touches none of the opponent's stones".into()),
             };
             phrase!(name, SURROUNDINGS[d], ORIGINS[a])
         }
@@ -243,7 +242,8 @@ fn distance(distance: usize, age: usize) -> String {
     let earlier = AGES[age];
     match distance {
         0 => format!("on the point of {earlier}"),
-        1 => format!("no stone was played as {earlier}"),
+        1 if age == 0 => "follows a pass, or opens the game".into(),
+        1 => "comes soon after a pass or the start".into(),
         2 => format!("right beside {earlier}"),
         3 => format!("diagonal to {earlier}"),
         4 => format!("a one-point jump from {earlier}"),
@@ -274,12 +274,17 @@ fn attack(liberties: usize, weight_class: usize) -> String {
 
 /// The move's weakest own and enemy neighbours, each as a [`LibertyClass`].
 fn touches(own: usize, enemy: usize) -> String {
-    match (chain(own), chain(enemy)) {
-        (Some(own), Some(enemy)) => format!("adds to {own}, and takes a liberty from {enemy}"),
+    match (chain(own), attack_on(enemy)) {
+        (Some(own), Some(attack)) => format!("adds to {own}, and {attack}"),
         (Some(own), None) => format!("adds to {own}"),
-        (None, Some(enemy)) => format!("takes a liberty from {enemy}"),
+        (None, Some(attack)) => attack,
         (None, None) => "touches no stone".into(),
     }
+}
+
+fn attack_on(liberty_class: usize) -> Option<String> {
+    let verb = if liberty_class < STONES.len() { "captures" } else { "takes a liberty from" };
+    chain(liberty_class).map(|enemy| format!("{verb} {enemy}"))
 }
 
 fn chain(liberty_class: usize) -> Option<String> {

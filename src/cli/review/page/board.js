@@ -1,156 +1,190 @@
-// The board and the small diagrams. A unit is one point, and the origin is the top left one.
+// A board that shows stones and marks, and takes a point by mouse, finger or keyboard. In its
+// drawing a unit is one point, and the origin is the top left one.
+
+import { NAMES, fill, html, svg } from "./elements.js";
+
+/** @import { Child } from "./elements.js" */
+/** @import { Color, Vertex } from "./review.js" */
+/** @typedef {{x: number, y: number}} Place */
+/** @typedef {Map<Vertex, Color>} Stones */
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
-/** A group with a smaller chance than this is shown as dead, not as weak. */
-const DEAD = 0.15;
-
-/** @typedef {{x: number, y: number}} Place */
-
-/** @type {(vertex: string) => Place} */
-const placeOf = (vertex) => ({ x: COLUMNS.indexOf(vertex[0]), y: review.game.height - Number(vertex.slice(1)) });
-
-/** @type {(place: Place) => string} */
-const vertexAt = ({ x, y }) => `${COLUMNS[x]}${review.game.height - y}`;
+/** The wood beyond the top and the right line. */
+const EDGE = 0.75;
+/** A finger hides points that are fewer pixels apart than this, so a tap needs a second one. */
+const FINGER_PIXELS = 32;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(place: Place, r: number, kind: string) => SVGElement} */
-const disc = ({ x, y }, r, kind) => svg("circle", { cx: x, cy: y, r, class: kind });
+export const disc = ({ x, y }, r, kind) => svg("circle", { cx: x, cy: y, r, class: kind });
 
 /** @type {(place: Place, side: number, kind: string, opacity?: number) => SVGElement} */
-const square = ({ x, y }, side, kind, opacity = 1) =>
+export const square = ({ x, y }, side, kind, opacity) =>
     svg("rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, class: kind, opacity });
 
-/** @type {(place: Place, text: string, kind: string) => SVGElement} */
-const label = ({ x, y }, text, kind) => svg("text", { x, y, dy: "0.35em", class: kind }, text);
+/** @type {(place: Place, text: string, kind?: string) => SVGElement} */
+export const label = ({ x, y }, text, kind) => svg("text", { x, y, dy: "0.35em", class: kind }, text);
 
-/** The lines, the star points and the coordinates. */
-function emptyBoard() {
-    const { width, height } = review.game;
-    const [columns, rows] = [width, height].map((length) => [...Array(length).keys()]);
-    const lines = [...columns.map((x) => `M${x} 0V${height - 1}`), ...rows.map((y) => `M0 ${y}H${width - 1}`)];
-    const [starsAcross, starsDown] = [width, height].map((length) => {
-        const line = length >= 13 ? 3 : 2;
-        return length < 7 ? [] : [line, length - 1 - line, ...(length % 2 && length >= 15 ? [(length - 1) / 2] : [])];
-    });
-    const coordinates = [
-        ...columns.map((x) => label({ x, y: height - 0.15 }, COLUMNS[x], "")),
-        ...rows.map((y) => label({ x: -0.88, y }, String(height - y), "")),
-    ];
-    return [
-        svg("path", { d: lines.join(""), class: "grid" }),
-        ...starsAcross.flatMap((x) => starsDown.map((y) => disc({ x, y }, 0.1, "star"))),
-        svg("g", { class: "coordinates", "font-size": Math.min(0.46, 0.16 + width / 60) }, ...coordinates),
-    ];
-}
+/** @type {(id: string, light: string, dark: string) => SVGElement} */
+const shading = (id, light, dark) =>
+    svg("radialGradient", { id, cx: 0.36, cy: 0.3, r: 0.75 }, svg("stop", { "stop-color": light }), svg("stop", { offset: 1, "stop-color": dark }));
 
-/**
- * @param {Standing} standing
- * @returns {Map<string, Color>}
- */
-function stonesOf(standing) {
-    const stones = new Map();
-    standing.stones.forEach((row, y) =>
-        [...row].forEach((mark, x) => mark !== "." && stones.set(vertexAt({ x, y }), mark === "X" ? "B" : "W")),
-    );
-    return stones;
-}
+export class Board {
+    /** @type {Stones} */
+    stones = new Map();
+    /**
+     * The colour of the stone that a chosen point would get, or "mark" if it would change a
+     * stone's mark. Unless this is set, the board takes clicks at once, and no keys.
+     * @type {Color | "mark" | undefined}
+     */
+    #placing;
+    /** @type {Place | undefined} */
+    #cursor;
+    #pointerType = "";
+    #content = svg("g");
+    #cursorMarks = svg("g");
+    #notice = html("p", { class: "notice" });
+    #spoken = html("p", { class: "spoken", "aria-live": "polite" });
 
-/**
- * The likely owner of each point that does not hold a stone of that owner.
- * @param {Standing} standing
- * @param {Map<string, Color>} stones
- */
-function ownershipMarks(standing, stones) {
-    return standing.ownership.flatMap((row, y) =>
-        row.map((percent, x) => {
-            const [owner, share] = [percent > 0 ? "B" : "W", Math.abs(percent) / 100];
-            const stone = stones.get(vertexAt({ x, y }));
-            const isShown = stone ? stone !== owner && share > 1 - 2 * DEAD : share > 0.25;
-            return isShown && square({ x, y }, 0.14 + 0.28 * share, `owned ${owner}`, 0.25 + 0.6 * share);
-        }),
-    );
-}
-
-/**
- * @param {Standing} standing
- * @param {Map<string, Color>} stones
- */
-function weakMarks(standing, stones) {
-    // A lone stone is often left to its fate on purpose.
-    const weak = standing.weak_groups.filter((group) => group.survival >= DEAD && group.stones.length > 1);
-    return weak.flatMap(({ stones: members, survival }) => [
-        ...members.map((vertex) => disc(placeOf(vertex), 0.45, "weak")),
-        label(placeOf(members[0]), `${Math.round(100 * survival)}%`, `chance on-${stones.get(members[0])}`),
-    ]);
-}
-
-/**
- * The move, and for a mistake the better one and the groups at stake.
- * @param {Turn} turn
- */
-function moveMarks({ played, other, is_mistake, groups, color }) {
-    const atStake = groups.flatMap((group) => group.stones);
-    return [
-        ...atStake.map((vertex) => disc(placeOf(vertex), 0.46, "at-stake")),
-        played.move !== "pass" && disc(placeOf(played.move), is_mistake ? 0.27 : 0.3, is_mistake ? "mistake" : `latest on-${color}`),
-        is_mistake && other && other.move !== "pass" && disc(placeOf(other.move), 0.38, "better"),
-    ];
-}
-
-/**
- * @param {View} view
- * @param {{ownership: boolean, weak: boolean}} shows
- */
-function drawBoard({ number, line }, shows) {
-    const standing = review.positions[line ? number - 1 : number];
-    const stones = stonesOf(standing);
-    /** @type {Child[]} */
-    const marks = [];
-    if (line) {
-        /** @type {Map<string, number>} */
-        const numbers = new Map();
-        line.choice.variation.slice(0, line.steps).forEach(({ color, move, captures }, index) => {
-            if (move !== "pass") stones.set(move, color);
-            numbers.set(move, index + 1);
-            captures.forEach((vertex) => stones.delete(vertex));
-        });
-        for (const [vertex, step] of numbers) {
-            marks.push(stones.has(vertex) && label(placeOf(vertex), String(step), `step on-${stones.get(vertex)}`));
-        }
-    } else {
-        if (shows.ownership) marks.push(...ownershipMarks(standing, stones));
-        const turn = review.moves[number - 1];
-        // The text gives the chances of groups at stake, and a second figure would only confuse.
-        if (shows.weak && !turn?.groups.length) marks.push(...weakMarks(standing, stones));
-        if (turn) marks.push(...moveMarks(turn));
+    /**
+     * @param {{width: number, height: number}} size
+     * @param {(vertex: Vertex) => unknown} onPoint
+     */
+    constructor({ width, height }, onPoint) {
+        this.width = width;
+        this.height = height;
+        this.onPoint = onPoint;
+        /** The room for the coordinates, to the left and below. Small points need more of it. */
+        this.gutter = Math.max(width, height) > 13 ? 1.3 : 1.05;
+        const [across, down] = [width, height].map((lines) => this.gutter + lines - 1 + EDGE);
+        this.ratio = across / down;
+        const shadings = svg("defs", {}, shading("black-stone", "#4c4c4c", "#090909"), shading("white-stone", "#ffffff", "#d9d6cd"));
+        const viewBox = `${-this.gutter} ${-EDGE} ${across} ${down}`;
+        this.drawing = svg("svg", { id: "board", viewBox }, shadings, ...this.#grid(), this.#content, this.#cursorMarks);
+        this.element = html("section", { class: "board" }, this.drawing, this.#notice, this.#spoken);
+        this.#listen();
     }
-    const { width, height } = review.game;
-    const discs = [...stones].map(([vertex, color]) => disc(placeOf(vertex), 0.475, `stone ${color}`));
-    const attributes = { viewBox: `-1.3 -0.75 ${width + 1.05} ${height + 1.05}`, class: line ? "variation" : "" };
-    fill(byId("board"), attributes, [...emptyBoard(), ...discs, ...marks]);
-}
 
-/**
- * A feature's diagram, in the colours of the game.
- * @param {string[]} rows
- * @param {Color} mover
- */
-function diagram(rows, mover) {
-    const symbols = rows.map((row) => row.split(/ +/));
-    const isOff = (/** @type {number} */ x, /** @type {number} */ y) => symbols[y]?.[x] === "#";
-    const colors = /** @type {Record<string, Color>} */ ({ "*": mover, X: mover, O: mover === "B" ? "W" : "B" });
-    const point = (/** @type {string} */ symbol, /** @type {Place} */ { x, y }) => {
-        const arms = [[1, 0], [-1, 0], [0, 1], [0, -1]].filter(([dx, dy]) => !isOff(x + dx, y + dy));
-        const color = colors[symbol[0]];
-        return [
-            square({ x, y }, 1.03, "wood"),
-            svg("path", { d: arms.map(([dx, dy]) => `M${x} ${y}l${dx / 2} ${dy / 2}`).join(""), class: "grid" }),
-            color && disc({ x, y }, 0.45, `stone ${color}`),
-            symbol === "*" && disc({ x, y }, 0.22, "chosen"),
-            symbol.includes("!") ? disc({ x, y }, 0.22, `latest on-${color}`) : symbol[1] && label({ x, y }, symbol[1], `step on-${color}`),
+    /** @type {(vertex: Vertex) => Place} */
+    place = (vertex) => ({ x: COLUMNS.indexOf(vertex[0]), y: this.height - Number(vertex.slice(1)) });
+
+    /** @type {(place: Place) => Vertex} */
+    vertex = ({ x, y }) => `${COLUMNS[x]}${this.height - y}`;
+
+    /**
+     * @param {string[]} rows  From the top, with `X` for Black and `O` for White.
+     * @returns {Stones}
+     */
+    stonesOf(rows) {
+        const stones = new Map();
+        rows.forEach((row, y) => [...row].forEach((mark, x) => "XO".includes(mark) && stones.set(this.vertex({ x, y }), mark === "X" ? "B" : "W")));
+        return stones;
+    }
+
+    /** @param {{stones: Stones, marks?: Child[], faded?: Vertex[], notice?: string | false, placing?: Color | "mark", isVariation?: boolean}} scene */
+    draw({ stones, marks = [], faded = [], notice, placing, isVariation = false }) {
+        this.stones = stones;
+        this.#placing = placing;
+        const discs = [...stones].map(([vertex, color]) => disc(this.place(vertex), 0.48, `stone ${color}${faded.includes(vertex) ? " faded" : ""}`));
+        fill(this.#content, ...discs, ...marks);
+        this.#notice.textContent = notice || "";
+        this.element.classList.toggle("variation", isVariation);
+        this.drawing.setAttribute("role", placing ? "application" : "img");
+        this.drawing.setAttribute("tabindex", placing ? "0" : "-1");
+        this.drawing.setAttribute("aria-label", placing ? "The board. Arrow keys choose a point, and Enter takes it." : "The board");
+        this.#moveCursor(this.#pointerType === "touch" ? undefined : this.#cursor);
+    }
+
+    /** Scrolls as little as will show the whole board. */
+    reveal() {
+        this.element.scrollIntoView({ block: "nearest" });
+    }
+
+    /** The lines, the star points and the coordinates. */
+    #grid() {
+        const { width, height } = this;
+        const [columns, rows] = [width, height].map((length) => [...Array(length).keys()]);
+        const lines = [...columns.map((x) => `M${x} 0V${height - 1}`), ...rows.map((y) => `M0 ${y}H${width - 1}`)];
+        const [across, down] = [width, height].map((length) => {
+            const line = length >= 13 ? 3 : 2;
+            return length < 7 ? [] : [line, length - 1 - line, ...(length % 2 && length >= 15 ? [(length - 1) / 2] : [])];
+        });
+        const stars = across.flatMap((x) => down.map((y) => ({ x, y })));
+        if (width % 2 && height % 2 && Math.max(width, height) < 15) stars.push({ x: (width - 1) / 2, y: (height - 1) / 2 });
+        const offset = (this.gutter + 0.46) / 2;
+        const coordinates = [
+            ...columns.map((x) => label({ x, y: height - 1 + offset }, COLUMNS[x])),
+            ...rows.map((y) => label({ x: -offset, y }, String(height - y))),
         ];
-    };
-    const points = symbols.flatMap((row, y) => row.flatMap((symbol, x) => ("?#".includes(symbol) ? [] : point(symbol, { x, y }))));
-    const side = Math.max(symbols.length, symbols[0].length, 4);
-    const viewBox = `${(symbols[0].length - side - 1) / 2} ${(symbols.length - side - 1) / 2} ${side} ${side}`;
-    return svg("svg", { viewBox, class: "diagram", "aria-hidden": "true" }, ...points);
+        return [
+            svg("path", { d: lines.join(""), class: "grid" }),
+            ...stars.map((place) => disc(place, 0.1, "star")),
+            svg("g", { class: "coordinates" }, ...coordinates),
+        ];
+    }
+
+    get #pixelsPerPoint() {
+        return this.drawing.getBoundingClientRect().width / this.drawing.viewBox.baseVal.width;
+    }
+
+    #listen() {
+        const { drawing } = this;
+        // The style sheet keeps text readable on a small screen by this.
+        new ResizeObserver(() => drawing.style.setProperty("--unit", String(this.#pixelsPerPoint || 1))).observe(this.element);
+        drawing.onpointerdown = (event) => (this.#pointerType = event.pointerType);
+        drawing.onpointermove = (event) => event.pointerType === "mouse" && this.#moveCursor(this.#placeUnder(event));
+        drawing.onpointerleave = (event) => event.pointerType === "mouse" && this.#moveCursor(undefined);
+        drawing.onclick = (event) => this.#click(this.#placeUnder(event));
+        drawing.onkeydown = (event) => this.#press(event);
+        drawing.addEventListener("blur", () => this.#moveCursor(undefined));
+    }
+
+    /** @param {MouseEvent} event */
+    #placeUnder(event) {
+        const exact = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.drawing.getScreenCTM()?.inverse());
+        const [x, y] = [exact.x, exact.y].map(Math.round);
+        return x >= 0 && x < this.width && y >= 0 && y < this.height ? { x, y } : undefined;
+    }
+
+    /** @param {Place | undefined} place */
+    #click(place) {
+        const isConfirmed = place && this.#cursor && this.vertex(place) === this.vertex(this.#cursor);
+        const isHidden = this.#pointerType === "touch" && this.#pixelsPerPoint < FINGER_PIXELS;
+        if (place && !isConfirmed && isHidden && (this.#placing === "B" || this.#placing === "W")) {
+            this.#moveCursor(place);
+            this.#cursorMarks.prepend(svg("path", { d: `M0 ${place.y}H${this.width - 1}M${place.x} 0V${this.height - 1}`, class: "crosshair" }));
+            this.#notice.textContent = `Tap ${this.vertex(place)} again`;
+            this.#notice.classList.toggle("low", place.y < this.height / 2);
+            return;
+        }
+        if (this.#pointerType === "touch" && this.#cursor) this.#notice.textContent = "";
+        this.#moveCursor(undefined);
+        if (place) this.onPoint(this.vertex(place));
+    }
+
+    /** @param {KeyboardEvent} event */
+    #press(event) {
+        const step = ARROWS[event.key];
+        if (!this.#placing || event.ctrlKey || event.altKey || event.metaKey || !(step || event.key === "Enter" || event.key === " ")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        this.#pointerType = "";
+        if (!step && this.#cursor) return this.onPoint(this.vertex(this.#cursor));
+        const within = (/** @type {number} */ line, /** @type {number} */ lines) => Math.min(Math.max(line, 0), lines - 1);
+        const place = this.#cursor
+            ? { x: within(this.#cursor.x + step[0], this.width), y: within(this.#cursor.y + step[1], this.height) }
+            : { x: this.width >> 1, y: this.height >> 1 };
+        this.#moveCursor(place);
+        const stone = this.stones.get(this.vertex(place));
+        this.#spoken.textContent = `${this.vertex(place)}, ${stone ? NAMES[stone] : "empty"}`;
+    }
+
+    /** @param {Place | undefined} place */
+    #moveCursor(place) {
+        this.#cursor = place;
+        if (!place || !this.#placing) return void fill(this.#cursorMarks);
+        const isFree = this.#placing !== "mark" && !this.stones.has(this.vertex(place));
+        fill(this.#cursorMarks, isFree && disc(place, 0.46, `ghost ${this.#placing}`), square(place, 1, "cursor-box"));
+    }
 }

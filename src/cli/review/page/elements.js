@@ -1,44 +1,73 @@
-// The review, and the means of building the page. Texts only ever become text nodes.
+// The means of building a page. Texts only ever become text nodes.
 
-/** @typedef {Record<string, string | number>} Attributes */
+/** @import { Color } from "./review.js" */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes  False and undefined leave one out. */
 /** @typedef {Node | string | false | null | undefined} Child */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const NAMES = { B: "Black", W: "White" };
 
-/** @type {Review} */
-const review = JSON.parse(byId("review").textContent);
-const NAMES = { B: "Black", W: "White" };
+/** @type {(color: Color) => Color} */
+export const opponent = (color) => (color === "B" ? "W" : "B");
 
 /**
- * Replaces the children of `parent`, leaving out those that are absent.
+ * Replaces the children of `parent`, leaving out those that are absent. If one had the focus, the
+ * new element with the same `data-key` gets it, so that a redraw does not send the keyboard back
+ * to the top of the page.
  * @template {Element} T
  * @param {T} parent
- * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function fill(parent, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) parent.setAttribute(name, String(value));
+export function fill(parent, ...children) {
+    const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
     parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+    if (key) /** @type {HTMLElement | null} */ (parent.querySelector(`[data-key="${key}"]`))?.focus({ preventScroll: true });
     return parent;
 }
 
-/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => HTMLElement} */
-const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (value !== false && value !== undefined) element.setAttribute(name, String(value));
+    }
+    return fill(element, ...children);
+}
 
-/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => SVGElement} */
-const svg = (tag, attributes = {}, ...children) =>
-    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes?: Attributes, ...children: Child[]) => HTMLElementTagNameMap[Tag]} */
+export const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 
-/** @type {(attributes: Attributes, action: () => void, ...children: Child[]) => HTMLElement} */
-const button = (attributes, action, ...children) => Object.assign(html("button", attributes, ...children), { onclick: action });
+/** @type {<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes?: Attributes, ...children: Child[]) => SVGElementTagNameMap[Tag]} */
+export const svg = (tag, attributes = {}, ...children) =>
+    build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {(attributes: Attributes, action: () => unknown, ...children: Child[]) => HTMLButtonElement} */
+export const button = (attributes, action, ...children) =>
+    Object.assign(html("button", { type: "button", ...attributes }, ...children), { onclick: () => void action() });
+
+/** @type {(attributes: Attributes, action: (isOn: boolean) => void, ...label: Child[]) => HTMLLabelElement} */
+export function checkbox(attributes, action, ...label) {
+    const input = html("input", { type: "checkbox", ...attributes });
+    input.onchange = () => action(input.checked);
+    return html("label", { class: "switch" }, input, ...label);
+}
 
 /** @param {number} lead  Black's. */
-const leadText = (lead) => `${lead < 0 ? "W" : "B"}+${Math.abs(lead).toFixed(1)}`;
+export const leadText = (lead) => `${lead < 0 ? "W" : "B"}+${Math.abs(lead).toFixed(1)}`;
 
-/** @param {Color} color */
-function player(color) {
-    const { black, white, black_rank, white_rank } = review.game;
-    const [name, rank] = color === "B" ? [black, black_rank] : [white, white_rank];
-    return html("span", { class: `player ${color}` }, html("bdi", {}, name || NAMES[color]), rank && html("small", {}, rank));
+/** @type {(color: Color, name: string, ...notes: (string | false)[]) => HTMLElement} */
+export const player = (color, name, ...notes) =>
+    html("span", { class: `player ${color}` }, html("bdi", {}, name || NAMES[color]), html("small", {}, notes.filter(Boolean).join(" · ")));
+
+/**
+ * A board with a heading and a column of cards, which lies beside the board or below it.
+ * @type {(board: {element: HTMLElement, ratio: number}, heading: HTMLElement, ...cards: Child[]) => HTMLElement}
+ */
+export function boardLayout(board, heading, ...cards) {
+    const layout = html("main", { class: "board-layout" }, heading, board.element, html("div", { class: "cards" }, ...cards));
+    layout.style.setProperty("--ratio", String(board.ratio));
+    return layout;
 }

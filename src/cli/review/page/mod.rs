@@ -7,8 +7,14 @@ pub const PAGE_MARK: &str = r#"<meta name="generator" content="mokumado review">
 const MODULES: &str = concat!(
     include_str!("elements.js"),
     include_str!("board.js"),
+    include_str!("marks.js"),
     include_str!("graph.js"),
+    include_str!("factors.js"),
+    include_str!("variation.js"),
     include_str!("panel.js"),
+    include_str!("mistakes.js"),
+    include_str!("quiz.js"),
+    include_str!("viewer.js"),
     include_str!("main.js"),
 );
 

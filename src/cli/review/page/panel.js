@@ -1,96 +1,71 @@
-// The account of the present move, and the list of mistakes.
+// The account of one move: its verdict, why, and the variations that show it.
 
-/** @typedef {(view: View) => void} Show */
+import { NAMES, button, fill, html, leadText } from "./elements.js";
+import { factors } from "./factors.js";
 
-/** @param {number} chance */
-const percent = (chance) => `${Number((100 * chance).toPrecision(2))}%`;
+/** @import { Child } from "./elements.js" */
+/** @import { Choice, MoveReview, Statement } from "./review.js" */
+/** @import { VariationPlayer } from "./variation.js" */
 
-/** @type {(number: number, choice: Choice) => View} */
-const wholeLine = (number, choice) => ({ number, line: { choice, steps: choice.variation.length } });
+const BADGES = { mistake: "Mistake", uncertain: "Uncertain", unclear: "Unclear fight", fine: "", unknown: "" };
+const KINDS = { local: "right area, wrong move", elsewhere: "wrong area" };
 
-/**
- * @param {Reason} reason
- * @param {Color} mover
- */
-function reasonRow({ name, factor, diagram: rows }, mover) {
-    const size = Math.max(factor, 1 / factor);
-    const text = `${factor < 1 ? "÷" : "×"}${size.toFixed(size < 10 ? 1 : 0)}`;
-    return html("li", {}, html("b", { class: factor < 1 ? "against" : "for" }, text), html("span", {}, name), rows && diagram(rows, mover));
-}
+export class Panel {
+    element = html("section", { class: "card", id: "panel" });
+    #player;
+    #isUnfolded = false;
 
-/**
- * One move, with its variation and its reasons.
- * @param {Turn} turn
- * @param {Choice} choice
- * @param {View} view
- * @param {Show} show
- */
-function choiceColumn(turn, choice, view, show) {
-    const { number, color, is_mistake } = turn;
-    const isPlayed = choice === turn.played;
-    const title = isPlayed ? "Played" : is_mistake ? "Better" : "Alternative";
-    const isShown = view.line?.choice === choice;
-    const toggle = () => show(isShown ? { number } : wholeLine(number, choice));
-    const { features, variation } = choice;
-    return html(
-        "div",
-        { class: `choice ${is_mistake ? (isPlayed ? "bad" : "good") : ""}` },
-        html("h3", {}, `${title} `, html("b", {}, choice.move), html("small", {}, leadText(choice.lead))),
-        button(
-            { class: "line", "aria-pressed": String(isShown) },
-            toggle,
-            isShown ? "Back to the game" : `Show ${variation.map((step) => step.move).join(" ")}`,
-        ),
-        features && html("ul", {}, ...features.reasons.map((reason) => reasonRow(reason, color))),
-        features && html("p", { class: "sum" }, `Together: ${percent(features.prior)} likely, from ${percent(features.baseline)} for an average move`),
-    );
-}
-
-/**
- * @param {View} view
- * @param {Show} show
- */
-function drawPanel(view, show) {
-    const comment = review.comments[view.number];
-    const quotation = comment && html("blockquote", {}, comment);
-    const turn = review.moves[view.number - 1];
-    if (!turn) {
-        const hint = "Step through the game, click the graph, or pick a mistake from the list.";
-        const remarks = [hint, ...review.game.remarks].map((text) => html("p", {}, text));
-        fill(byId("panel"), {}, [html("h2", {}, "Start"), ...remarks, quotation]);
-        return;
+    /** @param {VariationPlayer} player */
+    constructor(player) {
+        this.#player = player;
     }
-    const choices = turn.other ? [turn.played, turn.other] : [turn.played];
-    fill(byId("panel"), {}, [
-        html("h2", {}, `Move ${turn.number}: ${NAMES[turn.color]} ${turn.played.move}`, turn.is_mistake && html("mark", {}, "Mistake")),
-        ...turn.sentences.map((sentence, index) => html("p", { class: index ? "" : "verdict" }, sentence)),
-        quotation,
-        html("div", { class: "columns" }, ...choices.map((choice) => choiceColumn(turn, choice, view, show))),
-    ]);
-}
 
-/**
- * Each side's mistakes, the biggest first.
- * @param {Show} show
- */
-function drawMistakes(show) {
-    const row = (/** @type {Turn} */ { number, played, other, loss }) =>
-        html(
-            "li",
-            { "data-move": number },
-            button({}, () => show({ number }), html("small", {}, String(number)), played.move, html("b", { class: "against" }, `−${loss.toFixed(0)}`)),
-            other && button({ class: "for", title: "Show the better move" }, () => show(wholeLine(number, other)), other.move),
+    /**
+     * @param {MoveReview} turn
+     * @param {Child} [comment]
+     */
+    draw(turn, comment) {
+        const { number, color, verdict, kind, played, other, sentences, explanation, parts } = turn;
+        const choices = other ? [played, other] : [played];
+        const signed = (/** @type {number} */ loss) => `${loss < 0 ? "gains" : "loses"} ${Math.abs(loss).toFixed(1)}`;
+        const title = `${NAMES[color]} ${played.move === "pass" ? "passes" : played.move}`;
+        fill(
+            this.element,
+            html("h2", {}, `${number}. ${title}`, BADGES[verdict] && html("mark", { class: verdict }, BADGES[verdict]), kind && html("span", {}, KINDS[kind])),
+            sentences[0] && html("p", { class: "verdict", role: "status" }, sentences[0]),
+            ...explanation.map((statement, index) => this.#sentence(turn, statement, index)),
+            parts.length > 1 && html("p", { class: "faint" }, `It ${new Intl.ListFormat("en").format(parts.map(({ name, loss }) => `${signed(loss)} ${name}`))}.`),
+            comment,
+            html("div", { class: "lines" }, ...choices.map((choice) => this.#lineButton(turn, choice))),
+            played.features && this.#folded(`Why ${played.move === "pass" ? "a pass" : played.move} looks ${played.features.prior > played.features.baseline ? "natural" : "unusual"}`, factors(choices, color)),
         );
-    const column = (/** @type {Color} */ color) => {
-        const mistakes = review.moves.filter((turn) => turn.is_mistake && turn.color === color);
-        const rows = mistakes.sort((a, b) => b.loss - a.loss).map(row);
-        return html(
-            "div",
-            {},
-            html("h3", {}, player(color), rows.length > 0 && html("small", {}, `(${rows.length})`)),
-            rows.length ? html("ol", {}, ...rows) : html("p", { class: "sum" }, "No clear mistake"),
+    }
+
+    /** @type {(turn: MoveReview, statement: Statement, index: number) => HTMLElement} */
+    #sentence = (turn, statement, index) => {
+        const variation = (statement.line && turn[statement.line]?.variation) || [];
+        const isOpen = this.#player.isOpen(variation, statement);
+        const attributes = { "aria-pressed": String(isOpen), "data-key": `sentence-${index}` };
+        const show = button(attributes, () => this.#player.toggle(variation, statement), isOpen ? "Hide" : "Show");
+        return html("p", { class: "sentence" }, html("span", {}, statement.text), variation.length + statement.stones.length + statement.points.length > 0 && show);
+    };
+
+    /** @type {(turn: MoveReview, choice: Choice) => HTMLElement} */
+    #lineButton = (turn, choice) => {
+        const side = choice === turn.played ? "played" : "other";
+        const title = side === "played" ? "Played" : { mistake: "Better", uncertain: "Perhaps" }[/** @type {string} */ (turn.verdict)] ?? "Or";
+        return button(
+            { class: `line ${side} ${turn.verdict}`, "aria-pressed": String(this.#player.isOpen(choice.variation)), "data-key": side, title: "Show the variation" },
+            () => this.#player.toggle(choice.variation),
+            html("span", {}, `${title} `, html("b", {}, choice.move), html("small", {}, leadText(choice.lead))),
+            html("small", {}, `Show ${choice.variation.map((step) => step.move).join(" ")}`),
         );
     };
-    const heading = html("h2", {}, "Mistakes ", html("span", {}, "move, points lost, better move"));
-    fill(byId("mistakes"), {}, [heading, html("div", { class: "columns" }, column("B"), column("W"))]);
+
+    /** @type {(title: string, content: HTMLElement[]) => HTMLElement} */
+    #folded = (title, content) => {
+        const details = html("details", { open: this.#isUnfolded }, html("summary", { "data-key": "factors" }, title), ...content);
+        details.ontoggle = () => (this.#isUnfolded = details.open);
+        return details;
+    };
 }

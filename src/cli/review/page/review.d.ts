@@ -1,18 +1,23 @@
-// The parts of the JSON that the page reads. docs/review-json.md describes all of it.
+// The JSON of a review. docs/review-json.md describes every key.
 
-type Color = "B" | "W";
+export type Color = "B" | "W";
+/** A point as GTP writes it, such as "D4", or "pass". */
+export type Vertex = string;
 
-interface Review {
+export interface Review {
+    version: 1;
     reviewer: string;
     strength: string;
     playouts: number;
     game: Header;
+    /** The record's own, for the start and then for each move. */
     comments: string[];
-    positions: Standing[];
-    moves: Turn[];
+    /** The position before each move, then the last one. */
+    positions: PositionReport[];
+    moves: MoveReview[];
 }
 
-interface Header {
+export interface Header {
     black: string;
     white: string;
     black_rank: string;
@@ -27,42 +32,80 @@ interface Header {
     remarks: string[];
 }
 
-interface Standing {
+export interface PositionReport {
+    /** A string for each row from the top: `X` is Black, `O` White and `.` empty. */
     stones: string[];
+    /** The stones that Black, and White, have captured. */
+    captures: [number, number];
+    /** Black's, komi included. */
     lead: number;
+    /** The standard error of `lead`. */
+    error: number;
+    /** The standard deviation of the playouts' leads. */
     deviation: number;
     win_rate: number;
+    /** Whether it lies in a fight that the engine cannot read. */
+    is_unclear: boolean;
+    /** For each row, from -100 if a point is always White's to 100. */
     ownership: number[][];
-    weak_groups: { stones: string[]; survival: number }[];
+    weak_groups: { color: Color; stones: Vertex[]; survival: number }[];
 }
 
-interface Turn {
+export interface MoveReview {
     number: number;
     color: Color;
+    verdict: "mistake" | "uncertain" | "unclear" | "fine" | "unknown";
+    /** The mover's, in points. */
     loss: number;
     error: number;
     is_mistake: boolean;
+    is_first_choice: boolean;
+    /** Whether it belongs in the list of mistakes and in the quiz. */
+    is_listed: boolean;
+    kind: "local" | "elsewhere" | null;
     played: Choice;
     other: Choice | null;
-    groups: { stones: string[] }[];
+    groups: { color: Color; stones: Vertex[] }[];
+    /** Where the loss lies. The parts add up to it. */
+    parts: { name: string; loss: number }[];
+    explanation: Statement[];
+    /** The verdict, if there is one, and then the explanation's texts. */
     sentences: string[];
+    quiz: { answers: Answer[] } | null;
 }
 
-interface Choice {
-    move: string;
+/** One sentence of an explanation, and how to show it from the position before the move. */
+export interface Statement {
+    text: string;
+    line: "played" | "other" | null;
+    steps: number;
+    stones: Vertex[];
+    points: Vertex[];
+}
+
+export interface Answer {
+    move: Vertex;
+    /** Points behind the best answer. */
+    loss: number;
+    is_right: boolean;
+}
+
+export interface Choice {
+    move: Vertex;
     lead: number;
-    variation: { color: Color; move: string; captures: string[] }[];
+    /** The move, and what may follow. */
+    variation: Step[];
     features: { prior: number; baseline: number; reasons: Reason[] } | null;
 }
 
-interface Reason {
+export interface Step {
+    color: Color;
+    move: Vertex;
+    captures: Vertex[];
+}
+
+export interface Reason {
     name: string;
     factor: number;
     diagram: string[] | null;
-}
-
-/** What the page shows: the position after so many moves, or some steps of a line in the last one's place. */
-interface View {
-    number: number;
-    line?: { choice: Choice; steps: number };
 }

@@ -1,0 +1,95 @@
+// The quiz: the position before each of one side's mistakes, and a verdict on the reader's move.
+
+import { NAMES, button, fill, html } from "./elements.js";
+
+/** @import { MoveReview, Vertex } from "./review.js" */
+/** @typedef {(turn: MoveReview, vertex: Vertex) => Promise<{is_right: boolean, text: string}>} Judge  For an answer that the review did not measure. */
+
+/** @type {Judge} */
+const unmeasured = async (_, vertex) => ({ is_right: false, text: `${vertex} is not one of the reviewer's choices.` });
+
+export class Quiz {
+    element = html("section", { class: "card", id: "quiz" });
+    /** Whether the answer has been found or given away. */
+    isSettled = false;
+    /**
+     * The reader's latest answer to this problem. `is_right` is absent while it is being judged.
+     * @type {{move: Vertex, text: string, is_right?: boolean} | undefined}
+     */
+    attempt;
+    #index = 0;
+    #tries = 0;
+    #rightAtOnce = 0;
+    #problems;
+    #hooks;
+
+    /**
+     * @param {MoveReview[]} problems
+     * @param {{onChange: () => void, onEnd: () => void, judge?: Judge}} hooks
+     */
+    constructor(problems, hooks) {
+        this.#problems = problems;
+        this.#hooks = hooks;
+    }
+
+    get turn() {
+        return this.#problems[this.#index];
+    }
+
+    /** @param {Vertex} move */
+    async answer(move) {
+        const { turn } = this;
+        /** @type {NonNullable<Quiz["attempt"]>} */
+        const attempt = (this.attempt = { move, text: `Thinking about ${move}…` });
+        this.#tries += 1;
+        this.#hooks.onChange();
+        Object.assign(attempt, this.#measured(move) ?? (await (this.#hooks.judge ?? unmeasured)(turn, move)));
+        // The reader may have gone on in the meantime.
+        if (this.attempt !== attempt) return;
+        this.isSettled = Boolean(attempt.is_right);
+        this.#rightAtOnce += Number(this.isSettled && this.#tries === 1);
+        this.#hooks.onChange();
+    }
+
+    draw() {
+        const { turn, attempt, isSettled } = this;
+        const count = this.#problems.length;
+        const isLast = this.#index + 1 === count;
+        const cost = `${turn.is_mistake ? "lost" : "may have lost"} about ${turn.loss.toFixed(0)} points`;
+        const prompt = isSettled ? `The reviewer's move is ${turn.other?.move}.` : `The move in the game ${cost}. Find a better one on the board.`;
+        const tone = attempt?.is_right === undefined ? "" : attempt.is_right ? "right" : "wrong";
+        fill(
+            this.element,
+            html("h2", {}, `${NAMES[turn.color]} to play`, html("span", {}, `problem ${this.#index + 1} of ${count}, at move ${turn.number}`)),
+            html("p", { class: `verdict ${tone}`, role: "status" }, attempt ? `${attempt.text}${tone === "wrong" ? " Try again." : ""}` : prompt),
+            isSettled && isLast && html("p", { id: "tally" }, `That was the last. You found ${this.#rightAtOnce} of ${count} at the first try.`),
+            html(
+                "div",
+                { class: "actions" },
+                !isSettled && button({ id: "quiz-reveal", "data-key": "on" }, () => this.#change(0, true), "Show the answer"),
+                !isSettled && button({ "data-key": "pass" }, () => this.answer("pass"), "Pass"),
+                isSettled && !isLast && button({ id: "quiz-next", class: "primary", "data-key": "on" }, () => this.#change(1, false), "Next problem"),
+                button({ id: "quiz-end", "data-key": isSettled && isLast ? "on" : "end" }, this.#hooks.onEnd, "Back to the review"),
+            ),
+        );
+    }
+
+    /** @type {(ahead: number, isSettled: boolean) => void} */
+    #change = (ahead, isSettled) => {
+        this.#index += ahead;
+        [this.isSettled, this.attempt, this.#tries] = [isSettled, undefined, 0];
+        this.#hooks.onChange();
+    };
+
+    /** @param {Vertex} move */
+    #measured(move) {
+        const { quiz, played, other } = this.turn;
+        const answer = quiz?.answers.find((answer) => answer.move === move);
+        if (!answer) return undefined;
+        const [name, is_right] = [move === "pass" ? "A pass" : move, answer.is_right];
+        if (move === played.move) return { is_right, text: `${name} is the move from the game.` };
+        if (move === other?.move) return { is_right, text: `Right! ${name} is the reviewer's move too.` };
+        if (is_right) return { is_right, text: `Right! ${name} is about as good as the reviewer's ${other?.move}.` };
+        return { is_right, text: `${name} is about ${answer.loss.toFixed(0)} points worse than the best move.` };
+    }
+}

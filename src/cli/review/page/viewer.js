@@ -1,0 +1,228 @@
+// A whole review on one screen, and the keys and clicks that move through it.
+
+import { Board, disc } from "./board.js";
+import { boardLayout, button, checkbox, fill, html, leadText, player } from "./elements.js";
+import { Graph } from "./graph.js";
+import { legend, marksAt, moveMarks, ownershipMarks, passNotice, variationScene, weakGroups, weakMarks } from "./marks.js";
+import { markCurrent, mistakeList } from "./mistakes.js";
+import { Panel } from "./panel.js";
+import { Quiz } from "./quiz.js";
+import { VariationPlayer } from "./variation.js";
+
+/** @import { Child } from "./elements.js" */
+/** @import { Judge } from "./quiz.js" */
+/** @import { Color, MoveReview, Review, Vertex } from "./review.js" */
+
+/**
+ * What a page with an engine can add.
+ * @typedef {object} ViewerHooks
+ * @property {(number: number) => void} onMove  Hears of every move that is shown.
+ * @property {(number: number, vertex: Vertex) => void} [onEmptyPoint]  Without it, such a click steps on.
+ * @property {Judge} [judge]
+ * @property {Child} [tools]  A card of the page's own.
+ */
+
+/** @param {Review} review */
+function about({ strength, reviewer, playouts, moves }) {
+    const perMove = Math.round(playouts / Math.max(moves.length, 1)).toLocaleString("en");
+    const graph = `On the graph a red ring is a mistake, and a dotted one is uncertain. The band and the ± are the estimate's own error.
+        Hatching is a fight that the engine cannot read, where it blames nobody. A triangle is a comment in the record.`;
+    const keys = "Keys: ← → step, with Shift by ten; Home and End; N and P go from mistake to mistake; V shows the better move; Esc returns to the game.";
+    return html(
+        "section",
+        { class: "card", id: "about" },
+        html("h2", {}, "The marks"),
+        legend(),
+        html("p", {}, graph),
+        html("p", {}, "Click a stone to go to its move. ", html("span", { class: "keys" }, keys)),
+        html("h2", {}, "How far to trust this"),
+        html("p", {}, `${strength} This review is by ${reviewer}, at ${perMove} playouts a move.`),
+    );
+}
+
+export class Viewer {
+    /** The number of moves on the board. */
+    number = 0;
+    #shows = { ownership: true, weak: true, spread: false };
+    /** @type {Quiz | undefined} */
+    #quiz;
+    #review;
+    #hooks;
+    /** @type {Board} */
+    #board;
+    #graph;
+    #mistakes;
+    #player = new VariationPlayer((isToggled) => this.#draw(isToggled));
+    #panel = new Panel(this.#player);
+    #players = html("h1", { id: "players" });
+    #where = html("output", { id: "where" });
+    #standing = html("span", { id: "standing" });
+    #weakCount = html("span");
+    #quizSlot = html("div", { class: "slot" });
+
+    /** @type {[id: string, key: string, title: string, symbol: string, action: (stride: number) => void][]} */
+    #controls = [
+        ["first", "home", "Start (Home)", "«", () => this.#step(-Infinity)],
+        ["earlier-mistake", "p", "Previous mistake (P)", "‹ !", () => this.#toMistake(-1)],
+        ["back", "arrowleft", "Back (←)", "‹", (stride) => (this.#player.line && this.#player.line.steps <= 1 ? this.#leave() : this.#step(-stride))],
+        ["forward", "arrowright", "Forward (→)", "›", (stride) => this.#step(stride)],
+        ["later-mistake", "n", "Next mistake (N)", "! ›", () => this.#toMistake(1)],
+        ["last", "end", "End (End)", "»", () => this.#step(Infinity)],
+        ["", "v", "", "", () => this.#toggleBetter()],
+        ["", "escape", "", "", () => this.#leave()],
+    ];
+
+    /**
+     * @param {Review} review
+     * @param {ViewerHooks} hooks
+     */
+    constructor(review, hooks) {
+        this.#review = review;
+        this.#hooks = hooks;
+        this.#board = new Board(review.game, (vertex) => this.#click(vertex));
+        this.#graph = new Graph(review, (number) => this.show(number));
+        this.#mistakes = mistakeList(review, {
+            show: (turn) => this.show(turn.number, true),
+            showBetter: (turn) => (this.show(turn.number), this.#toggleBetter()),
+            startQuiz: (color) => this.#startQuiz(color),
+        });
+        const { width, height, rules, komi, handicap, date, result } = review.game;
+        const terms = [`${width}×${height}`, `${rules} rules`, `komi ${komi}`, handicap && `handicap ${handicap}`, date, result];
+        const buttons = this.#controls.map(([id, , title, symbol, action]) => id && button({ id, title, "aria-label": title }, () => action(1), symbol));
+        /** @type {(name: "ownership" | "weak" | "spread", ...label: Child[]) => HTMLElement} */
+        const toggle = (name, ...label) =>
+            checkbox({ id: `show-${name}`, checked: this.#shows[name] }, (isOn) => ((this.#shows[name] = isOn), this.#draw()), ...label);
+        this.element = boardLayout(
+            this.#board,
+            html("header", {}, this.#players, html("p", { id: "terms" }, terms.filter(Boolean).join(" · "))),
+            this.#quizSlot,
+            html("nav", { class: "steps", "aria-label": "Moves" }, ...buttons),
+            html("section", { class: "card", id: "score" }, html("h2", {}, this.#where, this.#standing), this.#graph.element),
+            this.#panel.element,
+            this.#mistakes,
+            html("div", { id: "switches" }, toggle("ownership", "Territory"), toggle("weak", "Weak groups", this.#weakCount), toggle("spread", "Spread of the playouts")),
+            hooks.tools,
+            about(review),
+        );
+    }
+
+    /**
+     * @param {number} number
+     * @param {boolean} [reveals]  Whether to scroll the board into view.
+     */
+    show(number, reveals) {
+        this.number = Math.min(Math.max(number, 0), this.#review.moves.length);
+        this.#player.reset();
+        this.#draw(reveals);
+        this.#hooks.onMove(this.number);
+    }
+
+    /** @param {KeyboardEvent} event */
+    press(event) {
+        const control = this.#controls.find(([, key]) => key === event.key.toLowerCase());
+        if (!control || event.ctrlKey || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        control[4](event.shiftKey ? 10 : 1);
+    }
+
+    /** @returns {MoveReview | undefined} */
+    get #turn() {
+        return this.#review.moves[this.number - 1];
+    }
+
+    get #isAsking() {
+        return this.#quiz?.isSettled === false;
+    }
+
+    /** @param {number} moves  Through the variation if one is open, or else through the game. */
+    #step(moves) {
+        if (this.#player.line) this.#player.step(moves);
+        else if (!this.#quiz) this.show(this.number + moves);
+    }
+
+    /** Leaves the variation, or else the quiz. */
+    #leave() {
+        if (!this.#player.line) this.#quiz = undefined;
+        this.show(this.number);
+    }
+
+    /** @param {1 | -1} direction */
+    #toMistake(direction) {
+        const ahead = this.#review.moves.filter((turn) => turn.is_listed && (turn.number - this.number) * direction > 0);
+        if (!this.#quiz) this.show(ahead.at(direction > 0 ? 0 : -1)?.number ?? this.number);
+    }
+
+    #toggleBetter() {
+        if (this.#turn?.other && !this.#isAsking) this.#player.toggle(this.#turn.other.variation);
+    }
+
+    /**
+     * A stone leads to its move, and the green ring to its variation.
+     * @param {Vertex} vertex
+     */
+    #click(vertex) {
+        const isStone = this.#board.stones.has(vertex);
+        if (this.#isAsking) return isStone || this.#quiz?.answer(vertex);
+        if (this.#player.line) return this.#player.advance();
+        if (this.#turn?.explanation.length && this.#turn.other?.move === vertex) return this.#toggleBetter();
+        if (this.#quiz) return;
+        if (!isStone) return this.#hooks.onEmptyPoint ? this.#hooks.onEmptyPoint(this.number, vertex) : this.#step(1);
+        this.show(this.#review.moves.slice(0, this.number).findLast((turn) => turn.played.move === vertex)?.number ?? this.number);
+    }
+
+    /** @param {Color} color */
+    #startQuiz(color) {
+        const problems = this.#review.moves.filter((turn) => turn.is_listed && turn.quiz && turn.color === color);
+        const onChange = () => this.#quiz === quiz && this.show(quiz.turn.number - Number(!quiz.isSettled), true);
+        const onEnd = () => (this.#player.reset(), this.#leave());
+        const quiz = new Quiz(problems, { onChange, onEnd, judge: this.#hooks.judge });
+        this.#quiz = quiz;
+        onChange();
+        this.#board.drawing.focus({ preventScroll: true });
+    }
+
+    /** @param {boolean} [reveals] */
+    #draw(reveals) {
+        const { positions, moves, game, comments } = this.#review;
+        const [position, turn, { line }] = [positions[this.number], this.#turn, this.#player];
+        this.element.dataset.quiz = this.#isAsking ? "asking" : this.#quiz ? "settled" : "";
+        this.#quiz?.draw();
+        if (this.#quizSlot.firstChild !== this.#quiz?.element) fill(this.#quizSlot, this.#quiz?.element);
+        this.#board.draw(this.#scene());
+        this.#graph.draw(this.number, this.#shows.spread);
+        markCurrent(this.#mistakes, this.number);
+
+        const captured = (/** @type {number} */ side) => `${position.captures[side]} captured`;
+        fill(this.#players, player("B", game.black, game.black_rank, captured(0)), player("W", game.white, game.white_rank, captured(1)));
+        this.#where.textContent = line ? `Variation at move ${this.number}: ${line.steps} of ${line.variation.length}` : `Move ${this.number} of ${moves.length}`;
+        const spread = `, spread ${position.deviation.toFixed(0)}, Black wins ${Math.round(100 * position.win_rate)}% of playouts`;
+        const lead = `${leadText(position.lead)} ± ${position.error.toFixed(1)}${position.is_unclear ? ", unclear" : ""}`;
+        this.#standing.textContent = line ? "" : `${lead}${this.#shows.spread ? spread : ""}`;
+        this.#weakCount.textContent = ` (${weakGroups(position).length})`;
+
+        const comment = comments[this.number] && html("blockquote", {}, comments[this.number]);
+        const hint = moves.some((turn) => turn.is_listed) ? "Step through the game, or go from mistake to mistake with “! ›”." : "Step through the game, or click the graph.";
+        if (turn) this.#panel.draw(turn, comment);
+        else fill(this.#panel.element, html("h2", {}, "Start"), ...[hint, ...game.remarks].map((text) => html("p", {}, text)), comment);
+        if (reveals) this.#board.reveal();
+    }
+
+    #scene() {
+        const [board, turn, { line }, quiz] = [this.#board, this.#turn, this.#player, this.#quiz];
+        const { positions } = this.#review;
+        if (line) return variationScene(board, positions[this.number - 1].stones, line);
+        const position = positions[this.number];
+        const stones = board.stonesOf(position.stones);
+        const notice = passNotice(turn && { color: turn.color, move: turn.played.move });
+        if (quiz && this.#isAsking) {
+            const tried = quiz.attempt && quiz.attempt.move !== "pass" && disc(board.place(quiz.attempt.move), 0.46, `ghost tried ${quiz.turn.color}`);
+            return { stones, notice, marks: [...marksAt(board, "latest", [turn?.played.move], turn?.color), tried], placing: quiz.turn.color };
+        }
+        const marks = [
+            ...(this.#shows.ownership ? ownershipMarks(board, position.ownership, stones) : []),
+            ...(turn ? moveMarks(board, turn) : []),
+            ...(this.#shows.weak ? weakMarks(board, position, turn?.played.move) : []),
+        ];
+        return { stones, notice, marks };
+    }
+}
