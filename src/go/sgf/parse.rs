@@ -62,20 +62,23 @@ impl<'a> Reader<'a> {
             let before = self.take(parenthesis + 1)[..parenthesis].trim_end_matches([' ', '\t']);
             follows_text |= !before.trim().is_empty();
             let next = self.rest.trim_start();
-            let opening = next.trim_start_matches(|c: char| c.is_whitespace() || ";(".contains(c));
             let opens_game = match next.strip_prefix(';') {
                 // In a mail, `(;-)` and `(;)` are faces.
-                Some(_) if follows_text => is_property(opening),
-                Some(node) => !node.starts_with('-'),
+                Some(node) if !follows_text => !node.starts_with('-'),
+                Some(node) => {
+                    let first =
+                        node.trim_start_matches(|c: char| c.is_whitespace() || ";(".contains(c));
+                    if !is_property(first) {
+                        // No parenthesis before `first` opens a game either.
+                        self.take(self.rest.len() - first.len());
+                    }
+                    is_property(first)
+                }
                 // Some servers omit the first semicolon, but `(KGS [3k] room)` is only a remark.
                 None => (!follows_text || before.ends_with(['\n', '\r'])) && is_root_property(next),
             };
             if opens_game {
                 return true;
-            }
-            if next.starts_with(';') {
-                // No parenthesis before `opening` opens a game either.
-                self.take(self.rest.len() - opening.len());
             }
             follows_text = true;
         }
