@@ -1,0 +1,39 @@
+// Simulations a second on one thread, in WebAssembly and natively, and the memory that they take.
+// Build the package first: node web/build.mjs && node web/speed.mjs [NATIVE PROGRAM]
+//
+// Both are timed by CPU time, so other work on the machine hardly shows. A short search is
+// subtracted from a long one, which leaves out starting up.
+
+import { spawnSync } from "node:child_process";
+import { createEngine } from "./dist/package/node.js";
+
+const [SHORT, LONG] = [1000, 21000];
+const program = process.argv[2] ?? "mokumado";
+const engine = createEngine();
+
+/** @type {(size: number, playouts: number) => Promise<number>} */
+async function wasmSeconds(size, playouts) {
+    const start = process.cpuUsage();
+    await engine.move({ size }, { playouts, seed: 1 });
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1e6;
+}
+
+/** @type {(size: number, playouts: number) => Promise<number>} */
+async function nativeSeconds(size, playouts) {
+    const input = `boardsize ${size}\ngenmove b\ncputime\n`;
+    const { stdout, stderr, error } = spawnSync(program, ["gtp", "--threads", "1", "--seed", "1", "--playouts", String(playouts)], { input, encoding: "utf8" });
+    const seconds = Number(stdout?.match(/= ([\d.]+)\s*$/)?.[1]);
+    if (!seconds) throw new Error(`${program} gave no CPU time: ${error ?? stderr}`);
+    return seconds;
+}
+
+for (const size of [9, 13, 19]) {
+    // The first search runs on code that the browser's compiler has yet to optimise.
+    await wasmSeconds(size, 5000);
+    const speeds = [];
+    for (const seconds of [wasmSeconds, nativeSeconds]) speeds.push((LONG - SHORT) / ((await seconds(size, LONG)) - (await seconds(size, SHORT))));
+    const [wasm, native] = speeds.map(Math.round);
+    console.log(`${size}x${size}: ${wasm} simulations/s in WebAssembly, ${native} natively: ${Math.round((100 * wasm) / native)}%`);
+}
+console.log(`memory: ${Math.round((await engine.memory()) / 1e6)} MB`);
