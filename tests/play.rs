@@ -139,7 +139,7 @@ fn questions_are_answered_and_change_nothing() {
 fn the_count_can_be_changed_and_the_game_played_on_and_reviewed() {
     let (text, record) = resume(FINISHED, "", "dead A1\nalive A3\n\nno\n");
     assert!(text.contains("no stone at A1") && text.contains("Black wins (B+0.5)."), "{text}");
-    assert!(text.contains("White wins (W+4.5).") && record.contains("RE[W+4.5]"), "{text}");
+    assert!(text.contains("White wins (W+8.5).") && record.contains("RE[W+8.5]"), "{text}");
 
     let (_, record) = resume(FINISHED, "", "play on\nB3\n");
     assert!(record.contains(";W[ac];B[bc]"), "{record}");

@@ -120,6 +120,29 @@ fn a_blunder_is_explained_by_its_refutation_and_its_parts_add_up() {
 }
 
 #[test]
+fn a_point_that_is_missed_twice_is_listed_once() {
+    let missed = ATARI.replace(";W[ee];B[eb];W[ec]", ";W[ia];B[ai];W[ee]");
+    let (summary, review) = review(&missed, &BRIEF);
+    let of_black =
+        |key: &str| [0, 2].iter().filter(|&&index| review["moves"][index][key] == true).count();
+    assert_eq!([of_black("is_mistake"), of_black("is_listed")], [2, 1], "{summary}");
+}
+
+#[test]
+fn a_kill_that_was_missed_is_proven() {
+    // White's straight three on the lower edge lives or dies by B1.
+    let record = "(;SZ[9]KM[7.5]AW[ah][bh][ch][dh][di][gb][gc][gd][ge][gf][gg][gh][gi][ga]\
+        AB[ag][bg][cg][dg][eg][eh][ei][fa][fb][fc][fd][fe][ff][fg][cc];B[bb];W[bi])";
+    let (summary, review) = review(record, &BRIEF);
+    let miss = &review["moves"][0];
+    assert_eq!(
+        miss["explanation"][2]["text"], "Instead, Black plays B1 and kills that group.",
+        "{summary}"
+    );
+    assert_eq!([&miss["groups"][0]["played"], &miss["groups"][0]["other"]], [1.0, 0.0]);
+}
+
+#[test]
 fn no_alternative_to_a_first_choice_is_shown_as_better() {
     let game =
         "(;SZ[9]KM[7.5];B[ee];W[gc];B[fd];W[gd];B[ge];W[he];B[gf];W[fc];B[ec];W[hf];B[gg];W[eb])";

@@ -1,9 +1,10 @@
 //! All that the searches found out about a move and its best alternative.
 
-use super::comparison::{Comparison, Difference, Loss};
+use super::comparison::{Comparison, Difference, Loss, MIN_MISTAKE};
 use super::explanation::Evidence;
 use super::groups::{Stake, stakes};
 use super::position_eval::PositionEval;
+use super::proofs::{ProvenFate, proven_fate};
 use super::regions::{Swing, swings};
 use super::variation::{Step, steps};
 use crate::go::{Color, Game, Move};
@@ -33,7 +34,7 @@ impl<'a> Findings<'a> {
         game: &'a Game,
         before: &PositionEval,
         comparison: &Comparison,
-        _model: &Model,
+        model: &Model,
     ) -> Self {
         let (mover, loss) = (before.to_move, comparison.loss());
         let sides = [&comparison.sides[0], &comparison.sides[1]];
@@ -42,7 +43,7 @@ impl<'a> Findings<'a> {
         let [played, other] = &ownerships;
         let lead = comparison.lead_of_other();
         let rivals = comparison.sides[2..].iter();
-        Self {
+        let mut findings = Self {
             game,
             mover,
             loss,
@@ -54,6 +55,30 @@ impl<'a> Findings<'a> {
             swings: swings(game.size(), &by_point),
             rivals: rivals.map(|side| (side.mv, comparison.difference(side).loss)).collect(),
             is_misread: false,
+        };
+        if loss.points >= MIN_MISTAKE {
+            findings.prove(model);
+        }
+        findings
+    }
+
+    /// Lets the solver overrule the playouts on the group that explains the loss.
+    fn prove(&mut self, model: &Model) {
+        let Some(stone) = self.evidence().and_then(|it| Some(it.subject()?.group.stones[0])) else {
+            return;
+        };
+        let [played, other] = [0, 1].map(|line| {
+            proven_fate(self.game, &self.variations[line][0], stone, &self.ownerships[line], model)
+        });
+        let stake = self.stakes.iter_mut().find(|stake| stake.group.stones[0] == stone);
+        let stake = stake.expect("the subject is one of the stakes");
+        stake.played = played.as_ref().map_or(stake.played, ProvenFate::chance);
+        stake.other = other.as_ref().map_or(stake.other, ProvenFate::chance);
+        stake.proven = [&played, &other].map(|fate| fate.as_ref().map(|fate| fate.outcome));
+        let gain = stake.group.color.sign() * self.mover.sign() * (stake.other - stake.played);
+        self.is_misread = gain <= 0.0;
+        if let Some(refutation) = played.and_then(|fate| fate.variation) {
+            self.variations[0] = refutation;
         }
     }
 

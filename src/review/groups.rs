@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::engine::life::Outcome;
 use crate::go::{Color, Point, Position, Size};
 
 /// Chains whose chances differ by more than this do not live or die together.
@@ -37,6 +38,9 @@ pub struct Stake {
     pub before: f32,
     pub played: f32,
     pub other: f32,
+    /// Its fate after each of the two moves, where the solver has proven one.
+    #[serde(skip)]
+    pub proven: [Option<Outcome>; 2],
 }
 
 pub fn weak_groups(position: &Position, ownership: &[f32]) -> Vec<WeakGroup> {
@@ -50,7 +54,7 @@ pub fn weak_groups(position: &Position, ownership: &[f32]) -> Vec<WeakGroup> {
 pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec<Stake> {
     let stake = |group: Group| {
         let [before, played, other] = ownerships.map(|it| group.survival(position.size(), it));
-        Stake { group, before, played, other }
+        Stake { group, before, played, other, proven: [None; 2] }
     };
     let swing = |it: &Stake| (it.other - it.played) * it.group.color.sign() * mover.sign();
     let gravity = |it: &Stake| swing(it) * it.group.stones.len() as f32;

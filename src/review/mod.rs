@@ -14,6 +14,7 @@ mod groups;
 mod lesson;
 mod plan;
 mod position_eval;
+mod proofs;
 mod quiz;
 mod reasons;
 mod record;

@@ -21,6 +21,9 @@ use crate::policy::model::Model;
 
 /// A side with fewer mistakes than this has its list filled up with uncertain ones.
 const MIN_LISTED: usize = 3;
+/// Players often miss one point for many moves running. Within so many moves, only the costliest
+/// miss is listed.
+const SAME_LESSON: usize = 30;
 /// How many further answers are measured for each question of the quiz.
 const RIVALS: usize = 3;
 
@@ -270,14 +273,18 @@ impl Reviewer {
                 .cmp(&(a.points >= a.threshold))
                 .then(b.points.total_cmp(&a.points))
         });
-        let mut listed = [0; 2];
+        let mut listed: Vec<(usize, Color, Move)> = Vec::new();
         for (suspect, loss) in losses {
             let Suspect { index, comparison, is_listed } = &mut self.suspects[suspect];
-            let count = &mut listed[self.record.mv(*index).0 as usize];
-            *is_listed = loss.points >= loss.threshold || *count < MIN_LISTED;
+            let (color, better) = (self.record.mv(*index).0, comparison.sides[1].mv);
+            let of_player = || listed.iter().filter(|it| it.1 == color);
+            let is_repeat =
+                of_player().any(|it| it.2 == better && it.0.abs_diff(*index) <= SAME_LESSON);
+            *is_listed =
+                !is_repeat && (loss.points >= loss.threshold || of_player().count() < MIN_LISTED);
             if *is_listed {
-                *count += 1;
-                let compared = [comparison.sides[0].mv, comparison.sides[1].mv, Move::Pass];
+                listed.push((*index, color, better));
+                let compared = [comparison.sides[0].mv, better, Move::Pass];
                 for rival in self.evals[*index].moves_but(&compared).take(RIVALS) {
                     self.tasks.push(Task::Side { suspect, side: comparison.sides.len() });
                     comparison.add_rival(rival);

@@ -43,7 +43,8 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
                 Phase::Over => false,
             };
             // Saving at once means that Ctrl-C, or a closed terminal, loses nothing.
-            if self.record.exists() || self.lesson.to_sgf() != start {
+            let is_over = self.lesson.phase() == Phase::Over;
+            if is_over || self.record.exists() || self.lesson.to_sgf() != start {
                 self.save()?;
             }
         }

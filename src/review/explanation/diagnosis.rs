@@ -7,7 +7,9 @@ use crate::review::regions::{Region, distance, distance_to};
 use crate::review::variation::position_after;
 
 /// Two moves at most this far apart belong to one local exchange.
-const SAME_EXCHANGE: usize = 3;
+const SAME_EXCHANGE: usize = 4;
+/// Two moves that are nearer than this are not told apart by their regions.
+const OTHER_REGION: usize = 6;
 /// Points with this ownership, from -1 to 1, are as good as settled.
 const SETTLED: f32 = 0.6;
 
@@ -56,6 +58,17 @@ impl Evidence<'_> {
         };
         let is_elsewhere = self.kind() == Kind::Elsewhere;
 
+        let is_left_in_atari = |stone: &&Point| {
+            [self.position, &after].iter().all(|position| liberties(position, **stone).len() == 1)
+                && !chain.contains(stone)
+                && steps.get(1).is_some_and(|reply| reply.captures.contains(stone))
+        };
+        let own_stones = self.stake(mover).map_or(&[][..], |stake| &stake.group.stones);
+        if let Some(&stone) = own_stones.iter().find(is_left_in_atari) {
+            let stones = after.block(stone);
+            let what = if stones.len() == 1 { "stone" } else { "stones" };
+            return Some((format!("{point} ignores the atari on the {what} at {stone}."), stones));
+        }
         let text = if is_lost && liberties(&after, point).len() == 1 && steps[0].captures.is_empty()
         {
             match chain.len() {
@@ -95,7 +108,9 @@ impl Evidence<'_> {
             _ if from_played <= 1 && from_other > 2 => {
                 format!("{point} makes matters worse in an area that is better left alone for now.")
             }
-            _ if here == there => format!("{point} is too far from the urgent point."),
+            _ if here == there || distance(point, other) < OTHER_REGION => {
+                format!("{point} is too far from the urgent point.")
+            }
             _ => format!(
                 "{point} is in the wrong area: it is more urgent to play {}.",
                 there.place()

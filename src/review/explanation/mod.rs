@@ -15,8 +15,12 @@ use super::regions::{Swing, distance_to};
 use super::variation::Step;
 use crate::go::{Color, Point, Position};
 
-/// The least change in a group's chance to live that can explain a loss.
+/// A change in a group's chance to live explains a loss if it is this large, or if the group's own
+/// points make up this share of the loss.
 const DECISIVE: f32 = 0.3;
+/// A group is in doubt if one move leaves it less likely to live than this, and the other less
+/// likely to die.
+const IN_DOUBT: f32 = 0.7;
 
 /// Which of the two compared moves a variation starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -72,14 +76,20 @@ impl Evidence<'_> {
         vec![self.outcome(Line::Other, false), threat]
     }
 
+    /// The group that the sentences speak of, if there is one.
+    pub fn subject(&self) -> Option<&Stake> {
+        let stakes = [!self.mover, self.mover].into_iter().filter_map(|color| self.stake(color));
+        stakes.max_by_key(|stake| stake.group.stones.len())
+    }
+
     /// The gravest group of `color` whose life depends on the choice, where the loss lies.
     fn stake(&self, color: Color) -> Option<&Stake> {
         self.stakes.iter().find(|stake| {
             let (low, high) = (stake.played.min(stake.other), stake.played.max(stake.other));
+            let points = 2.0 * (high - low) * stake.group.stones.len() as f32;
             stake.group.color == color
-                && high - low >= DECISIVE
-                && (0.0..=0.6).contains(&low)
-                && high >= 0.45
+                && (high - low >= DECISIVE || points >= DECISIVE * self.swing.loss)
+                && low.max(1.0 - high) <= IN_DOUBT
                 && stake.group.stones.iter().any(|&it| distance_to(it, &self.swing.points) == 0)
         })
     }

@@ -2,13 +2,16 @@
 
 use super::tactics::Tactic;
 use super::{Evidence, Line, Remark};
+use crate::engine::life::Outcome;
 use crate::go::{Color, Point};
 use crate::review::groups::{FEW_STONES, Group, Stake};
 use crate::review::regions::{Region, distance, distance_to};
 use crate::review::variation::{Step, position_after};
 
 /// A move bears on stones or points that are at most this far away.
-const REACH: usize = 2;
+const REACH: usize = 3;
+/// Where more points than this change hands for each stone, the area is named too.
+const AREA_PER_STONE: f32 = 5.0;
 /// A later move of a variation than this is too uncertain to be named.
 const MAX_STEPS: usize = 6;
 /// A fate is stated outright from this chance on, and as probable from the next.
@@ -46,16 +49,16 @@ impl Evidence<'_> {
             Some((key, Some(point))) => {
                 let action = self.action(&steps[..key], player, point);
                 let soon = if key > 1 { " soon" } else { "" };
+                let captures_neighbour =
+                    steps[key].captures.iter().any(|&it| distance_to(it, subject) == 1);
                 let is_taken = |stone| steps[key].captures.contains(stone);
                 if !stones.is_empty() && stones.iter().all(is_taken) {
                     format!("{name}{soon} {action}.")
-                } else if bears_on_it(&steps[key])
-                    || distance_to(point, &self.swing.points) <= REACH
-                {
+                } else if bears_on_it(&steps[key]) || captures_neighbour {
                     format!("{name}{soon} {action} and {words}.")
                 } else {
                     let place = Region::of(self.position.size(), point).place();
-                    format!("{name} {action} {place} and avoids this loss.")
+                    format!("{name} {action} {place}, which is worth more.")
                 }
             }
         };
@@ -71,7 +74,7 @@ impl Evidence<'_> {
         let last = earlier.last().and_then(|step| step.mv.point());
         match Tactic::of(&position_after(self.position, earlier), player, point) {
             Some(tactic) => tactic.at(point),
-            None if last.is_some_and(|last| distance(last, point) <= REACH) => {
+            None if last.is_some_and(|last| distance(last, point) < REACH) => {
                 format!("answers at {point}")
             }
             None => format!("plays {point}"),
@@ -95,21 +98,28 @@ impl Evidence<'_> {
             };
             return Achievement { words, stones: &enemy.group.stones };
         }
-        let Some(stake) = own.into_iter().chain(enemy).max_by_key(|it| {
-            // The mover's colour breaks a tie, so that both sentences speak of one group.
-            (it.group.stones.len(), it.group.color == self.mover)
-        }) else {
+        let Some(stake) = self.subject() else {
             return Achievement { words: self.gain_of_area(line, player), stones: &[] };
         };
-        let verb = match (stake.group.color == player, stake.group.stones.len() <= FEW_STONES) {
-            (true, _) => hedged(chance(stake), "saves", "has a chance to save"),
-            (false, true) => hedged(1.0 - chance(stake), "wins", "threatens"),
-            (false, false) => hedged(1.0 - chance(stake), "kills", "attacks"),
+        let (stones, name) = (&stake.group.stones, named(&stake.group));
+        let is_own = stake.group.color == player;
+        let mut words = match stake.proven[line as usize] {
+            Some(Outcome::Ko) => format!("makes a ko for the life of {name}"),
+            Some(Outcome::Seki) if is_own => format!("saves {name} in a seki"),
+            _ if is_own => {
+                format!("{} {name}", hedged(chance(stake), "saves", "gives a chance to"))
+            }
+            _ if stones.len() <= FEW_STONES => {
+                format!("{} {name}", hedged(1.0 - chance(stake), "wins", "threatens"))
+            }
+            _ => format!("{} {name}", hedged(1.0 - chance(stake), "kills", "attacks")),
         };
-        Achievement {
-            words: format!("{verb} {}", named(&stake.group)),
-            stones: &stake.group.stones,
+        // A few stones matter for the area that goes with them.
+        let count = stones.len();
+        if !is_sequel && count <= FEW_STONES && self.swing.loss > AREA_PER_STONE * count as f32 {
+            words += &format!(", which gains ground {}", self.swing.region.place());
         }
+        Achievement { words, stones }
     }
 
     /// Whether two groups of which only one can live are in contact, and neither is a mere stone.
@@ -126,7 +136,7 @@ impl Evidence<'_> {
         if with <= -0.1 {
             format!("reduces {enemy}'s area {place}")
         } else if without >= 0.1 {
-            format!("strengthens {}'s hold {place}", player.name())
+            format!("firms up the area {place}")
         } else if with >= 0.3 {
             format!("takes the area {place}")
         } else if without <= -0.3 {

@@ -56,15 +56,18 @@ impl Review {
             let mut listed: Vec<_> =
                 self.moves.iter().filter(|turn| turn.is_listed && turn.color == color).collect();
             listed.sort_by(|a, b| b.is_mistake.cmp(&a.is_mistake).then(b.loss.total_cmp(&a.loss)));
-            let count = match listed.iter().filter(|turn| turn.is_mistake).count() {
+            listed.truncate(MAX_LISTED);
+            let shown = listed.iter().filter(|turn| turn.is_mistake).count();
+            let mistakes = self.moves.iter().filter(|turn| turn.is_mistake && turn.color == color);
+            let count = match mistakes.count() {
                 0 if listed.is_empty() => "no clear mistake".into(),
                 0 => "no clear mistake, but these may have cost most".into(),
                 1 => "1 mistake".into(),
-                count @ ..=MAX_LISTED => format!("{count} mistakes"),
+                count if count == shown => format!("{count} mistakes"),
                 count => format!("{count} mistakes, of which the biggest are"),
             };
             text += &format!("\n{}: {count}\n", header.player(color));
-            text.extend(listed.into_iter().take(MAX_LISTED).map(entry));
+            text.extend(listed.into_iter().map(entry));
         }
         let unclear = self.unclear_fights();
         if !unclear.is_empty() {

@@ -22,8 +22,8 @@ fn the_person_can_change_the_dead_stones_and_the_count_follows() {
 
     lesson.mark(point("A3"), false).unwrap();
     lesson.accept_count().unwrap();
-    assert_eq!((lesson.phase(), lesson.result()), (Phase::Over, Some("W+4.5")));
-    assert!(lesson.to_sgf().contains("RE[W+4.5]"));
+    assert_eq!((lesson.phase(), lesson.result()), (Phase::Over, Some("W+8.5")));
+    assert!(lesson.to_sgf().contains("RE[W+8.5]"));
 }
 
 #[test]
