@@ -7,6 +7,7 @@ Needs `pip install katrain`. RECORD is a 19x19 game of about 250 moves, in SGF.
 import argparse
 import os
 import shlex
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -29,27 +30,23 @@ class Session(KaTrainBase):
     """KaTrain without its window, with the default settings."""
 
     def __init__(self, command: list[str], visits: int | None = None) -> None:
-        self.errors: list[str] = []
         super().__init__(force_package_config=True)
         settings = {"backend": "custom", "altcommand": f"exec {shlex.join(command)}", "allow_recovery": False}
         self.engine = KataGoEngine(self, self.config("engine") | settings | ({"max_visits": visits} if visits else {}))
 
     def log(self, message: object, level: int = OUTPUT_INFO) -> None:
         if level == OUTPUT_ERROR:
-            self.errors.append(str(message))
+            # KaTrain logs from its own threads, and its opponents would wait for ever.
+            print(f"KaTrain reports: {message}", file=sys.stderr, flush=True)
+            os._exit(1)
 
     def wait(self, is_done: Callable[[], object]) -> float:
         """The seconds until `is_done`."""
         start = time.monotonic()
         while not is_done():
-            assert not self.errors, self.errors
             assert time.monotonic() - start < PATIENCE, "no answer"
             time.sleep(0.01)
         return time.monotonic() - start
-
-    def close(self) -> None:
-        assert not self.errors, self.errors
-        self.engine.shutdown()
 
 
 def review(command: list[str], record: str) -> None:
@@ -65,7 +62,7 @@ def review(command: list[str], record: str) -> None:
     session.wait(lambda: all(node.analysis_complete for node in [new, *nodes]))
     seconds = time.monotonic() - start
     assert all(node.root_visits == 25 and node.policy and node.ownership for node in nodes)
-    session.close()
+    session.engine.shutdown()
     os.wait()
     print(f"review: {len(nodes) - 1} moves and a new one in {seconds:.1f} s", end="")
     print(f" ({os.times().children_user - cpu:.1f} s of CPU); first report after {first_report:.2f} s")
@@ -84,7 +81,7 @@ def ponder(command: list[str], visits: int) -> None:
     session.engine.stop_pondering()
     session.wait(session.engine.is_idle)
     print(f"ponder: ended at {game.root.root_visits} visits, with {len(game.root.analysis['moves'])} moves analysed")
-    session.close()
+    session.engine.shutdown()
 
 
 def play(command: list[str], visits: int, size: int) -> None:
@@ -100,7 +97,7 @@ def play(command: list[str], visits: int, size: int) -> None:
         session.wait(lambda: last.analysis_complete and last.parent.analysis_complete)
         print(f"{opponent}: {last.depth} moves, counted {game.manual_score}, lead {last.score}", flush=True)
         assert game.manual_score, "the ownership is too unclear to count"
-    session.close()
+    session.engine.shutdown()
 
 
 def main() -> None:

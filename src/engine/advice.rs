@@ -43,7 +43,9 @@ impl AdviceSearch {
         let choice = self.choice(&analysis);
         analysis.candidates.sort_by_key(|candidate| Some(candidate.mv) != choice);
         if self.ending.is_some() {
-            // Such a search tries the pass more than it deserves, which drags the root's mean down.
+            // Such a search tries the pass more than it deserves. That drags the root's mean down,
+            // and would list the pass as a good move.
+            analysis.candidates.retain(|it| it.mv != Move::Pass || choice == Some(Move::Pass));
             analysis.outlook = analysis.candidates.first().and_then(|it| analysis.outlook_of(it));
         }
         let mut analysis = analysis.into_forecast();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{correction, forecast};
+use super::estimate::{correction, forecast, shrink};
 use super::ownership::OwnershipCounts;
 use crate::go::{Color, Move, Point};
 use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
@@ -108,7 +108,10 @@ impl Analysis {
         let (tree, kernel, results) = (search.tree(), search.kernel(), search.results());
         let SearchPosition { ref game, to_move: color, .. } = *search.position();
         let (root, window, playouts) = (tree.root(), search.window(), search.playouts());
-        let correction = correction(game.position(), color, &results.ownership, &results.leads);
+        // Local means compare the moves with less noise, but the plain mean is the truer level.
+        let level = root.scores.summary(kernel.origin()).map_or(0.0, |it| it.mean - it.local_mean);
+        let correction = color.sign() * level
+            + correction(game.position(), color, &results.ownership, &results.leads);
         let outlook = |node: Node<'_>| {
             let summary = node.scores.summary(kernel.origin())?;
             let is_telling = node.scores.count() >= MIN_PLAYOUTS;
@@ -157,12 +160,16 @@ impl Analysis {
         }
     }
 
-    /// The same with each outlook as it holds between good players, and not between playouts: the
-    /// deviation is what the final score varies by, and the win rate follows from that and the lead.
+    /// The same with each outlook as a forecast of a real game, to show to a player. The deviation
+    /// is what the final score varies by, and the win rate follows from that and the lead. A move
+    /// with few playouts gets a lead nearer to the position's.
     #[must_use]
     pub fn into_forecast(mut self) -> Self {
-        let of_moves = self.candidates.iter_mut().map(|candidate| &mut candidate.outlook);
-        of_moves.chain([&mut self.outlook]).flatten().for_each(|it| *it = forecast(*it));
+        let Some(position) = self.outlook else { return self };
+        for Candidate { outlook, visits, .. } in &mut self.candidates {
+            *outlook = outlook.map(|outlook| forecast(shrink(outlook, *visits, position)));
+        }
+        self.outlook = Some(forecast(position));
         self
     }
 

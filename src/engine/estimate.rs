@@ -1,7 +1,7 @@
 //! From the playouts' mean score to the score that good players would reach.
 //!
 //! Playouts blunder, so they blur what a good player would hold. The weights were fitted to
-//! model-labelled training games; docs/performance.md has the errors that remain.
+//! model-labelled training games; docs/analysis.md has the errors that remain.
 
 use super::Outlook;
 use crate::go::{Color, Position};
@@ -11,10 +11,18 @@ use crate::search::{Histogram, Ownership};
 const TYPICAL: f32 = 0.6;
 /// The quantiles that make the typical lead. The median alone jumps by whole points.
 const MIDDLE: [f64; 5] = [0.42, 0.46, 0.5, 0.54, 0.58];
-/// A stone in doubt meets its likelier fate more often than playouts find.
-const LEANING: f32 = 0.4;
-/// And the move is worth more, by the root of the doubt on the whole board.
-const INITIATIVE: f32 = 0.07;
+/// Stones whose ownership varies end up with their likelier owner more often than playouts find.
+const SHARPENING: f32 = 0.4;
+/// The points added for the side to move, unless the board is settled. It is fitted so that the
+/// lead leans to neither player: a GUI subtracts successive leads, and shows a lean as mistakes.
+const TEMPO: f32 = 0.27;
+/// The final score's deviation as a share of the playouts'. The final scores of the training games,
+/// which are loosely played, suggest 0.6, and their labelled win rates 0.45.
+const FINAL_DEVIATION: f32 = 0.5;
+/// Makes the logistic curve resemble the normal distribution function, with longer tails.
+const LOGISTIC_SCALE: f32 = 1.7;
+/// Moves that are worth searching are taken to differ by about three points.
+const MOVE_VARIANCE: f32 = 9.0;
 
 /// The points to add to the mean lead of `mover`, who is to play. On a settled board, none.
 pub fn correction(
@@ -25,30 +33,55 @@ pub fn correction(
 ) -> f32 {
     let typical: f32 = MIDDLE.map(|share| leads.quantile(share) / MIDDLE.len() as f32).iter().sum();
     let dragged = mover.sign() * (typical - leads.mean_of(|lead| lead));
-    let (mut blurred, mut total_doubt) = (0.0, 0.0);
+    let (mut blurred, mut total_variance) = (0.0, 0.0);
     for point in position.size().points() {
         let [own, enemy] = [mover, !mover].map(|owner| ownership.share(point, Some(owner)));
-        // The variance of the point's worth.
-        let doubt = own + enemy - (own - enemy).powi(2);
+        let variance = ownership.deviation(point).powi(2);
         if position.at(point).is_some() {
-            blurred += doubt * (own - enemy);
+            blurred += variance * (own - enemy);
         }
-        total_doubt += doubt;
+        total_variance += variance;
     }
-    TYPICAL * dragged + LEANING * blurred + INITIATIVE * total_doubt.max(0.0).sqrt()
+    TYPICAL * dragged + SHARPENING * blurred + TEMPO * total_variance.clamp(0.0, 1.0).sqrt()
 }
 
-/// From the statistics of playouts to a forecast of a game between good players.
+/// From the statistics of playouts to a forecast of a real game.
 pub fn forecast(outlook: Outlook) -> Outlook {
-    let deviation = 0.5 * outlook.deviation;
-    let win_rate = 0.5 * libm::erfcf(-outlook.lead / (deviation + 0.01) / std::f32::consts::SQRT_2);
+    let deviation = FINAL_DEVIATION * outlook.deviation;
+    let deviations_ahead = outlook.lead / (deviation + f32::EPSILON);
+    let win_rate = 1.0 / (1.0 + libm::expf(-LOGISTIC_SCALE * deviations_ahead));
     Outlook { win_rate, deviation, ..outlook }
+}
+
+/// A move's outlook from so many `playouts`, with its lead drawn towards the position's as far as
+/// the difference is likely to be noise. This is the posterior mean under a normal prior.
+pub fn shrink(of_move: Outlook, playouts: u32, of_position: Outlook) -> Outlook {
+    let noise = of_move.deviation.max(of_position.deviation).powi(2) / playouts as f32;
+    let trust = MOVE_VARIANCE / (MOVE_VARIANCE + noise);
+    Outlook { lead: of_position.lead + trust * (of_move.lead - of_position.lead), ..of_move }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::go::{Lead, Size};
+
+    #[test]
+    fn a_forecast_is_sure_only_where_the_playouts_agree() {
+        let chance =
+            |lead, deviation| forecast(Outlook { win_rate: 0.3, lead, deviation }).win_rate;
+        assert_eq!([chance(0.5, 0.0), chance(0.0, 0.0), chance(-0.5, 0.0)], [1.0, 0.5, 0.0]);
+        assert!((chance(20.0, 40.0) - 0.84).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_moves_lead_is_believed_as_far_as_its_playouts_bear_it_out() {
+        let loss = |deviation, playouts| {
+            let outlook = |lead| Outlook { win_rate: 0.5, lead, deviation };
+            5.0 - shrink(outlook(-5.0), playouts, outlook(5.0)).lead
+        };
+        assert!(loss(45.0, 15) < 1.0 && loss(45.0, 15_000) > 9.5 && loss(0.0, 15) == 10.0);
+    }
 
     #[test]
     fn a_rare_collapse_counts_for_less_and_a_sure_result_stands() {
