@@ -34,7 +34,7 @@ fn a_finished_game_is_passed_at_once_whoever_has_won() {
 }
 
 #[test]
-fn trap_32_borders_are_closed_before_a_pass_even_in_a_won_game() {
+fn borders_are_closed_before_a_pass_even_in_a_won_game() {
     let diagram = "
         . . X O . . .
         X X X O O O O
@@ -95,7 +95,7 @@ fn a_seki_is_left_alone_even_in_a_lost_game() {
 }
 
 #[test]
-fn traps_28_and_32_dead_stones_are_captured_in_a_cleanup_and_on_cgos() {
+fn dead_stones_are_captured_in_a_cleanup_and_on_cgos() {
     for (rules, command, komi) in [
         ("chinese", "kgs-genmove_cleanup", 50),
         ("japanese", "kgs-genmove_cleanup", -5),
@@ -113,7 +113,7 @@ fn traps_28_and_32_dead_stones_are_captured_in_a_cleanup_and_on_cgos() {
 }
 
 #[test]
-fn trap_29_a_kgs_game_goes_through_a_dispute_and_its_cleanup() {
+fn a_kgs_game_goes_through_a_dispute_and_its_cleanup() {
     let mut engine = Live::start(FLAGS);
     let listed = engine.ask("list_commands");
     for command in [
@@ -146,7 +146,7 @@ fn trap_29_a_kgs_game_goes_through_a_dispute_and_its_cleanup() {
 }
 
 #[test]
-fn trap_30_an_unfinished_board_is_counted_too_and_left_as_it_is() {
+fn an_unfinished_board_is_counted_too_and_left_as_it_is() {
     let lists = "final_status_list dead\nfinal_status_list alive\nfinal_status_list seki\n";
     assert_eq!(responses(QUICK, format!("final_score\n{lists}")), ["= W+7.5", "=", "=", "="]);
     let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(8));
@@ -210,4 +210,110 @@ fn a_slow_loss_is_resigned_even_if_the_game_is_replayed_before_every_move() {
         }
     }
     panic!("no resignation in {replay}");
+}
+
+/// What `mokumado score` prints for a record, or its complaint.
+fn score(sgf: &str, flags: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    std::fs::write(&path, sgf).unwrap();
+    let mut command = common::mokumado(&["score", path.to_str().unwrap()]);
+    let output = command.args(flags.split_whitespace()).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+/// White could catch four stones of Black's border by moving first, and Black could save them.
+const WEAK_BORDER: &str = "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[bd][cd][ae][be][ee][fe][ge][he][ie][cf][df][ef]AW[ac][bc][cc][dc][ad][dd][ed][fd][gd][hd][id][ce][de];B[];W[])";
+
+#[test]
+fn the_board_is_counted_as_it_stands_and_what_is_unfinished_is_named() {
+    let cases = [
+        ("a weak spot in a border", WEAK_BORDER, "B+9.5", Some("B6")),
+        (
+            "a gap in a wall",
+            "(;GM[1]FF[4]SZ[7]RU[Japanese]KM[0.5]AB[ad][bd][cd][dd][ed][fd]AW[ac][bc][cc][dc][ec][fc][gc];B[];W[])",
+            "W+14.5",
+            Some("G4"),
+        ),
+        (
+            "the mouth of a ko",
+            "(;GM[1]FF[4]SZ[7]RU[Japanese]KM[0.5]AB[ca][cb][cc][bd][cd][dd][ce][cf][df][dg]AW[da][db][dc][ec][ed][de][fe][ef][eg];W[];B[])",
+            "W+1.5",
+            Some("E3"),
+        ),
+        (
+            "the stone of a ko",
+            "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[da][db][dc][dd][ed][de][df][ef][eg][eh][ei]AW[ea][eb][ec][fd][ee][ge][ff][fg][fh][fi];W[];B[])",
+            "B+0.5",
+            Some("F5"),
+        ),
+        (
+            "a two-headed dragon",
+            "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[ab][bb][cb][cc][dc][ec][fc][gc][gd][hd][be][ce][de][ee][he][bf][df][ff][hf][bg][cg][dg][eg][fg][hg][bh][ch][dh][eh][hh][hi]AW[ac][bc][bd][cd][dd][ed][fd][ae][fe][ge][af][gf][ag][gg][ah][fh][gh][bi][ci][di][ei][fi];B[];W[])",
+            "B+22.5",
+            None,
+        ),
+        (
+            "the button",
+            "(;GM[1]FF[4]SZ[7]HA[0]KM[7]RU[koSITUATIONALscoreAREAtaxNONEsui1button1]AB[da:dg]AW[ea:eg]PL[W];W[];B[];W[])",
+            "W+0.5",
+            None,
+        ),
+    ];
+    for (case, sgf, result, spot) in cases {
+        let text = score(sgf, "");
+        assert!(text.ends_with(&format!("Result: {result}\n")), "{case}: {text}");
+        assert_eq!(text.contains("does not look finished"), spot.is_some(), "{case}: {text}");
+        let named = text.lines().find(|line| line.starts_with("Still to be settled:"));
+        assert!(spot.is_none_or(|spot| named.unwrap().contains(spot)), "{case}: {text}");
+    }
+}
+
+#[test]
+fn the_user_can_correct_the_dead_stones() {
+    let finished = "(;SZ[6:5]RU[Japanese]KM[0.5]AB[ca:ce][bb][bd]AW[da:de][eb][ed][ac])";
+    for (sgf, flags, expected) in [
+        (WEAK_BORDER, "--dead b6,A5", "Dead stones: A5 B5 B6 C6\n"),
+        (finished, "", "Result: B+0.5"),
+        (finished, "--alive A3", "Result: W+8.5"),
+        (finished, "--dead A1", "--dead: there is no stone on A1"),
+        (finished, "--dead C1 --alive C2", "both as dead and as alive"),
+        (finished, "--dead A3 --rules cgos", "every stone lives under cgos rules"),
+    ] {
+        let text = score(sgf, flags);
+        assert!(text.contains(expected), "{flags}: {text}");
+    }
+}
+
+/// Black has gone once round a double ko, and White's group is in atari.
+#[test]
+fn a_position_is_repeated_to_keep_a_group_where_the_rules_allow_it() {
+    let sgf = "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[6.5]AB[ba][da][ha][ab][bb][cb][hb][bc][ec][fc][gc][hc][dd][ed][ce][de][fe][ge][he][ie][af][bf][cf][df][ef][ff]AW[ea][ga][db][eb][fb][gb][ac][cc][dc][bd][cd][ae][be][gf][hf][if][ag][bg][cg][dg][eg][fg][gg];B[ad];W[ca];B[];W[];B[da])";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    std::fs::write(&path, sgf).unwrap();
+    let mut engine = Live::start(&format!("{FLAGS} --rules japanese"));
+    assert_eq!(engine.ask(&format!("loadsgf {}\ngenmove w", path.display())), "A7");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_match_ends_a_cycle_with_no_result() {
+    // Each player reads its moves off a list: the stones of a triple ko, then round and round.
+    let player = |stones: &str, round: &str| {
+        let script = format!(
+            "set -- {stones} {}; while read -r command rest; do case $command in \
+             genmove) echo \"= $1\"; shift;; quit) exit;; *) echo =;; esac; echo; done",
+            format!("{round} ").repeat(9)
+        );
+        format!("sh -c {}", shlex::try_quote(&script).unwrap())
+    };
+    let black = player("A1 A2 A3 A4 A5 B2 B4 C3 pass", "C5 C1 C3");
+    let white = player("D1 D2 D3 D4 D5 C2 C4 B1 B5", "B3 B5 B1");
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--size 4x5 --rules japanese --games 1 --opening-moves 0 --out".split(' ');
+    let mut command = common::mokumado(&["match", &black, &white]);
+    command.args(flags).arg(folder.path()).assert().success();
+    let record = std::fs::read_to_string(folder.path().join("game-0001.sgf")).unwrap();
+    assert!(record.contains("RE[Void]") && record.contains("no result"), "{record}");
 }

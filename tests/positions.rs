@@ -78,16 +78,9 @@ fn dead_stones_are_exactly_right_in_95_percent_of_finished_games() {
     assert!(100 * right[0].0 >= 95 * right[0].1);
 }
 
-/// The shape studies of goscorer that differ by a convention of docs/ending.md, in its order.
-const BY_CONVENTION: [&str; 4] = [
-    "cross_nopoke cross_nothrowin cross_poke_deeper false_eyes false_eyes_chain_big_false_eye \
-     false_eyes_chain_big_false_eye_aliveend three_point_false_eye throwin_false_eye_chains",
-    "double_throwin_seki4 hanezeki2 various_eyefillings2 various_eyefillings2b \
-     various_eyefillings2c cycle_real_3spaceeye",
-    "cycle_real_2eye dead_stone_marking false_eye_multicycles6 false_eyes_chain_loose_eye \
-     false_eyes_chain_loose_eye_3 false_eyes_chain_no_bamboo",
-    "double_ko_death",
-];
+/// The shape studies of goscorer that are counted otherwise here: see docs/ending.md.
+const DIFFERING: &str = "false_eyes_chain_loose_eye_2 three_point_false_eye_cycle \
+    various_eyefillings2 various_eyefillings2b various_eyefillings2c";
 
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
@@ -99,7 +92,7 @@ fn counts_agree_once_the_dead_stones_are_given() {
         game.score(&dead).to_string() != record["result"] || ours != theirs
     };
     let differing = records("scoring").into_iter().filter(differs);
-    let expected = BY_CONVENTION.iter().flat_map(|names| names.split_whitespace());
+    let expected = DIFFERING.split_whitespace();
     assert_eq!(
         differing.map(|record| parsed(&record["id"])).collect::<BTreeSet<String>>(),
         expected.map(|name| format!("goscorer-{name}")).collect()

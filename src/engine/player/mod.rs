@@ -6,6 +6,8 @@ mod level;
 mod mirror;
 mod proving;
 mod resignation;
+#[cfg(test)]
+mod tests;
 mod unknown_rules;
 
 use std::fmt;

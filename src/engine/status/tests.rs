@@ -59,3 +59,54 @@ fn a_seki_and_a_dame_and_an_open_border_are_told_apart() {
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
     assert_eq!(verdict.open_regions().concat().len(), 4);
 }
+
+fn judged(diagram: &str, rules: Rules, komi: f32) -> (Game, Verdict) {
+    let mut game = Game::from_diagram(diagram, Color::Black);
+    game.set_rules(rules);
+    game.set_komi(komi).unwrap();
+    let verdict = Verdict::of(&game, &Model::embedded());
+    (game, verdict)
+}
+
+#[test]
+fn a_ko_that_cannot_be_won_goes_to_its_taker_by_area_and_stands_by_territory() {
+    let diagram = "
+        . O . O .
+        O X O . O
+        X X O O O
+        . X X X X
+        X X . X .";
+    let (_, verdict) = judged(diagram, Rules::Chinese, 4.5);
+    assert_eq!(verdict.score().to_string(), "B+0.5");
+    let (_, verdict) = judged(diagram, Rules::Japanese, 0.5);
+    assert_eq!(listed(&verdict, Status::Dead), "");
+    assert!(verdict.unfinished().contains(&"A5".parse().unwrap()));
+}
+
+#[test]
+fn stones_that_superko_shields_are_alive() {
+    let mut game = Game::new(crate::go::Size::square(3).unwrap());
+    game.set_komi(5.5).unwrap();
+    let game = game.then("A2 B1 C1 A1 B2 A3 B3 B1 C3 C2");
+    assert_eq!(Verdict::of(&game, &Model::embedded()).score().to_string(), "W+3.5");
+}
+
+#[test]
+fn a_click_turns_a_whole_group_over_and_recounts() {
+    let diagram = "
+        O . X O . .
+        . X X O O .
+        O . X O . X
+        . X X O O .
+        . . X O . .";
+    let (game, verdict) = judged(diagram, Rules::Japanese, 0.5);
+    let click =
+        |verdict: &Verdict, vertex: &str| verdict.with_toggled(&game, vertex.parse().unwrap());
+    assert_eq!((listed(&verdict, Status::Dead), verdict.unfinished()), ("A3 A5 F3".into(), vec![]));
+    assert_eq!(verdict.score().to_string(), "B+0.5");
+    let revived = click(&verdict, "A3");
+    assert_eq!(listed(&revived, Status::Dead), "F3");
+    assert_eq!(revived.score().to_string(), "W+9.5");
+    assert_eq!(click(&click(&revived, "A5"), "A3").score(), verdict.score());
+    assert_eq!(click(&verdict, "B1").score(), verdict.score());
+}

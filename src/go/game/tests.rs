@@ -131,3 +131,54 @@ fn fixed_handicaps_follow_the_gtp_table() {
         assert_eq!(placed, expected.map(points), "{count} stones on {side}");
     }
 }
+
+#[test]
+fn a_position_that_is_sent_stone_by_stone_is_no_handicap() {
+    for (colors, handicap) in [("bbbbbwbwbw", 5), ("bbbbbwbww", 0), ("bbbbbwbb", 0), ("bbww", 0)] {
+        let mut game = Game::new(Size::square(19).unwrap());
+        for (color, point) in colors.chars().zip(game.size().points().step_by(2)) {
+            game.play(color.to_string().parse().unwrap(), Move::Play(point)).unwrap();
+        }
+        assert_eq!((game.handicap(), game.is_set_up()), (handicap, handicap == 0), "{colors}");
+    }
+}
+
+#[test]
+fn the_button_and_the_taxes_are_counted() {
+    let diagram = "
+        . X . O . O X .
+        X X X O O O X X
+        O O O X X X X .
+        . O . O X . . .";
+    let score = |rules: &str, moves: &str| {
+        let mut game = Game::from_diagram(diagram, Black).then(moves);
+        game.set_rule_set(rules.parse::<RuleSet>().unwrap());
+        (game.score(&[]).points_for(Black), game.passes())
+    };
+    let (plain, _) = score("aga", "");
+    assert_eq!(score("aga-button", "pass pass"), (plain + 0.5, 1));
+    assert_eq!(score("aga-button", "G1 pass pass pass"), (plain - 0.5, 2));
+
+    let mut game =
+        Game::from_diagram(". X . X O . O . O X . X .\nX X X X O O O O O X X X X", Black);
+    game.set_komi(0.0).unwrap();
+    assert_eq!(game.score(&[]).to_string(), "B+6");
+    game.set_rule_set("stone-scoring".parse::<RuleSet>().unwrap());
+    assert_eq!(game.score(&[]).to_string(), "B+4");
+}
+
+#[test]
+fn a_cycle_has_no_result_on_its_second_round_unless_it_costs_prisoners() {
+    let sending_two = ". X . X .\nO O X X .\n. . . . .";
+    for (rules, rounds, expected) in
+        [("koSIMPLEscoreAREA", 2, false), ("koSIMPLEscoreAREA", 3, true), ("japanese", 5, false)]
+    {
+        let mut game = Game::from_diagram(sending_two, Black);
+        game.set_rule_set(rules.parse::<RuleSet>().unwrap());
+        let game = game.then(&"A3 C3 B3 pass ".repeat(rounds - 1)).then("A3");
+        assert_eq!(game.has_no_result(), expected, "{rules}, {rounds}");
+    }
+    let mut game = ko();
+    game.set_rules(Rules::Japanese);
+    assert!(!game.then("pass pass pass pass pass pass").has_no_result());
+}

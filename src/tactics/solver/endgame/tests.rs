@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
 use crate::go::Color::{Black, White};
-use crate::go::{Rules, Size};
+use crate::go::{RuleSet, Rules, Size};
 
 fn solved(game: &Game, color: Color, nodes: u64) -> Option<Proof> {
     solve(game, color, Effort { open_points: 16, nodes, is_interrupted: &|| false })
@@ -35,9 +35,9 @@ fn open_points(game: &Game) -> usize {
 }
 
 /// Random moves that fill no eye, until at most `open` points are open.
-fn random_endgame(size: Size, rules: Rules, open: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
+fn random_endgame(size: Size, rules: RuleSet, open: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(size);
-    game.set_rules(rules);
+    game.set_rule_set(rules);
     game.set_komi(0.5).unwrap();
     while open_points(&game) > open {
         let (color, mut points) = (game.to_move(), Vec::from_iter(size.points()));
@@ -96,10 +96,11 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
         assert!(tried < 10_000, "only {agreed} could be compared");
         let &(width, height) =
             [(3, 2), (3, 3), (4, 3), (5, 3), (4, 4), (5, 4)].choose(rng).unwrap();
-        let rules = [Rules::Chinese, Rules::Aga, Rules::Cgos, Rules::TrompTaylor][tried % 4];
+        let rules = ["chinese", "aga", "cgos", "tt", "aga-button", "koSIMPLEscoreAREA"];
+        let rules: RuleSet = rules[tried % rules.len()].parse().unwrap();
         let size = Size::new(width, height).unwrap();
         let mut game = random_endgame(size, rules, 1 + tried % 5, rng);
-        if tried % 3 == 0 && !game.rule_set().removes_dead_stones() {
+        if tried % 7 < 3 && !game.rule_set().removes_dead_stones() {
             game = game.then("pass");
         }
         let color = game.to_move();
@@ -114,7 +115,7 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
             agreed += 1;
         } else {
             let is_wrong =
-                brute_force(&game, color, lead + 1.0) || brute_force(after, !color, 1.0 - lead);
+                brute_force(&game, color, lead + 0.5) || brute_force(after, !color, 0.5 - lead);
             assert!(!is_wrong, "{proof} for {color}, {rules}, {size}, after {:?}", game.moves());
         }
     }
@@ -126,7 +127,7 @@ fn a_proven_score_is_reached_whatever_the_opponent_plays() {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(2);
     let mut games = 0;
     for rules in [Rules::Cgos, Rules::TrompTaylor].repeat(100) {
-        let mut game = random_endgame(Size::square(6).unwrap(), rules, 5, rng);
+        let mut game = random_endgame(Size::square(6).unwrap(), rules.into(), 5, rng);
         let color = game.to_move();
         let Some(promise) = solved(&game, color, 5000) else { continue };
         // A blunder may open more of the board than a proof can cover.
@@ -185,10 +186,10 @@ fn a_seki_is_counted_by_area_and_left_unknown_by_territory() {
 }
 
 #[test]
-fn only_two_real_eyes_make_a_fate_certain() {
+fn only_two_real_eyes_make_a_status_certain() {
     let statuses = |diagram| {
         let statuses = certain_statuses(drawn(diagram, Rules::Chinese).position());
-        [true, false].map(|lives| statuses.iter().filter(|fate| fate.1 == lives).count())
+        [true, false].map(|lives| statuses.iter().filter(|it| it.1 == lives).count())
     };
     assert_eq!(statuses(". X . O X . . . \n X X X X X . . ."), [7, 1]);
     assert_eq!(statuses(". X . X O . . . \n X X X O O . . ."), [0, 0]);
