@@ -10,8 +10,7 @@ const MAX_POINTS_NAMED: usize = 16;
 /// The board with its territories, the dead stones, each player's points, and where the game is
 /// not finished.
 pub fn show(game: &Game, verdict: &Verdict) -> String {
-    let (dead, in_seki) = (verdict.stones(Status::Dead), verdict.stones(Status::Seki));
-    let mut text = lay_out(game, &dead, &in_seki, verdict.territory());
+    let mut text = lay_out(game, verdict);
     let unfinished = verdict.unfinished();
     if !unfinished.is_empty() {
         let named = &unfinished[..unfinished.len().min(MAX_POINTS_NAMED)];
@@ -22,12 +21,9 @@ pub fn show(game: &Game, verdict: &Verdict) -> String {
     text
 }
 
-/// The same for any choice of dead stones.
-pub fn show_stones(game: &Game, dead: &[Point], in_seki: &[Point]) -> String {
-    lay_out(game, dead, in_seki, &game.territory(dead))
-}
-
-fn lay_out(game: &Game, dead: &[Point], in_seki: &[Point], territory: &[(Point, Color)]) -> String {
+fn lay_out(game: &Game, verdict: &Verdict) -> String {
+    let (dead, in_seki) = (&verdict.stones(Status::Dead), &verdict.stones(Status::Seki));
+    let territory = verdict.territory();
     let owner = |point| territory.iter().find(|it| it.0 == point).map(|it| it.1);
     let board = diagram(game.size(), None, |point| match game.stone(point) {
         Some(color) if dead.contains(&point) => color.mark().to_ascii_lowercase(),

@@ -8,11 +8,14 @@ use super::*;
 use crate::engine::config::Config;
 use crate::engine::status::Status;
 use crate::go::Color::{Black, White};
-use crate::go::{Ko, Point, RuleSet, Size};
+use crate::go::{Ko, Point, Position, RuleSet, Size};
 use crate::tactics::solver::{Effort, solve};
 
 const RULES: &str = "chinese japanese korean aga new-zealand tromp-taylor ing cgos aga-button \
     stone-scoring ancient-territory koSIMPLEscoreAREA koSITUATIONALscoreTERRITORYtaxNONE";
+
+/// The playouts end each search. The seconds only spare it the full verdict after every pass.
+const HURRIED: &str = "playouts = 300\nseconds = 1.99\nresign = false";
 
 /// The two groups in the corner have an eye each, and the kos at A6 and C9.
 const DOUBLE_KO: &str = "
@@ -97,7 +100,7 @@ fn a_group_is_kept_against_an_opponent_who_goes_round_for_ever() {
         (TRIPLE_KO, White, "F3", None, 0.5),
         (SENDING_TWO, White, "B5", Some("A6"), 6.5),
     ];
-    let mut engine = engine("playouts = 300\nresign = false");
+    let mut engine = engine(HURRIED);
     for (diagram, own, stone, throw_in, komi) in cases {
         // Under superko, the triple ko is lost for the player who would close the circle.
         let can_hold = |rules: &RuleSet| rules.ko() == Ko::Simple || stone != "F3";
@@ -109,7 +112,7 @@ fn a_group_is_kept_against_an_opponent_who_goes_round_for_ever() {
             let last_pass = if rules.removes_dead_stones() { 3 } else { 2 };
             let is_done = |game: &Game| game.passes() >= last_pass || game.has_no_result();
             against_script(&mut game, &mut engine, own, script, is_done);
-            let holds = |(position, _): (&crate::go::Position, _)| position.at(stone) == Some(own);
+            let holds = |(position, _): (&Position, _)| position.at(stone) == Some(own);
             assert!(game.history().all(holds), "{stone}, {rules}: {:?}", game.moves());
         }
     }
@@ -119,7 +122,7 @@ fn a_group_is_kept_against_an_opponent_who_goes_round_for_ever() {
 fn a_triple_ko_ends_with_no_result_unless_the_rules_are_unknown() {
     let japanese = "japanese".parse().unwrap();
     for (settings, repeats) in [("unknown_rules = false", true), ("unknown_rules = true", false)] {
-        let mut engine = engine(&format!("playouts = 300\nresign = false\n{settings}"));
+        let mut engine = engine(&format!("{HURRIED}\n{settings}"));
         let mut game = drawn(TRIPLE_KO, japanese, 0.5);
         let is_done = |game: &Game| game.has_no_result() || game.moves().len() == 12;
         against_script(&mut game, &mut engine, White, captures, is_done);
@@ -129,7 +132,7 @@ fn a_triple_ko_ends_with_no_result_unless_the_rules_are_unknown() {
 
 #[test]
 fn a_finished_and_lost_game_is_not_stalled_by_a_cycle() {
-    let mut engine = engine("playouts = 300\nresign = false");
+    let mut engine = engine(HURRIED);
     for diagram in [DOUBLE_KO, SENDING_TWO] {
         for rules in all_rules().filter(|rules| rules.ko() == Ko::Simple) {
             let mut game = drawn(diagram, rules, 6.5);
@@ -154,12 +157,15 @@ fn random_game(rules: RuleSet, rng: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(Size::new(width, height).unwrap());
     game.set_rule_set(rules);
     game.set_komi(rng.random_range(-4..8) as f32 + 0.5).unwrap();
-    for _ in 0..rng.random_range(width * height * 2 / 3..width * height * 3 / 2) {
+    for _ in 0..rng.random_range(width * height * 3 / 4..width * height * 2) {
         let (color, mut points) = (game.to_move(), Vec::from_iter(game.size().points()));
         points.shuffle(rng);
         points.retain(|&at| game.size().neighbors(at).any(|near| game.stone(near) != Some(color)));
         let first = if rng.random_bool(0.5) { captures(&game) } else { Vec::new() };
         if !first.into_iter().chain(points).any(|at| game.play(color, Move::Play(at)).is_ok()) {
+            break;
+        }
+        if game.ko_point(!color).is_some() && rng.random_bool(0.5) {
             break;
         }
     }
@@ -171,9 +177,7 @@ fn a_proof_that_is_played_out_is_the_count_and_no_game_that_the_count_wins_is_re
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
     let mut engine = engine("playouts = 150\nsolver_nodes = 3000");
     let (mut played_out, mut resigned, mut kos) = (0, 0, 0);
-    for rules in
-        all_rules().cycle().take(std::env::var("GAMES").map_or(130, |n| n.parse().unwrap()))
-    {
+    for rules in all_rules().cycle().take(130) {
         let (mut game, mut promised, mut has_resigned) = (random_game(rules, rng), None, false);
         let story = |game: &Game| {
             let moves: String =
@@ -182,6 +186,7 @@ fn a_proof_that_is_played_out_is_the_count_and_no_game_that_the_count_wins_is_re
         };
         while game.passes() < 2 && !game.has_no_result() && game.moves().len() < 120 {
             let color = game.to_move();
+            kos += usize::from(game.ko_point(color).is_some());
             let decision = engine.best_move(&game, color).unwrap();
             if decision == Decision::Resign {
                 assert_ne!(engine.judge(&game).score().winner(), Some(color), "{}", story(&game));
@@ -201,7 +206,6 @@ fn a_proof_that_is_played_out_is_the_count_and_no_game_that_the_count_wins_is_re
                 (None, Decision::Resign) => break,
             };
             game.play(color, mv).unwrap();
-            kos += usize::from(game.ko_point(!color).is_some());
         }
         resigned += usize::from(has_resigned);
         if let Some(promised) = promised {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::ownership::{run_playouts, search};
-use crate::go::{Color, Point, Position};
+use crate::engine::life::{Outcome, prove_group};
+use crate::go::{Color, Game, Point, Position};
 use crate::policy::model::Model;
 use crate::search::Ownership;
 use crate::tactics::solver::certain_statuses;
@@ -14,6 +15,9 @@ const MIN_PLAYOUTS: usize = 24;
 pub const BEYOND_DOUBT: f32 = 0.85;
 /// A point that a colour gets in this share of the playouts which the opponent begins is its own.
 const SURE: f32 = 0.75;
+/// How many doubtful chains get a try at a proof, and its nodes. Each takes up to about 30 ms.
+const MAX_PROOFS: usize = 4;
+const PROOF_NODES: u64 = 10_000;
 
 /// Whether a chain stays on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -38,7 +42,8 @@ pub struct ChainStatuses {
 }
 
 impl ChainStatuses {
-    /// By playouts, and by a search where they leave a doubt on a board that is mostly settled.
+    /// By playouts. Where they leave a doubt on a board that is mostly settled, by a search and
+    /// by the solver for life and death.
     pub fn of(position: &Position, model: &Arc<Model>) -> Self {
         let [mut results, more] = run_playouts(position, model, PLAYOUTS);
         let halves = [results.ownership.clone(), more.ownership.clone()];
@@ -51,7 +56,12 @@ impl ChainStatuses {
             && position.stones().any(is_doubtful)
             && let Ok(searched) = search(position, model, &results.leads)
         {
-            return Self::from_ownership(position, searched);
+            let doubtful = position.stones().filter(|&stone| is_doubtful(stone)).map(|it| it.1);
+            return Self::from_ownership(position, searched).proven(
+                position,
+                model,
+                doubtful.collect(),
+            );
         }
         Self::from_ownership(position, halves)
     }
@@ -79,6 +89,27 @@ impl ChainStatuses {
         }
         let statuses = Self { chains: Vec::new(), ownership, by_first_mover };
         Self { chains: statuses.chains_given(position, &dead), ..statuses }
+    }
+
+    /// With the largest of the chains that hold `doubtful` stones decided by a proof, if they are
+    /// enclosed and it makes no difference who moves first.
+    fn proven(self, position: &Position, model: &Model, doubtful: Vec<Point>) -> Self {
+        let (game, mut dead) = (Game::starting_from(position), self.stones(Status::Dead));
+        let mut chains: Vec<_> = self.chains.iter().map(|chain| &chain.1).collect();
+        chains.retain(|chain| doubtful.contains(&chain[0]));
+        chains.sort_by_key(|chain| std::cmp::Reverse(chain.len()));
+        for chain in chains.into_iter().take(MAX_PROOFS) {
+            let Some(group) = prove_group(&game, chain[0], model, PROOF_NODES) else { continue };
+            // The proof takes the stones round the group to be alive.
+            let is_safe =
+                |&stone: &Point| self.ownership.share(stone, position.at(stone)) >= BEYOND_DOUBT;
+            if group.attack.result >= Outcome::Seki {
+                dead.retain(|stone| !chain.contains(stone));
+            } else if group.defense.result == Outcome::Dies && group.wall.iter().all(is_safe) {
+                dead.extend(chain);
+            }
+        }
+        Self { chains: self.chains_given(position, &dead), ..self }
     }
 
     pub fn stones(&self, status: Status) -> Vec<Point> {

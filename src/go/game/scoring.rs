@@ -31,8 +31,7 @@ impl Game {
         let cleared = self.position().without(dead);
         let mut void = self.seki_eyes(dead);
         if self.rules.counts_territory() {
-            let groups = Color::BOTH.into_iter().flat_map(|color| groups(&cleared, dead, color));
-            void.extend(groups.flat_map(|group| group.to_fill));
+            void.extend(groups(&cleared, dead).into_iter().flat_map(|group| group.to_fill));
         }
         let owned = self.size().points().zip(cleared.owners());
         let owned = owned.filter_map(|(point, owner)| Some((point, owner?)));
@@ -41,9 +40,10 @@ impl Game {
 
     /// The enclosed points that the rules do not count because their group is in seki.
     pub(crate) fn seki_eyes(&self, dead: &[Point]) -> Vec<Point> {
-        let cleared = self.position().without(dead);
-        let taxed = Color::BOTH.into_iter().filter(|_| self.rules.tax() != Tax::None);
-        let groups = taxed.flat_map(|color| groups(&cleared, dead, color));
+        if self.rules.tax() == Tax::None {
+            return Vec::new();
+        }
+        let groups = groups(&self.position().without(dead), dead).into_iter();
         groups.filter(|group| group.is_seki).flat_map(|group| group.enclosed).collect()
     }
 
@@ -52,8 +52,9 @@ impl Game {
         if self.rules.tax() != Tax::All {
             return 0.0;
         }
-        let groups = groups(&self.position().without(dead), dead, color);
-        GROUP_TAX * groups.iter().filter(|group| !group.is_seki).count() as f32
+        let groups = groups(&self.position().without(dead), dead);
+        GROUP_TAX
+            * groups.iter().filter(|group| group.color == color && !group.is_seki).count() as f32
     }
 
     /// All that White has been given: komi, what the rules pay for the handicap, and the button

@@ -17,16 +17,36 @@ const TWO_EYES_TOTAL: usize = 8;
 
 /// Chains and the points that they enclose, as far as they hang together.
 pub struct Group {
+    pub color: Color,
     /// The empty points that it encloses.
     pub enclosed: Points,
     /// Those of them that it will have to fill once the dame are filled.
     pub to_fill: Points,
     pub is_seki: bool,
+    points: Points,
 }
 
-/// The groups of `color` on the `cleared` board, which is without the `dead` stones.
-pub fn groups(cleared: &Position, dead: &[Point], color: Color) -> Vec<Group> {
-    let view = View::new(cleared, dead, color);
+/// The groups on the `cleared` board, which is without the `dead` stones.
+pub fn groups(cleared: &Position, dead: &[Point]) -> Vec<Group> {
+    let (size, owners) = (cleared.size(), cleared.owners());
+    let of_color = |color| groups_of(&View { size, cleared, dead, color, owners: &owners });
+    let mut groups: Vec<_> = Color::BOTH.into_iter().flat_map(of_color).collect();
+    // A seki takes two. A group that living ones enclose without a dame has eyes that we missed.
+    let eyeless = groups.iter().filter(|group| group.is_seki);
+    let eyeless: Points = eyeless.flat_map(|group| &group.points).copied().collect();
+    for group in &mut groups {
+        let mut around = group.points.iter().flat_map(|&point| size.neighbors(point));
+        group.is_seki &= around.any(|near| match owners[size.index(near)] {
+            Some(owner) => owner != group.color && eyeless.contains(&near),
+            None => true,
+        });
+    }
+    groups
+}
+
+/// The groups of one colour, with every one that lacks two eyes marked as a seki.
+fn groups_of(view: &View<'_>) -> Vec<Group> {
+    let View { cleared, dead, color, .. } = *view;
     let enclosed: Points =
         view.size.points().filter(|&at| view.is_own(at) && cleared.at(at).is_none()).collect();
     let cuts: Vec<_> = enclosed.iter().filter_map(|&at| Some((at, view.sides(at)?))).collect();
@@ -46,8 +66,7 @@ pub fn groups(cleared: &Position, dead: &[Point], color: Color) -> Vec<Group> {
         let spaces = view.size.components(&enclosed);
         let eyes = spaces.iter().map(|space| view.eyes(space, &false_eyes, &real)).sum::<usize>()
             + usize::from(points.iter().any(|&point| view.is_deep(point)));
-        let is_seki = eyes < 2 && points.len() < view.size.area();
-        Group { to_fill: &enclosed & &to_fill, enclosed, is_seki }
+        Group { color, to_fill: &enclosed & &to_fill, enclosed, is_seki: eyes < 2, points }
     };
     view.connected().into_iter().map(group).collect()
 }
@@ -58,14 +77,10 @@ struct View<'a> {
     cleared: &'a Position,
     dead: &'a [Point],
     color: Color,
-    owners: Vec<Option<Color>>,
+    owners: &'a [Option<Color>],
 }
 
-impl<'a> View<'a> {
-    fn new(cleared: &'a Position, dead: &'a [Point], color: Color) -> Self {
-        Self { size: cleared.size(), cleared, dead, color, owners: cleared.owners() }
-    }
-
+impl View<'_> {
     fn owner(&self, point: Point) -> Option<Color> {
         self.owners[self.size.index(point)]
     }

@@ -91,14 +91,15 @@ fn eyes_in_seki_count_by_area_but_are_no_territory() {
         . X . O . O X .
         X X X O O O X X
         O O O X X X X .
+        O O O O X . . .
         . O . O X . . .";
     let mut game = Game::from_diagram(diagram, Black);
     let enclosed =
         |game: &Game| game.territory(&[]).into_iter().map(|(point, _)| point).collect::<Vec<_>>();
-    assert!(points("A4 E4 H4 A1").iter().all(|eye| enclosed(&game).contains(eye)));
+    assert!(points("A5 E5 H5 A1").iter().all(|eye| enclosed(&game).contains(eye)));
     game.set_rules(Rules::Japanese);
-    assert!(points("A4 E4").iter().all(|eye| !enclosed(&game).contains(eye)));
-    assert!(points("H4 A1").iter().all(|eye| enclosed(&game).contains(eye)));
+    assert!(points("A5 E5").iter().all(|eye| !enclosed(&game).contains(eye)));
+    assert!(points("H5 A1").iter().all(|eye| enclosed(&game).contains(eye)));
 }
 
 #[test]
