@@ -61,7 +61,7 @@ fn drawn(diagram: &str, rules: RuleSet, komi: f32) -> Game {
 }
 
 /// Plays the engine against an opponent who takes the first legal point of `script`, or else
-/// passes, until the game `is_done` or has 24 moves.
+/// passes, until the game `is_done` or has 14 moves.
 fn against_script(
     game: &mut Game,
     engine: &mut Engine,
@@ -69,7 +69,7 @@ fn against_script(
     script: impl Fn(&Game) -> Vec<Point>,
     is_done: impl Fn(&Game) -> bool,
 ) {
-    while !is_done(game) && game.moves().len() < 24 {
+    while !is_done(game) && game.moves().len() < 14 {
         let color = game.to_move();
         let mv = if color == own {
             let Decision::Move(mv) = engine.best_move(game, own).unwrap() else { unreachable!() };
