@@ -66,36 +66,6 @@ impl Rules {
     pub(crate) fn names() -> String {
         NAMES.map(|(_, name, _)| name).join(", ")
     }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn ko(self) -> Ko {
-        RuleSet::from(self).ko()
-    }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn counts_territory(self) -> bool {
-        RuleSet::from(self).counts_territory()
-    }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn removes_dead_stones(self) -> bool {
-        RuleSet::from(self).removes_dead_stones()
-    }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn allows_suicide(self) -> bool {
-        RuleSet::from(self).allows_suicide()
-    }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn compensation(self, handicap: usize) -> usize {
-        RuleSet::from(self).compensation(handicap)
-    }
-
-    #[deprecated = "use Game::rule_set and RuleSet"]
-    pub(crate) fn to_json(self) -> serde_json::Value {
-        RuleSet::from(self).to_json()
-    }
 }
 
 impl fmt::Display for Rules {
