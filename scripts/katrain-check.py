@@ -11,10 +11,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from unittest.mock import Mock
 
 # KaTrain reads these as it is imported. The scratch home keeps it from the user's own settings.
 HOME = tempfile.TemporaryDirectory()
-os.environ.update(HOME=HOME.name, KIVY_NO_ARGS="1", KIVY_NO_CONSOLELOG="1")
+os.environ.update(HOME=HOME.name, KIVY_NO_ARGS="1", KIVY_LOG_MODE="PYTHON")
 
 from katrain.core.ai import STRATEGY_REGISTRY, generate_ai_move
 from katrain.core.base_katrain import KaTrainBase
@@ -31,6 +32,8 @@ class Session(KaTrainBase):
 
     def __init__(self, command: list[str], visits: int | None = None) -> None:
         super().__init__(force_package_config=True)
+        # The game writes to the status bar.
+        self.controls = Mock()
         settings = {"backend": "custom", "altcommand": f"exec {shlex.join(command)}", "allow_recovery": False}
         self.engine = KataGoEngine(self, self.config("engine") | settings | ({"max_visits": visits} if visits else {}))
 
@@ -75,9 +78,10 @@ def ponder(command: list[str], visits: int) -> None:
     session.wait(lambda: game.root.analysis_complete)
     game.analyze_extra("ponder")
     session.wait(lambda: game.root.root_visits > 2 * visits)
-    game.analyze_extra("alternative")
+    known = len(game.root.analysis["moves"])
     game.analyze_extra("sweep")
-    session.wait(lambda: len(game.root.analysis["moves"]) >= 40)
+    session.wait(lambda: len(game.root.analysis["moves"]) > known + 2)
+    game.analyze_extra("alternative")
     session.engine.stop_pondering()
     session.wait(session.engine.is_idle)
     print(f"ponder: ended at {game.root.root_visits} visits, with {len(game.root.analysis['moves'])} moves analysed")

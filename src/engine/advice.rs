@@ -22,7 +22,7 @@ const ENDING_SHARE: f32 = 0.6;
 pub(crate) struct AdviceSearch {
     paused: PausedSearch,
     ending: Option<Ending>,
-    /// The count, if a pass now would end the game.
+    /// The count, if the game is over or a pass now would end it.
     verdict: Option<Verdict>,
 }
 
@@ -49,9 +49,8 @@ impl AdviceSearch {
             analysis.outlook = analysis.candidates.first().and_then(|it| analysis.outlook_of(it));
         }
         let mut analysis = analysis.into_forecast();
-        let is_final = game.is_over() && !game.rule_set().removes_dead_stones();
         match (&self.verdict, analysis.proof) {
-            (Some(verdict), _) if is_final || choice == Some(Move::Pass) => {
+            (Some(verdict), _) if game.is_over() || choice == Some(Move::Pass) => {
                 analysis.ownership = counted_ownership(game, verdict, to_move);
                 settle(&mut analysis, verdict.score(), to_move);
             }
