@@ -123,12 +123,12 @@ mod tests {
     }
 
     #[test]
-    fn trap_14_without_a_clock_a_move_takes_three_seconds() {
+    fn without_a_clock_a_move_takes_three_seconds() {
         assert_eq!(ends_after("", None, IN_DOUBT), 3.0);
     }
 
     #[test]
-    fn trap_19_days_on_the_clock_do_not_lift_the_cap_on_a_move() {
+    fn days_on_the_clock_do_not_lift_the_cap_on_a_move() {
         let days = Some((6720.0, 13440.0));
         assert_eq!(ends_after("", days, IN_DOUBT), 30.0);
         assert_eq!(ends_after("seconds = 90", days, IN_DOUBT), 90.0);

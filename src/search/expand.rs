@@ -14,7 +14,7 @@ use crate::tactics::lost_ladders;
 /// The least prior of a favoured move.
 const FAVOURED_PRIOR: f32 = 0.25;
 
-/// A [`SearchOptions`]'s wishes, cell by cell.
+/// Moves to avoid and to favour, indexed by cell.
 pub struct MoveFilter<G: Geometry> {
     /// For each colour, the depth from which a move is allowed.
     allowed_from: [Grid<G, u16>; 2],
@@ -41,7 +41,7 @@ impl<G: Geometry> MoveFilter<G> {
     }
 }
 
-/// One thread's room for listing moves.
+/// Lists the moves of new nodes for one thread, in buffers that it reuses.
 pub struct Expander<'a, G: Geometry> {
     filter: &'a MoveFilter<G>,
     model: Option<&'a Model>,
@@ -109,7 +109,7 @@ impl<'a, G: Geometry> Expander<'a, G> {
     /// What is settled, but for where the last moves may have changed that and for the ko threats of
     /// a ko fight.
     #[inline(always)]
-    fn pointless(&self, board: &Board<G>) -> Bitboard<G> {
+    fn prunable(&self, board: &Board<G>) -> Bitboard<G> {
         if board.ko() != Cell::NOWHERE {
             return Bitboard::EMPTY;
         }
@@ -123,7 +123,7 @@ impl<'a, G: Geometry> Expander<'a, G> {
         self.priors.clear();
         let mut moves = sensible_moves(board);
         if depth > 0 && !self.filter.is_ending {
-            moves = moves - self.pointless(board);
+            moves = moves - self.prunable(board);
         }
         for cell in moves.cells() {
             if history.forbids(board, cell) || self.filter.bans(board, cell, depth) {

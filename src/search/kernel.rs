@@ -27,8 +27,6 @@ pub trait Kernel: Send + Sync {
     fn decode(&self, code: u16) -> Move;
     /// All of the root's moves, the likeliest first.
     fn move_priors(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<MovePrior>;
-    /// All the moves of the node that `path` leads to, the likeliest first.
-    fn move_priors_after(&self, path: &[u16], model: &Model, hints: &Hints) -> Vec<MovePrior>;
     /// Runs simulations on this thread until the round is over.
     fn search(&self, round: &Round, seed: u64) -> Results;
     /// Runs playouts without a tree.
@@ -61,7 +59,7 @@ impl<G: Geometry> Root<G> {
             // The opponent can dispute the count, so a pass has to stand up to a further move.
             board.resume();
         }
-        let avoids_cycles = options.avoids_cycles || options.scoring == Scoring::Either;
+        let avoids_cycles = options.scoring == Scoring::Either;
         Self {
             board,
             history: SuperkoHistory::of_game(game, to_move, avoids_cycles),
@@ -89,17 +87,6 @@ impl<G: Geometry> Kernel for Root<G> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         Expander::new(&self.filter, model, hints, usize::MAX)
             .move_priors(&self.board, &self.history, 0, &mut rng)
-            .to_vec()
-    }
-
-    fn move_priors_after(&self, path: &[u16], model: &Model, hints: &Hints) -> Vec<MovePrior> {
-        let (mut board, mut history) = (self.board, self.history.clone());
-        for &code in path {
-            history.push(&board, Cell(code));
-            board.play(Cell(code));
-        }
-        Expander::new(&self.filter, Some(model), hints, usize::MAX)
-            .move_priors(&board, &history, path.len(), &mut Xoshiro256PlusPlus::seed_from_u64(0))
             .to_vec()
     }
 

@@ -27,8 +27,6 @@ pub struct LocalRewards<G: Geometry> {
     totals: FarOwnership,
     last_move: Cell,
     radius: u32,
-    /// The points whose owner is in doubt, if groups join the near set.
-    unsettled: Bitboard<G>,
     scores_rave: bool,
     /// Each far point's distance from its mean, and its variance.
     residuals: Vec<Row>,
@@ -44,8 +42,6 @@ impl<G: Geometry> LocalRewards<G> {
     pub fn new(root: &Board<G>, round: &Round) -> Option<Self> {
         let Round { params, hints, window, .. } = round;
         let before = hints.far_ownership.clone()?;
-        let grades = root.size().points().zip(&hints.ownership);
-        let in_doubt = grades.filter(|&(_, grade)| params.local_groups && (1..=7).contains(grade));
         let zeros = vec![Row::default(); root.size().height()];
         Some(Self {
             window: window.blurred(),
@@ -53,7 +49,6 @@ impl<G: Geometry> LocalRewards<G> {
             before,
             last_move: root.recent(0),
             radius: params.local_radius,
-            unsettled: Bitboard::of_points(in_doubt.map(|(point, _)| point)),
             scores_rave: params.local_rave,
             residuals: zeros.clone(),
             variances: zeros.clone(),
@@ -68,7 +63,7 @@ impl<G: Geometry> LocalRewards<G> {
     }
 
     /// The points of `leaf` that are near neither `path` nor the last move before the root, and
-    /// belong to no chain or unsettled group that is.
+    /// belong to no chain that is.
     #[inline(always)]
     pub fn far(&self, leaf: &Board<G>, path: &[Cell]) -> Bitboard<G> {
         let mut near = Bitboard::surrounding(self.last_move);
@@ -81,8 +76,7 @@ impl<G: Geometry> LocalRewards<G> {
         let mut far = leaf.points() - near;
         for color in Color::BOTH {
             let stones = leaf.stones(color);
-            let groups = stones | (stones & self.unsettled).dilate() & leaf.empty_points();
-            far = far - (near & groups).flood(groups);
+            far = far - (near & stones).flood(stones);
         }
         far
     }

@@ -59,9 +59,6 @@ const _: () = assert!(
         <= EdgeStats::MAX_GAMES
 );
 
-/// Other threads wait while priors are renewed, so only nodes with this part of the visits are.
-const MAX_RENEWED_LINES: u32 = 128;
-
 const TREE_IS_FREE: &str = "threads let go of the tree before a round ends";
 
 /// What may end a round before its usual length.
@@ -117,9 +114,10 @@ impl Search {
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
         let priors = kernel.move_priors(params.prior.then_some(&model), &hints, seed);
         tree.reroot(codes.as_deref(), to_move, &priors);
-        if params.local_rewards {
-            hints.far_ownership.get_or_insert_with(|| FarOwnership::new(game.size()));
-        }
+        let is_local = params.local_rewards && !options.whole_board_rewards;
+        let kept = hints.far_ownership.take();
+        hints.far_ownership =
+            is_local.then(|| kept.unwrap_or_else(|| FarOwnership::new(game.size())));
         let mut results = Results::new(game.size(), kernel.origin());
         results.far_ownership = hints.far_ownership.clone();
         let tree = Arc::new(tree);
@@ -130,7 +128,7 @@ impl Search {
     pub fn step(&mut self, pool: &Pool<Results>, limits: StepLimits) -> Result<()> {
         let StepLimits { threads, max_playouts, deadline, stop } = limits;
         if self.playouts() > 0 {
-            self.renew_priors();
+            self.renew_hints();
             let is_first_fit = self.playouts() <= self.round_length(0, threads);
             if is_first_fit || !self.window.suits(self.params.window, &self.results.leads) {
                 self.fit_window();
@@ -142,16 +140,7 @@ impl Search {
         }
         let simulations = self.round_length(self.playouts(), threads).min(max_playouts);
         let round_end = (threads > 1).then(|| Instant::now() + ROUND_TIME);
-        let round = Round {
-            tree: Arc::clone(&self.tree),
-            model: Arc::clone(&self.model),
-            params: self.params,
-            window: self.window,
-            hints: self.hints.clone(),
-            simulations_left: AtomicI64::new(simulations as i64).into(),
-            deadline: deadline.into_iter().chain(round_end).min(),
-            stop,
-        };
+        let round = self.round(simulations, deadline.into_iter().chain(round_end).min(), stop);
         self.seed = scramble(self.seed);
         let (kernel, seed) = (Arc::clone(&self.kernel), self.seed);
         let results =
@@ -191,15 +180,27 @@ impl Search {
         self.window
     }
 
+    fn round(&self, simulations: u64, deadline: Option<Instant>, stop: Stop) -> Round {
+        Round {
+            tree: Arc::clone(&self.tree),
+            model: Arc::clone(&self.model),
+            params: self.params,
+            window: self.window,
+            hints: self.hints.clone(),
+            simulations_left: AtomicI64::new(simulations as i64).into(),
+            deadline,
+            stop,
+        }
+    }
+
     fn round_length(&self, done: u64, threads: usize) -> u64 {
         let (threads, area) = (threads as u64, self.position.game.size().area() as u64);
         let longest = (LONGEST_ROUND / area).max(SHORTEST_ROUND);
         (done / 8).clamp(SHORTEST_ROUND.max(SHORTEST_SHARE * threads), longest * threads)
     }
 
-    /// Lets the priors of the root, and of the nodes that have grown most, follow what the playouts
-    /// have shown so far.
-    fn renew_priors(&mut self) {
+    /// Lets the hints, and with them the root's priors, follow what the playouts have shown so far.
+    fn renew_hints(&mut self) {
         self.hints = Hints::new(&self.results, self.position.game.size(), &self.params);
         if !self.params.prior {
             return;
@@ -207,12 +208,6 @@ impl Search {
         let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
         let to_move = self.position.to_move;
         self.tree_mut().reroot(Some(&[]), to_move, &priors);
-
-        let of_root = self.tree.root().scores.count() / MAX_RENEWED_LINES;
-        for path in self.tree.due_for_renewal(self.params.renew_after.max(of_root)) {
-            let priors = self.kernel.move_priors_after(&path, &self.model, &self.hints);
-            self.tree_mut().renew(&path, &priors);
-        }
     }
 
     /// Fits the window anew, and corrects the rewards in the tree as if they had come through it.

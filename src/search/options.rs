@@ -28,8 +28,9 @@ pub struct SearchOptions {
     pub favoured: Vec<Move>,
     /// Whether the game is nearly over, so that the pass is a serious move all through the tree.
     pub is_ending: bool,
-    /// Whether never to repeat a position, even where the rules allow it.
-    pub avoids_cycles: bool,
+    /// Whether to score every simulation by the whole board, whatever the settings say. The levels'
+    /// ranks were measured that way.
+    pub whole_board_rewards: bool,
     /// Whether to keep the ownership after each of the root's moves apart, which costs some speed.
     pub ownership_by_move: bool,
 }

@@ -33,9 +33,8 @@ pub struct SearchParams {
     pub width: u32,
     pub local_rewards: bool,
     pub local_radius: u32,
-    pub local_groups: bool,
     pub local_rave: bool,
-    pub renew_after: u32,
+    pub virtual_loss: u32,
     pub in_flight: u32,
 }
 

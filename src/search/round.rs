@@ -37,7 +37,7 @@ pub struct Round {
     pub model: Arc<Model>,
     pub params: SearchParams,
     pub window: Window,
-    /// From the earlier jobs.
+    /// What the earlier rounds have shown.
     pub hints: Hints,
     pub simulations_left: CachePadded<AtomicI64>,
     pub deadline: Option<Instant>,

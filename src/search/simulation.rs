@@ -126,7 +126,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             };
             parent_value =
                 EdgeStats::load(edge.stats).mean().map_or(parent_value, |mean| 1.0 - mean);
-            EdgeStats::VISIT.add_to(edge.stats);
+            EdgeStats::losses(params.virtual_loss).add_to(edge.stats);
             let cell = Cell(edge.code());
             let is_no_result = self.history.push(&self.board, cell);
             self.board.play(cell);
@@ -156,7 +156,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
     fn should_expand(&self, leaf: Edge<'_>) -> bool {
         let needed =
             visits_to_expand(&self.round.params, leaf.leaf_scores.deviation(), self.root_deviation);
-        EdgeStats::load(leaf.stats).count() as f32 > needed
+        (EdgeStats::load(leaf.stats).count() + 1 - self.round.params.virtual_loss) as f32 > needed
     }
 
     /// Finishes the game and scores it. No result scores as a draw.
@@ -203,7 +203,8 @@ impl<'a, G: Geometry> Worker<'a, G> {
         let mut amaf = AmafMap::<G>::new(moves);
         for (depth, &(node, edge)) in path.iter().enumerate().rev() {
             let mover = node.mover();
-            EdgeStats::reward(mover.share(for_black)).add_to(edge.stats);
+            EdgeStats::reward(mover.share(for_black))
+                .replace_losses(params.virtual_loss, edge.stats);
             node.scores.record(lead, local_lead, origin);
             if params.rave > 0.0 {
                 amaf.update_rave(

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::expand::{Expander, MoveFilter};
 use super::superko::SuperkoHistory;
 use super::*;
-use crate::board::{Board, Cell, UpTo15};
+use crate::board::{Bitboard, Board, Cell, UpTo15};
 use crate::engine::config::Config;
 use crate::go::{Color, Game, Point};
 use crate::platform::cpu::Tier;
@@ -120,4 +120,56 @@ fn searches_that_take_turns_on_one_thread_end_as_each_would_alone() {
     assert_eq!(alone.playouts(), 5 * SHORTEST_ROUND);
     assert_eq!((root(&first), root(&second)), (root(&alone), root(&alone)));
     assert!(first.results().ownership.share(point("B1"), Some(Color::Black)) > 0.9);
+}
+
+#[test]
+fn emulated_threads_leave_no_virtual_loss_behind() {
+    let game = Game::from_diagram(UNSETTLED, Color::Black);
+    let mut search = search_of(&game);
+    (search.params.in_flight, search.params.virtual_loss) = (16, 8);
+    (0..3).for_each(|_| search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap());
+    let visits = search.tree().root().edges().map(|edge| EdgeStats::load(edge.stats).count());
+    assert_eq!(u64::from(visits.sum::<u32>()), search.playouts());
+}
+
+#[test]
+fn a_local_reward_keeps_the_near_score_and_drops_the_noise_of_a_far_fight() {
+    let game = Game::new(crate::go::Size::square(15).unwrap());
+    let search = search_of(&game);
+    let round = search.round(0, None, Stop::default());
+    let board = Board::<UpTo15>::of_game(&game, Color::Black, Tier::detect());
+    let mut local = local_reward::LocalRewards::new(&board, &round).unwrap();
+    let cell = |vertex| Cell::of::<UpTo15>(point(vertex));
+    let far = local.far(&board, &[cell("C3")]);
+    assert!(!far.contains(cell("F5")) && far.contains(cell("N13")));
+
+    // The 25 points of the far corner go to each colour in turn, and the near ones give `near`.
+    let corner = game.size().points().filter(|point| point.row().min(point.column()) >= 10);
+    let (corner, nobody) = (Bitboard::of_points(corner), Bitboard::EMPTY);
+    let mut both_ways = |near: f32| {
+        [(25.0, [corner, nobody]), (-25.0, [nobody, corner])].map(|(of_corner, areas)| {
+            let (lead, reward) = local.score(near + of_corner, areas, far);
+            (lead, reward, local.reward_with(cell("N13")).unwrap())
+        })
+    };
+    (0..500).for_each(|_| _ = both_ways(0.0));
+    let [won, lost] = both_ways(4.0);
+    assert!((won.0 - 4.0).abs() < 0.3 && (lost.0 - 4.0).abs() < 0.3, "{won:?} {lost:?}");
+    assert!((won.1 - lost.1).abs() < 0.03 && won.1.min(lost.1) > both_ways(-4.0)[0].1 + 0.05);
+    // A move in that corner is credited with its outcome.
+    assert!(won.2 > lost.2 + 0.5, "{won:?} {lost:?}");
+}
+
+#[test]
+fn the_next_search_starts_from_the_far_ownership_away_from_the_moves_since() {
+    let mut game = Game::new(crate::go::Size::square(15).unwrap());
+    let mut search = search_of(&game);
+    (0..3).for_each(|_| search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap());
+    let (mut position, params) = (search.position.clone(), search.params);
+    game.play(Color::Black, "C3".parse().unwrap()).unwrap();
+    (position.game, position.to_move) = (game, Color::White);
+    let (tree, previous) = search.finish();
+    let next = Search::new(position, params, Model::embedded(), tree, Some(previous), 1);
+    let samples = next.hints.far_ownership.unwrap().samples;
+    assert_eq!([samples[3][3], samples[14][0].round()], [0.0, 16.0]);
 }

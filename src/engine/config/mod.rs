@@ -117,6 +117,7 @@ impl Config {
             locality: self.playout_locality,
             draws: self.playout_draws as usize,
             quota: self.playout_quota,
+            vital_points: self.playout_vital_points,
         }
     }
 
@@ -144,9 +145,8 @@ impl Config {
             width: self.width,
             local_rewards: self.local_rewards,
             local_radius: self.local_radius,
-            local_groups: self.local_groups,
             local_rave: self.local_rave,
-            renew_after: self.renew_after,
+            virtual_loss: self.virtual_loss,
             in_flight: self.in_flight,
         }
     }

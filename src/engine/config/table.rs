@@ -140,6 +140,8 @@ settings! {
     playout_draws: u32 = 8, 1..=16;
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
+    /// How many times more readily than its weights say a playout takes an eye space's vital point.
+    playout_vital_points: f32 = 2.5, 0.01..=1000.0;
 
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
@@ -181,12 +183,11 @@ settings! {
     local_rewards: bool = true, Flag;
     /// How many points from a move of the path that part reaches.
     local_radius: u32 = 5, 3..=25;
-    /// Whether it takes in the whole of each unsettled group that it touches.
-    local_groups: bool = true, Flag;
     /// Whether each move's RAVE reward counts the points round that move too.
     local_rave: bool = true, Flag;
-    /// Visits from which a node's priors are renewed, each time that they have grown fourfold.
-    renew_after: u32 = 32, 1..=1_000_000_000;
+    /// The losses that a simulation counts for on its path until its result is known, which steer
+    /// other threads away.
+    virtual_loss: u32 = 1, 1..=64;
     /// Simulations that each thread has under way. More than one only emulates more threads.
     in_flight: u32 = 1, 1..=1024;
 }

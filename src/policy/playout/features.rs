@@ -14,7 +14,7 @@ pub enum Origin<'a> {
 
 /// What all the replies to a move share.
 pub struct LastMove {
-    sphere: Sphere,
+    counts: StoneCounts,
     /// The number of the response in each direction.
     responses: [u16; 8],
 }
@@ -23,27 +23,27 @@ impl LastMove {
     #[inline(always)]
     pub fn of<G: Geometry>(board: &Board<G>, tables: LocalTables) -> Self {
         let ring = board.ring(board.recent(0)).seen_by(board.to_move());
-        Self { sphere: Sphere::of(board, board.recent(0)), responses: tables.responses(ring) }
+        Self { counts: StoneCounts::of(board, board.recent(0)), responses: tables.responses(ring) }
     }
 
     /// The features of the choice not to answer it.
     #[inline(always)]
     pub fn ignored<G: Geometry>(&self, board: &Board<G>) -> [FeatureId; 3] {
-        let [stones, balance] = self.sphere.features(board, board.recent(0), 0);
+        let [stones, balance] = self.counts.features(board, board.recent(0), 0);
         [Family::Elsewhere.at([phase(board)]), stones, balance]
     }
 }
 
 /// How many own and enemy stones lie round a point. It tells a playout whose area it is in.
 #[derive(Clone, Copy)]
-struct Sphere {
+struct StoneCounts {
     own: u8,
     enemy: u8,
     /// From 0 if the enemy has at least five stones more, through 3 for as many, to 6.
     balance: usize,
 }
 
-impl Sphere {
+impl StoneCounts {
     #[inline(always)]
     fn of<G: Geometry>(board: &Board<G>, cell: Cell) -> Self {
         /// A digit for each lead, the lowest last.
@@ -111,16 +111,16 @@ pub fn playout_features<G: Geometry>(
     }
     let (own, enemy) = (usize::from(own.0), usize::from(enemy.0));
     emit(Family::Fight.exactly([is_random, own, enemy, flags.empty_sides()]));
-    let sphere = match origin {
-        Origin::Random => Sphere::of(board, cell),
-        Origin::Reply(_, last) => last.sphere,
+    let counts = match origin {
+        Origin::Random => StoneCounts::of(board, cell),
+        Origin::Reply(_, last) => last.counts,
     };
-    emit(Family::Neighbour.exactly([is_random, 0, own, sphere.balance]));
-    emit(Family::Neighbour.exactly([is_random, 1, enemy, sphere.balance]));
+    emit(Family::Neighbour.exactly([is_random, 0, own, counts.balance]));
+    emit(Family::Neighbour.exactly([is_random, 1, enemy, counts.balance]));
     match origin {
         Origin::Random => {
             emit(Family::RandomShape.exactly([tables.shape(shape)]));
-            sphere.features(board, cell, 1).into_iter().for_each(emit);
+            counts.features(board, cell, 1).into_iter().for_each(emit);
         }
         Origin::Reply(Reply { direction, reasons, .. }, last) => {
             if let Some(direction) = direction {

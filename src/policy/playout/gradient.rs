@@ -4,7 +4,7 @@ use crate::board::Cell;
 use crate::policy::features::FeatureId;
 use crate::policy::playout::PlayoutObserver;
 
-/// A lottery that was this close to certain says nothing worth keeping.
+/// A choice that was this close to certain says nothing worth keeping.
 const NEGLIGIBLE: f32 = 1e-3;
 
 /// One term of the gradient of a playout's log-probability.
@@ -18,9 +18,9 @@ pub struct Term {
 #[derive(Default)]
 pub struct Trace {
     pub terms: Vec<Term>,
-    /// Those of the options of the present lottery.
+    /// The features of the options that are being sampled from.
     features: Vec<FeatureId>,
-    /// Each with its cell, its place, its strength, and where its features end.
+    /// Each with its cell, its place, its gamma, and where its features end.
     options: Vec<(Cell, Cell, f32, usize)>,
 }
 

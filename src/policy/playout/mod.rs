@@ -15,7 +15,7 @@ pub use replies::{MAX_REPLIES, Replies};
 pub use weights::PlayoutWeights;
 
 use self::sampler::WeightedSampler;
-use super::features::FeatureId;
+use super::features::{FeatureId, Reason};
 use crate::board::{Board, Cell, Geometry};
 use crate::tactics::is_own_eye;
 
@@ -37,9 +37,10 @@ pub struct PlayoutParams {
     pub locality: f32,
     pub draws: usize,
     pub quota: f32,
+    pub vital_points: f32,
 }
 
-/// Sees a playout's moves and, if it cares, the lotteries behind them.
+/// Sees a playout's moves and, for learning, the options from which each was sampled.
 pub trait PlayoutObserver {
     fn played(&mut self, cell: Cell);
 
@@ -47,7 +48,7 @@ pub trait PlayoutObserver {
     #[inline(always)]
     fn feature(&mut self, _feature: FeatureId) {}
 
-    /// An option of the next lottery, which concerns the board round `place`.
+    /// An option of the next sample, which concerns the board round `place`.
     #[inline(always)]
     fn option(&mut self, _cell: Cell, _place: Cell, _strength: f32) {}
 
@@ -129,10 +130,17 @@ impl Playout<'_> {
         // First, so that its cache miss overlaps the search for replies.
         let last = LastMove::of(board, self.weights.tables());
         replies.find(board);
+        replies.add_ko_recapture(board);
         sampler.clear();
         for reply in replies.list() {
             let gamma =
                 gamma(self.weights, board, reply.cell, Origin::Reply(reply, &last), observer);
+            let boost = if reply.reasons & Reason::VITAL_POINTS != 0 {
+                self.params.vital_points
+            } else {
+                1.0
+            };
+            let gamma = gamma.map(|gamma| gamma * boost);
             observer.option(reply.cell, reply.cell, gamma.unwrap_or(0.0));
             if let Some(gamma) = gamma {
                 sampler.push(reply.cell, gamma);
@@ -178,7 +186,7 @@ impl Playout<'_> {
     }
 }
 
-/// The product of a move's factors, unless it must not be played.
+/// The product of the gammas of a move's features, unless it must not be played.
 #[inline(always)]
 fn gamma<G: Geometry>(
     weights: &PlayoutWeights,

@@ -118,6 +118,17 @@ impl<G: Geometry> Replies<G> {
         }
     }
 
+    /// Lists the recapture of a ko that the enemy took before the mover's threat and its answer.
+    /// It is no part of [`Self::find`], because the weights were learned without it.
+    #[inline(always)]
+    pub fn add_ko_recapture(&mut self, board: &Board<G>) {
+        let stone = board.recent(2);
+        let is_lone_in_atari = (board.liberty_count(stone) == 1) & (board.chain_size(stone) == 1);
+        if is_lone_in_atari & (board.content(stone) == Content::of(!board.to_move())) {
+            self.capture(board, stone, Reason::CapturesAbandoned.sized(1));
+        }
+    }
+
     #[inline(always)]
     fn capture(&mut self, board: &Board<G>, prey: Cell, reasons: u64) {
         self.add(board.liberties(prey).first(), reasons);

@@ -1,4 +1,4 @@
-//! Draws a cell with a chance in proportion to its strength.
+//! Draws a cell with a chance in proportion to its gamma.
 
 use rand::Rng;
 
@@ -7,12 +7,12 @@ use crate::policy::playout::MAX_REPLIES;
 
 /// Room for every reply and one more, as a power of two so that indices need no check.
 const CAPACITY: usize = (MAX_REPLIES + 1).next_power_of_two();
-/// Few lotteries have more tickets than this, which is as many as one vector compares.
+/// Few samples have more options than this, which is as many as one vector compares.
 const USUAL: usize = 8;
 
 pub struct WeightedSampler {
     cells: [Cell; CAPACITY],
-    /// The running sum of the strengths.
+    /// The running sum of the gammas.
     totals: [f32; CAPACITY],
     pub length: usize,
     pub total: f32,
@@ -43,7 +43,7 @@ impl WeightedSampler {
         self.length += 1;
     }
 
-    /// Counts the totals below a random threshold. The last ticket's never is.
+    /// Counts the totals below a random threshold. The last option's total is never below it.
     #[inline(always)]
     pub fn sample(&self, rng: &mut impl Rng) -> Cell {
         let threshold = self.total * ((rng.next_u32() >> 8) as f32 / (1 << 24) as f32);

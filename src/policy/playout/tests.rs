@@ -104,7 +104,7 @@ fn a_race_goes_to_the_player_who_moves_first() {
 }
 
 #[test]
-fn the_lottery_draws_in_proportion_to_strength() {
+fn the_sampler_draws_in_proportion_to_gamma() {
     let mut sampler = WeightedSampler::new();
     (0..12).for_each(|cell| sampler.push(Cell(cell), f32::from(cell % 4)));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -117,7 +117,7 @@ fn the_lottery_draws_in_proportion_to_strength() {
 }
 
 #[test]
-fn a_lottery_whose_strengths_overflow_or_vanish_draws_no_stale_ticket() {
+fn a_sampler_whose_gammas_overflow_or_vanish_draws_no_stale_option() {
     let (mut sampler, mut rng) = (WeightedSampler::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     for (tickets, gamma) in [(2, f32::MAX), (9, f32::MAX / 8.5), (3, 0.0)] {
         sampler.clear();
@@ -145,4 +145,20 @@ fn playouts_do_not_allocate() {
         }
     });
     assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn a_ko_is_a_reply_again_after_a_threat_and_its_answer() {
+    let diagram = "
+        . X O . . . . .
+        X O . O . . . .
+        . X O . . . . .
+        . . . . . . . .";
+    let game = Game::from_diagram(diagram, Black).then("C3 G2 G1");
+    let board = Board::<UpTo10>::of_game(&game, White, Tier::detect());
+    let (mut replies, ko) = (Replies::new(), Cell::of::<UpTo10>("B3".parse().unwrap()));
+    replies.find(&board);
+    assert_eq!(replies.reasons(ko), 0);
+    replies.add_ko_recapture(&board);
+    assert_ne!(replies.reasons(ko), 0);
 }

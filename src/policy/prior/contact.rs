@@ -1,11 +1,11 @@
-//! The prior's features of a move that touches a stone: captures, ataris, ladders, races and ko.
+//! The prior's features of a move that touches a stone: captures, ataris, ladders, semeai and ko.
 
 use crate::board::{Board, Cell, Content, Geometry, Grid, Pattern3, Side, weight_class};
 use crate::go::Color;
 use crate::policy::features::{Conditions, Family, FeatureId, Predicate};
 use crate::tactics::{SelfAtari, atari_starts_ladder, is_laddered_after};
 
-/// A chain with more liberties than this is in no race yet.
+/// A chain with more liberties than this is in no capturing race yet.
 const RACE_LIBERTIES: usize = 5;
 
 /// What is known of the chains of one position.

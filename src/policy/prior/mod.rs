@@ -163,7 +163,7 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
         }
     }
 
-    /// The traits that all moves have, or none.
+    /// The predicates that all moves have, or none.
     #[inline(always)]
     fn note_circumstances(&self, conditions: &mut Conditions<G>) {
         let board = self.board;

@@ -6,7 +6,6 @@
 
 mod arena;
 mod node;
-mod renewal;
 mod reuse;
 mod statistics;
 #[cfg(test)]
@@ -61,13 +60,18 @@ impl Tree {
         Arena::child(edge.link).map(|address| self.node(address))
     }
 
-    /// Gives `edge` a child with the moves that `grow` lists, unless the tree is full or another
+    /// Gives `edge` a child with the moves that `list_moves` lists, unless the tree is full or another
     /// thread got there first.
     #[inline(always)]
-    pub fn expand<'s>(&self, edge: Edge<'_>, mover: Color, grow: impl FnOnce() -> &'s [MovePrior]) {
+    pub fn expand<'s>(
+        &self,
+        edge: Edge<'_>,
+        mover: Color,
+        list_moves: impl FnOnce() -> &'s [MovePrior],
+    ) {
         let has_room = self.arena.used() + LARGEST_NODE <= self.arena.words().len();
         if has_room && let Some(claim) = Arena::claim(edge.link) {
-            let move_priors = grow();
+            let move_priors = list_moves();
             let length = Node::words_for(move_priors.len());
             self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
         }

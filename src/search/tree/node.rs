@@ -1,5 +1,5 @@
-//! How a node lies in the arena: a header, its moments, then an array each of links, tallies,
-//! RAVE tallies and spreads, so that a pass over one of them touches few cache lines.
+//! How a node lies in the arena: a header, its score statistics, then an array each of links,
+//! edge statistics, RAVE statistics and leaf scores, so that a pass over one touches few cache lines.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,7 +8,6 @@ use super::statistics::{LeafScoreStats, ScoreStats};
 use crate::go::Color;
 
 const HEADER_WORDS: usize = 5;
-const RENEWAL_SHIFT: u32 = 17;
 const PRIOR_STEPS: f32 = u16::MAX as f32;
 
 /// A move to put in a new node. The tree does not know what its code means.
@@ -18,21 +17,10 @@ pub struct MovePrior {
     pub prior: f32,
 }
 
-impl MovePrior {
-    /// The code of the move that no node gives up for another.
-    pub const PASS: u16 = u16::MAX;
-
-    /// The high half of an edge's link.
-    fn label(self) -> u64 {
-        u64::from(self.code) << 48 | u64::from((self.prior.sqrt() * PRIOR_STEPS) as u16) << 32
-    }
-}
-
 /// A position in the tree, and an edge for each of its moves.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    /// The number of edges in the low 16 bits, then a bit for the mover and five for
-    /// [`Self::renewed_at`]. The high half is for compaction.
+    /// The number of edges in the low 16 bits, then the mover. The high half is for compaction.
     pub(super) header: &'a AtomicU64,
     pub scores: ScoreStats<'a>,
     links: &'a [AtomicU64],
@@ -41,7 +29,7 @@ pub struct Node<'a> {
     leaf_scores: &'a [AtomicU64],
 }
 
-/// A move. Its tallies hold rewards for the player who makes it.
+/// A move. Its statistics hold rewards for the player who makes it.
 #[derive(Clone, Copy)]
 pub struct Edge<'a> {
     /// The code, the square root of the prior, and the child's address.
@@ -78,7 +66,8 @@ impl<'a> Node<'a> {
         words[..Self::words_for(move_priors.len())].iter().for_each(|word| word.store(0, Relaxed));
         words[0].store((mover as u64) << 16 | move_priors.len() as u64, Relaxed);
         for (link, move_prior) in words[HEADER_WORDS..].iter().zip(move_priors) {
-            link.store(move_prior.label(), Relaxed);
+            let prior = (move_prior.prior.sqrt() * PRIOR_STEPS) as u16;
+            link.store(u64::from(move_prior.code) << 48 | u64::from(prior) << 32, Relaxed);
         }
     }
 
@@ -89,16 +78,6 @@ impl<'a> Node<'a> {
     /// Where the link of edge `index` is, counted from the node's own address.
     pub(super) fn link_offset(index: usize) -> usize {
         HEADER_WORDS + index
-    }
-
-    /// The binary logarithm of its visits when its priors were last made.
-    pub(super) fn renewed_at(self) -> u32 {
-        self.header.load(Relaxed) as u32 >> RENEWAL_SHIFT
-    }
-
-    pub(super) fn set_renewed_at(self, log_visits: u32) {
-        let rest = self.header.load(Relaxed) % (1 << RENEWAL_SHIFT);
-        self.header.store(u64::from(log_visits) << RENEWAL_SHIFT | rest, Relaxed);
     }
 
     #[inline(always)]
@@ -129,11 +108,6 @@ impl<'a> Node<'a> {
 }
 
 impl Edge<'_> {
-    /// Changes its move or prior. No thread may be searching.
-    pub(super) fn relabel(self, move_prior: MovePrior) {
-        self.link.store(move_prior.label() | u64::from(self.link.load(Relaxed) as u32), Relaxed);
-    }
-
     #[inline(always)]
     pub fn code(self) -> u16 {
         (self.link.load(Relaxed) >> 48) as u16

@@ -47,14 +47,14 @@ impl Tree {
 
     /// Adds to every mean reward what `shift` makes of the raw results behind it (a change for
     /// Black), and divides every count by `divisor`. An edge without results of its own, and
-    /// every RAVE tally, takes its node's shift.
+    /// every RAVE mean, takes its node's shift.
     pub fn revise(&mut self, origin: Lead, shift: impl Fn(ScoreSummary) -> f32, divisor: u32) {
         let shift_of = |node: Node<'_>| node.scores.summary(origin).map(&shift);
         for node in self.nodes() {
-            let (usual, sign) = (shift_of(node).unwrap_or(0.0), node.mover().sign());
+            let (of_node, sign) = (shift_of(node).unwrap_or(0.0), node.mover().sign());
             for edge in node.edges() {
-                let own = self.child(edge).and_then(shift_of).unwrap_or(usual);
-                for (word, shift) in [(edge.stats, own), (edge.rave, usual)] {
+                let own = self.child(edge).and_then(shift_of).unwrap_or(of_node);
+                for (word, shift) in [(edge.stats, own), (edge.rave, of_node)] {
                     word.store(EdgeStats::load(word).revised(sign * shift, divisor).0, Relaxed);
                 }
             }

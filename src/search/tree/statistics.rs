@@ -24,6 +24,17 @@ impl EdgeStats {
     }
 
     #[inline(always)]
+    pub fn losses(count: u32) -> Self {
+        Self(u64::from(count) * Self::VISIT.0)
+    }
+
+    /// Turns so many virtual losses in `word` into one visit with this reward.
+    #[inline(always)]
+    pub fn replace_losses(self, count: u32, word: &AtomicU64) {
+        Self(self.0.wrapping_sub(Self::losses(count - 1).0)).add_to(word);
+    }
+
+    #[inline(always)]
     pub fn load(word: &AtomicU64) -> Self {
         Self(word.load(Relaxed))
     }
