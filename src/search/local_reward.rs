@@ -25,7 +25,8 @@ pub struct LocalRewards<G: Geometry> {
     /// Those known when the round began, and those with this thread's samples added.
     before: FarOwnership,
     totals: FarOwnership,
-    last_move: Cell,
+    /// The points within three of the last move before the root.
+    round_last_move: Bitboard<G>,
     radius: u32,
     scores_rave: bool,
     /// Each far point's distance from its mean, and its variance.
@@ -47,7 +48,7 @@ impl<G: Geometry> LocalRewards<G> {
             window: window.blurred(),
             totals: before.clone(),
             before,
-            last_move: root.recent(0),
+            round_last_move: Bitboard::surrounding(root.recent(0)),
             radius: params.local_radius,
             scores_rave: params.local_rave,
             residuals: zeros.clone(),
@@ -66,7 +67,7 @@ impl<G: Geometry> LocalRewards<G> {
     /// belong to no chain that is.
     #[inline(always)]
     pub fn far(&self, leaf: &Board<G>, path: &[Cell]) -> Bitboard<G> {
-        let mut near = Bitboard::surrounding(self.last_move);
+        let mut near = self.round_last_move;
         for &cell in path {
             near = near | Bitboard::surrounding(cell);
         }
