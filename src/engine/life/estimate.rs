@@ -217,10 +217,9 @@ impl Estimator {
         while line.len() < LONGEST_LINE {
             let answers = self.searches[0].candidates(first, &line).into_iter();
             let Some(best) = answers.max_by(|a, b| a.visits.total_cmp(&b.visits)) else { break };
-            if best.mv == Move::Pass
-                || best.retakes_ko
-                || best.visits < LINE_VISITS && line.len() > 1
-            {
+            // The first answer is shown even if it was read only briefly.
+            let needed = if line.len() == 1 { 1.0 } else { LINE_VISITS };
+            if best.mv == Move::Pass || best.retakes_ko || best.visits < needed {
                 break;
             }
             line.push(best.mv);

@@ -122,6 +122,10 @@ impl Proof {
         self.prover.open_moves(first)
     }
 
+    pub fn open_points(&self) -> usize {
+        self.enclosure.open_points()
+    }
+
     pub fn has_friends(&self) -> bool {
         self.enclosure.has_friends()
     }

@@ -23,6 +23,9 @@ const LARGEST_TABLE: usize = 128 << 20;
 const MOST_REFUTATIONS: usize = 4;
 /// How many ever wider enclosures are tried.
 const WIDTHS: usize = 3;
+/// An enclosure with more open points than this is solved soon or not at all, so it gets only this
+/// share of the budget.
+const LARGE: (usize, f64) = (16, 0.15);
 
 const NOTHING_AT_STAKE: &str = "no group is at stake: none is enclosed or in danger";
 
@@ -195,6 +198,8 @@ impl<'a> Solver<'a> {
             let proof = enclosure
                 .and_then(|enclosure| Proof::new(game, enclosure, self.model, self.table_bytes));
             let Some(mut proof) = proof else { break };
+            let is_large = proof.open_points() > LARGE.0 && self.region.is_none();
+            let share = if is_large { share.min(self.budget.used() + LARGE.1) } else { share };
             let Some(fate) =
                 self.budget.prove(share, |allowance| proof.fate(to_play, best, allowance))
             else {

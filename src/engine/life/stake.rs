@@ -8,6 +8,8 @@ use crate::tactics::solver::life::{Enclosure, PointSet, StoneSets};
 const LEAST_SWING: f32 = 0.3;
 /// A chain with this chance to survive, whoever starts, is safe.
 const SAFE: f32 = 0.9;
+/// One with no more liberties than this may be open to a tesuji that the search has missed.
+const FEW_LIBERTIES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Group {
@@ -84,7 +86,14 @@ impl<'a> Survey<'a> {
 
     /// The largest group that is in danger, whether or not a move can help it.
     pub fn endangered_group(&self) -> Option<Group> {
+        let sets = StoneSets::new(self.position);
+        let is_pressed = |chain: &Chain| {
+            let beside = chain.stones.dilate();
+            (beside & sets.empty()).len() <= FEW_LIBERTIES
+                && !(beside & sets.of(!chain.color)).is_empty()
+        };
         self.heaviest_group(|chain| SAFE - chain.attacked.min(chain.defended))
+            .or_else(|| self.heaviest_group(|chain| is_pressed(chain).into()))
     }
 
     /// Whether the search agrees that the stones round `enclosure` live.

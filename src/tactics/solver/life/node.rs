@@ -67,6 +67,14 @@ impl<G: Geometry> Node<G> {
             .fold(self.position.key() ^ scramble(flags), |key, stone| key ^ of_survivor(stone))
     }
 
+    /// The key of this position in the game that suits `color` best, where it has all the threats and
+    /// the goal is capture. If `color` loses that, it loses this one too.
+    pub fn key_at_best(&self, color: Color, terms: &Terms<G>) -> u64 {
+        let mut threats = [0; 2];
+        threats[color as usize] = KO_THREATS;
+        Self { threats, ..*self }.key(&Terms { achiever: !terms.defender, ..*terms })
+    }
+
     pub fn mover(&self) -> Color {
         self.position.mover
     }

@@ -10,23 +10,27 @@
 use super::lines::{Choice, Question, Reader};
 use super::node::{Node, Terms};
 use super::table::{Entry, KeyMap, Table};
-use super::{Allowance, Enclosure, eyes};
+use super::{Allowance, Enclosure, Fate, eyes};
 use crate::board::{Bitboard, Cell, Geometry, Grid};
 use crate::go::{Color, Point};
 
 /// A line this long means a region too large to solve, and it would strain a small stack.
 const MAX_DEPTH: usize = 200;
 /// A move is searched until it needs this many times the work of the next best: 1 + ε.
-const PERSISTENCE: f32 = 1.5;
+const PERSISTENCE: f32 = 2.0;
 /// How much more work a new move is expected to need than the one before it in the order.
-const WORK_PER_RANK: f32 = 1.0;
+const WORK_PER_RANK: u16 = 6;
+/// How much more it is expected to take to kill, for each point of room for eyes.
+const WORK_PER_POINT: u16 = 2;
 /// What these count for in the order of the moves, in points of room for eyes.
 const PRIOR: f32 = 0.5;
 const KILLER: f32 = 4.0;
-const HISTORY: f32 = 10.0;
+const HISTORY: f32 = 20.0;
 const CAPTURE: f32 = 2.0;
-const SELF_ATARI: f32 = -2.0;
+const SELF_ATARI: f32 = -4.0;
 const LIBERTY: f32 = 0.3;
+const EMPTY_SIDE: f32 = 1.5;
+const PASSING: f32 = -8.0;
 /// The weight of the latest win in the history.
 const RECENCY: f32 = 0.02;
 
@@ -41,6 +45,8 @@ pub struct Search<G: Geometry> {
     /// The positions that provisional results count on, and that have not been checked.
     repeated: Vec<(Node<G>, Terms<G>)>,
     noted: KeyMap<()>,
+    /// Whether the table has positions in which the attacker has the threats.
+    has_asked_seki: bool,
     /// The move that last won at each depth.
     killers: [Cell; MAX_DEPTH + 1],
     /// For each colour, how often each move has won of late.
@@ -73,6 +79,7 @@ impl<G: Geometry> Search<G> {
             path: Vec::new(),
             repeated: Vec::new(),
             noted: KeyMap::default(),
+            has_asked_seki: false,
             killers: [Cell::NOWHERE; MAX_DEPTH + 1],
             history: [Grid::filled(0.0); 2],
         }
@@ -170,6 +177,9 @@ impl<G: Geometry> Search<G> {
         if entry.is_some_and(|entry| entry.mover_wins().is_some()) {
             return entry;
         }
+        if let Some(implied) = self.implied(node, terms, key) {
+            return Some(implied);
+        }
         if self.path.contains(&key) {
             if self.noted.insert(key, ()).is_none() {
                 self.repeated.push((*node, *terms));
@@ -180,6 +190,19 @@ impl<G: Geometry> Search<G> {
             });
         }
         entry.or_else(|| node.winner(terms).map(|winner| Entry::solved(winner == node.mover())))
+    }
+
+    /// What the other local games tell of this position: a group that dies with the threats dies without
+    /// them, and one that survives the attacker's threats survives any fewer.
+    fn implied(&self, node: &Node<G>, terms: &Terms<G>, key: u64) -> Option<Entry> {
+        let loses_at_best = |color: Color| {
+            let other = Some(node.key_at_best(color, terms)).filter(|&other| other != key)?;
+            let entry = self.table.get(other).filter(|entry| !entry.is_provisional)?;
+            (entry.mover_wins()? != (node.mover() == color)).then_some(entry)
+        };
+        let may_ask_attacker = terms.achiever != terms.defender && self.has_asked_seki;
+        loses_at_best(terms.defender)
+            .or_else(|| may_ask_attacker.then(|| loses_at_best(!terms.defender))?)
     }
 
     /// The moves, the most promising first, or only one that is known to win. A move that has not
@@ -203,7 +226,13 @@ impl<G: Geometry> Search<G> {
         order.sort_unstable_by(|&a, &b| children[b].promise.total_cmp(&children[a].promise));
         for (rank, index) in order.into_iter().enumerate() {
             if children[index].entry.work == 0 {
-                children[index].entry.to_lose = 1 + (rank as f32 * WORK_PER_RANK) as u16;
+                let Child { node: next, entry, .. } = &mut children[index];
+                let to_kill = WORK_PER_POINT * eyes::potential(next, terms).max(0) as u16;
+                match next.mover() == terms.defender {
+                    true => entry.to_lose += to_kill,
+                    false => entry.to_win += to_kill,
+                }
+                entry.to_lose += WORK_PER_RANK * rank as u16;
             }
         }
         children
@@ -218,7 +247,10 @@ impl<G: Geometry> Search<G> {
         let health = eyes::potential(next, terms) as f32 + LIBERTY * liberties_of(group) as f32;
         let mut promise = if mover == terms.defender { health } else { -health };
         promise += PRIOR * self.priors[mover as usize][child.cell];
-        if child.cell != Cell::PASS {
+        if child.cell == Cell::PASS {
+            promise += PASSING;
+        } else {
+            promise += EMPTY_SIDE * liberties_of(Bitboard::single(child.cell)) as f32;
             let chain = (Bitboard::single(child.cell) & next.space).flood(next.stones(mover));
             promise += HISTORY * self.history[mover as usize][child.cell];
             promise +=
@@ -274,6 +306,7 @@ fn combine<G: Geometry>(children: &[Child<G>]) -> (Entry, usize, u16) {
 impl<G: Geometry> Reader for Search<G> {
     fn holds(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<bool> {
         let (node, terms) = self.position(question)?;
+        self.has_asked_seki |= question.at_least == Fate::Seki;
         Some(self.solve(&node, &terms, allowance)? == (node.mover() == terms.defender))
     }
 
