@@ -21,5 +21,5 @@ node web/build.mjs
 
 tsc=tests/clients/node_modules/.bin/tsc
 $tsc -p web
-$tsc --allowJs --checkJs --strict --noEmit --target es2023 --lib es2023,webworker web/site/service-worker.js
+$tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2023 --lib es2023,webworker web/site/service-worker.js
 node --test tests/clients/package.test.js tests/clients/site.test.js

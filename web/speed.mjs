@@ -36,4 +36,9 @@ for (const size of [9, 13, 19]) {
     const [wasm, native] = speeds.map(Math.round);
     console.log(`${size}x${size}: ${wasm} simulations/s in WebAssembly, ${native} natively: ${Math.round((100 * wasm) / native)}%`);
 }
-console.log(`memory: ${Math.round((await engine.memory()) / 1e6)} MB`);
+
+// The trees have a fixed size, so a few moves with every kind of advice take as much as a whole game.
+let lesson = await engine.startLesson({ size: 19 }, { person: "W", playouts: SHORT });
+for (const action of /** @type {const} */ (["reply", "hint", { play: "A1" }, "warning", "reply"])) ({ lesson } = await engine.continueLesson(lesson, action));
+const [wasm, all] = [await engine.memory(), 1024 * process.resourceUsage().maxRSS].map((bytes) => Math.round(bytes / 1e6));
+console.log(`memory in a 19x19 game: ${wasm} MB of WebAssembly, ${all} MB for the whole process`);

@@ -53,7 +53,7 @@ export class PlaySection {
     #status = html("p", { id: "status", class: "verdict", role: "status" });
     #details = html("p", { id: "details" });
     #buttons = html("div");
-    #tools = html("div");
+    #tools = html("div", { class: "tools" });
 
     /**
      * @param {Engine} engine
@@ -176,7 +176,7 @@ export class PlaySection {
         const { width, height } = lesson?.position ?? { width: Number(terms.size), height: Number(terms.size) };
         if (this.#board?.width !== width) {
             this.#board = new Board({ width, height }, (vertex) => this.#pick(vertex));
-            const card = html("section", { class: "card" }, this.#status, this.#details, this.#buttons);
+            const card = html("section", { class: "card" }, this.#status, this.#buttons, this.#details);
             fill(this.element, boardLayout(this.#board, this.#heading, card, this.#panel.element, this.#tools));
         }
         this.#board.draw(lesson ? this.#scene(this.#board, lesson) : { stones: new Map() });
@@ -244,7 +244,7 @@ export class PlaySection {
             action("undo", "Undo", undo, { isOff: !lesson?.position.moves.some((move) => move.color === lesson.person) }),
             action("hint", "Hint", () => this.#advise("hint"), { isOff, isOn: Boolean(hint) }),
             action("estimate", "Score", () => this.#advise("estimate"), { isOff, isOn: Boolean(estimate) }),
-            action("why", "How was mine?", () => this.#advise("why"), { isOff: isOff || !before, isOn: Boolean(review) }),
+            action("why", "Feedback", () => this.#advise("why"), { isOff: isOff || !before, isOn: Boolean(review) }),
         );
     }
 

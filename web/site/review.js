@@ -11,7 +11,7 @@ import { action, actions, ask, bytesOf, choice, chooseFile, dismiss, download, m
 /** @typedef {{name: string, record: Uint8Array, number: number}} Source  One game of a file. */
 
 /** @type {[seconds: number, text: string][]} */
-const EFFORTS = [[0.25, "Quick: a minute for 250 moves"], [1, "Careful: a second a move"], [4, "Deep: four seconds a move"]];
+const EFFORTS = [[0.25, "Quick: ¼ s a move"], [1, "Careful: 1 s a move"], [4, "Deep: 4 s a move"]];
 const SECONDS_TO_JUDGE = 0.6;
 /** An answer in the quiz is right if it is within so many points, or this share of the mistake, of the best. */
 const [RIGHT_POINTS, RIGHT_SHARE] = [2, 0.25];

@@ -195,7 +195,7 @@ export class SolveSection {
             choice("size", "New board", sizes.map((size) => [size, size.replace("x", "×")]), size, (size) => this.#change(setup(size))),
             actions(action("clear", "Clear", () => this.#change(setup(size))), action("open-problem", "Open a file", () => chooseFile(async (file) => this.open(file.name, await bytesOf(file))))),
         ];
-        return [isOff ? "Put stones on the board, or open a problem." : `${NAMES[first]} to play.`, buttons, details];
+        return [isOff ? "Put stones on the board, or open a problem." : `${NAMES[first]} to play. Change the stones if you like, then:`, buttons, details];
     }
 
     /** @returns {Cards} */
