@@ -65,8 +65,9 @@ def review(command: list[str], record: str) -> None:
     session.wait(lambda: all(node.analysis_complete for node in [new, *nodes]))
     seconds = time.monotonic() - start
     assert all(node.root_visits == 25 and node.policy and node.ownership for node in nodes)
+    process = session.engine.katago_process
     session.engine.shutdown()
-    os.wait()
+    process.wait()
     print(f"review: {len(nodes) - 1} moves and a new one in {seconds:.1f} s", end="")
     print(f" ({os.times().children_user - cpu:.1f} s of CPU); first report after {first_report:.2f} s")
 
