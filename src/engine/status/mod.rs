@@ -31,7 +31,8 @@ pub struct Verdict {
     /// The chains as they are counted.
     chains: Vec<(Status, Vec<Point>)>,
     position: Position,
-    /// The board without the dead stones.
+    /// The board without the dead stones. Where the rules count every stone, it is still without
+    /// those that can be captured, since the area round them is no open border.
     cleared: Position,
     territory: Vec<(Point, Color)>,
     score: Score,
@@ -63,7 +64,8 @@ impl Verdict {
     /// Without the solver's check, which is too slow for a count before every move.
     pub(crate) fn by_playouts(game: &Game, statuses: ChainStatuses) -> Self {
         if !game.rule_set().removes_dead_stones() {
-            return Self::counted(game, statuses, &[]);
+            let cleared = game.position().without(&statuses.stones(Status::Dead));
+            return Self { cleared, ..Self::counted(game, statuses, &[]) };
         }
         let dead = adjudication::dead_stones(game, &statuses);
         let mut verdict = Self::counted(game, statuses, &dead);
