@@ -43,7 +43,7 @@ impl Engine {
         &mut self,
         level: u32,
         turn: MoveRequest<'_>,
-        request: SearchRequest<'_>,
+        mut request: SearchRequest<'_>,
         ending: Option<&Ending>,
         watch: &mut Watch<'_>,
     ) -> Result<(Move, Analysis)> {
@@ -51,6 +51,8 @@ impl Engine {
         let needed = if ending.is_some() { PLAYOUTS_TO_END } else { PLAYOUTS_TO_JUDGE };
         // Neither a kept tree nor the number of cores may change the level's strength.
         self.forget();
+        // The steps between the levels were measured with these rewards.
+        request.options.whole_board_rewards = true;
         let alone = |playouts| SearchRequest {
             limits: request.limits.with_playouts(playouts),
             threads: 1,
