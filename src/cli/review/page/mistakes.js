@@ -30,7 +30,7 @@ export function mistakeList(review, { show, showBetter, startQuiz }) {
         return html(
             "div",
             {},
-            html("h3", {}, player(color, color === "B" ? review.game.black : review.game.white), quiz),
+            html("h3", {}, player(color, color === "B" ? review.game.black : review.game.white, turns.length > 0 && `(${turns.length})`), quiz),
             !turns.some((turn) => turn.is_mistake) && html("p", { class: "faint" }, "No clear mistake"),
             html("ol", {}, ...turns.map(row)),
         );
