@@ -6,9 +6,9 @@
 //   review-accuracy.mjs run/ valid-19.sgf.gz:12 amateurs/*.sgf --referee "katago gtp ..." -- --playouts 2100
 //
 // FILE:N stands for the first N games of a collection that has one game on each line, and a move
-// marked BM there is a planted blunder. The referee glances at every position with --glance visits.
-// It then settles with --visits each flagged move, and each that lost half of a large loss at a
-// glance. With --seeds N, each game is reviewed N times, and the stated errors are checked.
+// marked BM there is a planted blunder. The referee glances at every position with --glance visits,
+// two at least. It then settles with --visits each flagged move, and each that lost half of a large
+// loss at a glance. With --seeds N, each game is reviewed N times, and the errors are checked.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";

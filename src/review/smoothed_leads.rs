@@ -9,6 +9,9 @@ const WEIGHTS: [f32; 3] = [0.2, 0.06, 0.06];
 /// A neighbour's lead counts as at most this many deviations of the playouts away. A larger step
 /// is no noise but the work of another move.
 const REACH: f32 = 0.25;
+/// No move can gain points. For each that the player's next move seems to gain, the lead after this
+/// one is so many points less sure.
+const ERROR_PER_GAIN: f32 = 2.2;
 
 #[derive(Clone, Copy)]
 pub struct SmoothedLeads {
@@ -21,10 +24,13 @@ impl SmoothedLeads {
     pub fn new(evals: &[PositionEval], index: usize) -> Self {
         let (earlier, later) = evals.split_at(index + 1);
         let reach = REACH * evals[index].deviation;
-        Self {
-            before: smoothed(earlier.iter().rev().map(PositionEval::estimate), reach),
-            after: smoothed(later.iter().map(PositionEval::estimate), reach),
+        let mut after = smoothed(later.iter().map(PositionEval::estimate), reach);
+        if let [_, own_turn, next, ..] = later
+            && own_turn.to_move == evals[index].to_move
+        {
+            after.variance += (ERROR_PER_GAIN * own_turn.fall_to(next).min(0.0)).powi(2);
         }
+        Self { before: smoothed(earlier.iter().rev().map(PositionEval::estimate), reach), after }
     }
 
     /// The points that Black gained.
@@ -65,6 +71,18 @@ mod tests {
     fn a_later_blunder_is_not_laid_at_this_move() {
         assert!((steady(&[0.0, 0.0, -80.0, -80.0], 5.0).lead + 0.6).abs() < 1e-4);
         assert_eq!(steady(&[0.0, 80.0], 0.0).lead, 0.0);
+    }
+
+    #[test]
+    fn a_loss_that_the_next_move_partly_wins_back_is_less_sure() {
+        use crate::go::Color;
+        let error = |leads: [f32; 4]| {
+            let turns = leads.into_iter().zip(Color::BOTH.into_iter().cycle());
+            let evals: Vec<_> =
+                turns.map(|(lead, color)| PositionEval::of_lead(color, lead)).collect();
+            SmoothedLeads::new(&evals, 0).after.variance.sqrt()
+        };
+        assert!(error([0.0, -12.0, -14.0, -14.0]) < 1.0 && error([0.0, -12.0, -14.0, -9.0]) > 10.0);
     }
 
     #[test]
