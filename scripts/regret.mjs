@@ -116,6 +116,7 @@ async function evaluate(size, moves, maxVisits) {
  */
 async function answer({ key, size, moves }, count) {
     const color = moves.at(-1)?.[0] === "B" ? "W" : "B";
+    /** @type {{ settings: Record<string, string>, move: string, seconds: number }[]} */
     const answers = [];
     for (let run = 0; run < count; run++) {
         const drawn = [...choices].map(([name, list]) => {
