@@ -14,6 +14,7 @@ from collections.abc import Callable
 from unittest.mock import Mock
 
 # KaTrain reads these as it is imported. The scratch home keeps it from the user's own settings.
+# ruff: noqa: E402
 HOME = tempfile.TemporaryDirectory()
 os.environ.update(HOME=HOME.name, KIVY_NO_ARGS="1", KIVY_LOG_MODE="PYTHON")
 
