@@ -75,7 +75,7 @@ impl Options {
     fn settings(&self) -> Result<(Config, Settings)> {
         let named = [("threads", self.threads.as_deref()), ("memory", self.memory.as_deref())];
         let mut config = self.settings.config(&named)?;
-        let mut settings = Settings::new(config.rules.into(), self.quit_without_waiting);
+        let mut settings = Settings::new(config.rules, self.quit_without_waiting);
         // A GUI insists on naming a config file, so one that is missing or holds anything will do.
         let files = self.katago_config.iter().filter_map(|it| fs::read(it, CONFIG_LIMIT_MB).ok());
         let texts: Vec<_> = files.map(|it| encoding_rs::UTF_8.decode(&it).0.into_owned()).collect();
