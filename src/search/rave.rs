@@ -20,13 +20,16 @@ pub struct AmafMap<'a, G: Geometry> {
     turns: Grid<G, u16>,
     /// The moves from this turn on have been entered.
     from: usize,
+    /// Whether the pass counts as the last move of every game, and not as the first. At full weight
+    /// those games would dilute its prior so much that a likelier stone, however bad, stayed ahead.
+    passes_last: bool,
 }
 
 impl<'a, G: Geometry> AmafMap<'a, G> {
     /// `moves` alternate from the root on, passes included.
     #[inline(always)]
-    pub fn new(moves: &'a [Cell]) -> Self {
-        Self { moves, turns: Grid::filled(NEVER), from: moves.len() }
+    pub fn new(moves: &'a [Cell], passes_last: bool) -> Self {
+        Self { moves, turns: Grid::filled(NEVER), from: moves.len(), passes_last }
     }
 
     /// Looks on from `depth`, which must not lie after an earlier one.
@@ -36,7 +39,10 @@ impl<'a, G: Geometry> AmafMap<'a, G> {
             self.turns[cell] = turn as u16;
         }
         // The pass shares in every game, as a move that changes nothing.
-        self.turns[Cell::PASS] = depth as u16;
+        let is_played = self.moves[depth] == Cell::PASS;
+        let last_own_turn = depth + (self.moves.len() - 1 - depth) / 2 * 2;
+        self.turns[Cell::PASS] =
+            if self.passes_last && !is_played { last_own_turn } else { depth } as u16;
         self.from = depth;
     }
 

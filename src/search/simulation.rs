@@ -200,7 +200,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             Some(local) => local.score(lead.points(), areas, far),
             None => (lead.points(), window.reward(lead.points(), &mut self.rng)),
         };
-        let mut amaf = AmafMap::<G>::new(moves);
+        let mut amaf = AmafMap::<G>::new(moves, self.root.filter.is_ending);
         for (depth, &(node, edge)) in path.iter().enumerate().rev() {
             let mover = node.mover();
             EdgeStats::reward(mover.share(for_black))

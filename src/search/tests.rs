@@ -127,7 +127,8 @@ fn emulated_threads_leave_no_virtual_loss_behind() {
     let game = Game::from_diagram(UNSETTLED, Color::Black);
     let mut search = search_of(&game);
     (search.params.in_flight, search.params.virtual_loss) = (16, 8);
-    (0..3).for_each(|_| search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap());
+    // Only one round, since a window that moves halves the counts.
+    search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap();
     let visits = search.tree().root().edges().map(|edge| EdgeStats::load(edge.stats).count());
     assert_eq!(u64::from(visits.sum::<u32>()), search.playouts());
 }

@@ -117,7 +117,6 @@ impl Config {
             locality: self.playout_locality,
             draws: self.playout_draws as usize,
             quota: self.playout_quota,
-            vital_points: self.playout_vital_points,
         }
     }
 

@@ -140,8 +140,6 @@ settings! {
     playout_draws: u32 = 8, 1..=16;
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
-    /// How many times more readily than its weights say a playout takes an eye space's vital point.
-    playout_vital_points: f32 = 2.5, 0.01..=1000.0;
 
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;

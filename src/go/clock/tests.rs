@@ -68,14 +68,14 @@ fn each_kind_of_clock_runs_by_its_own_rule() {
 }
 
 #[test]
-fn trap_17_the_count_is_periods_in_byoyomi_and_stones_in_canadian_time() {
+fn the_count_is_periods_in_byoyomi_and_stones_in_canadian_time() {
     let usual = |control: TimeControl| control.at(10.0, 3).budget(300, 0.0).usual;
     assert_eq!(usual(TimeControl::byoyomi(0.0, 10.0, 3)), 9.0);
     assert_eq!(usual(TimeControl::canadian(0.0, 10.0, 3)), 3.0);
 }
 
 #[test]
-fn trap_18_no_time_left_is_a_fresh_period_or_a_move_at_once() {
+fn no_time_left_is_a_fresh_period_or_a_move_at_once() {
     let control = TimeControl::canadian(60.0, 30.0, 3);
     assert_eq!(control.at(0.0, 0), control.at(30.0, 3));
     for clock in [control.at(0.0, 1), control.at(-2.5, 1), TimeControl::absolute(9.0).at(-1.0, 0)] {

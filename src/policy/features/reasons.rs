@@ -53,10 +53,6 @@ pub enum Reason {
 
 impl Reason {
     pub const COUNT: usize = 55;
-    /// The reasons that name the vital point of an eye space, as a mask.
-    pub const VITAL_POINTS: u64 = 1 << Self::KillsEye as u32
-        | 1 << Self::SavesEye as u32
-        | 1 << Self::KillsEyeAfterCapture as u32;
 
     /// Go words for the reason with this number.
     pub fn words(number: usize) -> String {

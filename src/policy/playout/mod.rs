@@ -15,7 +15,7 @@ pub use replies::{MAX_REPLIES, Replies};
 pub use weights::PlayoutWeights;
 
 use self::sampler::WeightedSampler;
-use super::features::{FeatureId, Reason};
+use super::features::FeatureId;
 use crate::board::{Board, Cell, Geometry};
 use crate::tactics::is_own_eye;
 
@@ -37,7 +37,6 @@ pub struct PlayoutParams {
     pub locality: f32,
     pub draws: usize,
     pub quota: f32,
-    pub vital_points: f32,
 }
 
 /// Sees a playout's moves and, for learning, the options from which each was sampled.
@@ -135,12 +134,6 @@ impl Playout<'_> {
         for reply in replies.list() {
             let gamma =
                 gamma(self.weights, board, reply.cell, Origin::Reply(reply, &last), observer);
-            let boost = if reply.reasons & Reason::VITAL_POINTS != 0 {
-                self.params.vital_points
-            } else {
-                1.0
-            };
-            let gamma = gamma.map(|gamma| gamma * boost);
             observer.option(reply.cell, reply.cell, gamma.unwrap_or(0.0));
             if let Some(gamma) = gamma {
                 sampler.push(reply.cell, gamma);

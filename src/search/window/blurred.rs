@@ -16,13 +16,15 @@ impl BlurredWindow {
     }
 
     /// The chance that a lead of this mean and variance beats the threshold. Their difference is
-    /// taken to follow the biweight distribution, which is a polynomial and close to the normal.
+    /// taken to follow the triweight distribution, which is a polynomial and close to the normal.
     #[inline(always)]
     pub fn rate(&self, mean: f32, variance: f32) -> f32 {
         let mut rate = 0.5;
         for (share, center, of_threshold) in self.0 {
-            let x = ((mean - center) / (7.0 * (variance + of_threshold)).sqrt()).clamp(-1.0, 1.0);
-            rate += share * x * (15.0 / 16.0 - x * x * (5.0 / 8.0 - x * x * (3.0 / 16.0)));
+            let x = ((mean - center) / (9.0 * (variance + of_threshold)).sqrt()).clamp(-1.0, 1.0);
+            let square = x * x;
+            rate +=
+                share * (35.0 / 32.0) * x * (1.0 - square * (1.0 - square * (0.6 - square / 7.0)));
         }
         rate
     }
