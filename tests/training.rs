@@ -142,7 +142,7 @@ fn selfplay_from_nothing_learns_its_search_and_growth_helps() {
     let path = scratch();
     let loss = |name: &str, grow: &str| {
         let report =
-            stdout(&selfplay(&path(name), "24", &[&FROM_NOTHING[..], &["--grow", grow]].concat()));
+            stdout(&selfplay(&path(name), "32", &[&FROM_NOTHING[..], &["--grow", grow]].concat()));
         let weights = path(&format!("{name}/selfplay.weights"));
         let accuracy = stdout(&["train", "--weights", &weights, "--valid", &path("grown")]);
         (figure(&report, "games,"), figure(&accuracy, "log-loss"))
