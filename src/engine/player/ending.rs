@@ -106,12 +106,8 @@ impl Ending {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
         let cleanup_moves =
             || analysis.candidates.iter().filter(|stone| self.cleanup_moves.contains(&stone.mv));
-        let chance = |one: &Candidate| one.outlook.map(|outlook| outlook.win_rate);
-        // A capture that has to be made anyway waits only for a move that wins more often.
-        let is_due = |capture: &Candidate| {
-            let chances = chance(capture).zip(chance(best));
-            self.must_capture && chances.is_some_and(|(own, best)| own >= SAFE.max(best - NOISE))
-        };
+        // A capture that has to be made needs no share of the visits, which the pass may have taken.
+        let is_due = |one: &Candidate| self.must_capture && one.keeps_up(best, NOISE);
         let cleanup_move = cleanup_moves().find(|one| one.rivals(best, NOISE, 20) || is_due(one));
         let stone = cleanup_move.unwrap_or(best);
 
@@ -120,6 +116,7 @@ impl Ending {
         let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
         let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
         let is_as_good = pass.keeps_up(best, margin) || pass.visits > visits / 3 * 2;
+        let chance = |one: &Candidate| one.outlook.map(|outlook| outlook.win_rate);
         let passes = match chance(pass).zip(chance(best)) {
             Some((by_passing, by_playing)) if self.must_capture => {
                 by_passing - by_playing > RUINOUS
