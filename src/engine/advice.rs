@@ -65,8 +65,11 @@ impl AdviceSearch {
             return Some(proof.mv);
         }
         let ending = self.ending.as_ref()?;
+        let is_over = self.position().game.is_over() && !ending.must_capture();
         match analysis.candidates.iter().find(|candidate| candidate.mv != Move::Pass) {
-            Some(best) if !ending.is_won_by_passing() => Some(ending.choose(analysis, best)),
+            Some(best) if !is_over && !ending.is_won_by_passing() => {
+                Some(ending.choose(analysis, best))
+            }
             _ => Some(Move::Pass),
         }
     }

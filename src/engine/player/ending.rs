@@ -89,7 +89,11 @@ impl Ending {
 
     /// Whether nothing is left to do, and the count gives the mover at least `lead`.
     pub fn is_finished_with(&self, lead: f32) -> bool {
-        self.cleanup_moves.is_empty() && self.is_clear && self.lead >= lead
+        self.is_finished() && self.lead >= lead
+    }
+
+    fn is_finished(&self) -> bool {
+        self.cleanup_moves.is_empty() && self.is_clear
     }
 
     pub fn must_capture(&self) -> bool {
@@ -124,6 +128,8 @@ impl Ending {
             None if self.must_capture => false,
             // Whatever the playouts hope for, the opponent would take the count.
             Some((_, by_playing)) if self.lead < 0.0 && by_playing > WORTH_A_TRY => false,
+            // A stone's better rate then comes only from the blunders that playouts answer it with.
+            Some(_) if self.lead < 0.0 && self.opponent_passed && self.is_finished() => true,
             Some((by_passing, by_playing)) if self.lead > 0.0 && !self.has_open_borders => {
                 // A weakness that the opponent has let go is mended only if that is the surer win.
                 let takes_count = self.opponent_passed && by_playing < self.certainty.min(SAFE);
@@ -163,7 +169,7 @@ mod tests {
             must_capture: situation.contains("cleanup"),
             stones_cost: situation.contains("territory"),
             has_open_borders: false,
-            is_clear: false,
+            is_clear: situation.contains("clear"),
             certainty: 0.7,
             lead,
             opponent_passed: situation.contains("passed"),
@@ -178,6 +184,7 @@ mod tests {
             // A lost count is conceded only when no stone has a chance.
             (-0.5, "passed", (0.5, 0.55), (0.3, 0.3), false),
             (-0.5, "passed", (0.2, 0.0), (0.2, 0.05), true),
+            (-0.5, "passed clear", (0.2, 0.0), (0.35, 0.05), true),
             // A won one is taken unless mending the weakness wins more surely.
             (0.5, "passed territory", (0.2, 0.2), (0.4, 0.05), true),
             (0.5, "passed", (0.3, 0.3), (0.8, 0.8), false),
