@@ -13,9 +13,10 @@ const TYPICAL: f32 = 0.6;
 const MIDDLE: [f64; 5] = [0.42, 0.46, 0.5, 0.54, 0.58];
 /// Stones whose ownership varies end up with their likelier owner more often than playouts find.
 const SHARPENING: f32 = 0.4;
-/// The points added for the side to move, unless the board is settled. It is fitted so that the
-/// lead leans to neither player: a GUI subtracts successive leads, and shows a lean as mistakes.
-const TEMPO: f32 = 0.27;
+/// The points added for the side to move on 9x9, unless the board is settled. They fall to none on
+/// 19x19. That is fitted so that the lead leans to neither player: a GUI subtracts successive leads,
+/// and shows a lean as mistakes.
+const TEMPO: f32 = 0.4;
 /// The final score's deviation as a share of the playouts'. The final scores of the training games,
 /// which are loosely played, suggest 0.6, and their labelled win rates 0.45.
 const FINAL_DEVIATION: f32 = 0.5;
@@ -42,7 +43,9 @@ pub fn correction(
         }
         total_variance += variance;
     }
-    TYPICAL * dragged + SHARPENING * blurred + TEMPO * total_variance.clamp(0.0, 1.0).sqrt()
+    let side = (position.size().area() as f32).sqrt();
+    let tempo = TEMPO * ((19.0 - side) / 10.0).clamp(0.0, 1.0);
+    TYPICAL * dragged + SHARPENING * blurred + tempo * total_variance.clamp(0.0, 1.0).sqrt()
 }
 
 /// From the statistics of playouts to a forecast of a real game.
