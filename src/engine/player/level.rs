@@ -15,7 +15,7 @@ use crate::go::{Color, Game, Move, Point};
 /// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.
 /// `scripts/levels.sh` measures the steps.
 const LEVELS: [(u64, f32, usize); 11] = [
-    (0, 4.0, 2),
+    (0, 2.5, 2),
     (0, 4.0, 0),
     (0, 2.1, 0),
     (0, 1.3, 0),
