@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds src/policy/model/default.weights, the built-in weights. docs/training.md lists the data.
-# Run it again to resume. The stages are kept in WORK_FOLDER, where imitation.weights is the model
+# Run it again to resume. The stages are kept in WORK_FOLDER, where playouts.weights has the playouts
 # before balancing. MOKUMADO names the program to use; by default this one is built.
 # Usage: scripts/train-weights.sh DATA_FOLDER [WORK_FOLDER]
 set -euo pipefail
@@ -29,12 +29,12 @@ labelled=("$data"/labelled/train-{9,13,19}.sgf.gz)
 games=("$data"/games/train-{9,13,19}.sgf.gz "${labelled[@]}" "${labelled[@]}")
 
 stage playouts train "${games[@]}" --only playouts --rounds 4
-stage imitation train "${games[@]}" --only prior --weights "$work/playouts.weights" --grow 400
-stage balanced balance "${labelled[@]}" --weights "$work/imitation.weights" --positions 200000
-cp "$work/balanced.weights" "$project/src/policy/model/default.weights"
+stage balanced balance "${labelled[@]}" --weights "$work/playouts.weights" --positions 200000
+stage whole train "${games[@]}" --only prior --weights "$work/balanced.weights" --grow 400
+cp "$work/whole.weights" "$project/src/policy/model/default.weights"
 
-mokumado train --weights "$work/balanced.weights" \
+mokumado train --weights "$work/whole.weights" \
     --valid "$data"/games/valid-19.sgf.gz --valid "$data"/games/valid-9.sgf.gz
-for weights in imitation balanced; do
+for weights in playouts balanced; do
     mokumado playout-error --weights "$work/$weights.weights" "$data"/labelled/valid-{9,13,19}.sgf.gz
 done

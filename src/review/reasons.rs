@@ -1,5 +1,6 @@
-//! Why the learned features like or dislike a move. The model is linear, so the account is exact:
-//! a move's probability is a baseline times the factors of its reasons.
+//! Why the learned features like or dislike a move. The model has no hidden layer, so the account is
+//! exact: a move's probability is a baseline times the factors of its reasons. The term of a pair of
+//! features is shared equally between the two.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -51,18 +52,21 @@ enum Topic {
     Tactics,
     /// How alive the chains beside the move are.
     Status,
+    /// How much room the groups near it have.
+    Groups,
 }
 
 /// Every stone has features on these topics, so only their differences mean anything.
-const COMMON: [Topic; 4] = [Topic::Shape, Topic::Distance, Topic::Place, Topic::Ownership];
+const COMMON: [Topic; 5] =
+    [Topic::Shape, Topic::Distance, Topic::Place, Topic::Ownership, Topic::Groups];
 
 /// The families that name a topic, the most telling first.
 #[rustfmt::skip]
-const SALIENT: [Family; 14] = {
+const SALIENT: [Family; 16] = {
     use Family::*;
     [
         Ko, Capture, Escape, Atari, SelfAtari, Reason, TwoLiberties, RaceAttack, RaceDefence,
-        Contact, Distance, Place, Shape, Familiarity,
+        Contact, Distance, Place, Shape, Familiarity, Fate, GroupFight,
     ]
 };
 
@@ -88,9 +92,9 @@ impl<'a> Explainer<'a> {
         ownership: &[f32],
     ) -> Option<Opinion> {
         let (own, rivals) = self.features(game, color, mv, ownership)?;
-        let weigh = |features: &[(Topic, FeatureId)], topic: Option<Topic>| -> f32 {
+        let weigh = |features: &Features, topic: Option<Topic>| -> f32 {
             let on_topic = features.iter().filter(|it| topic.is_none_or(|topic| it.0 == topic));
-            on_topic.map(|it| self.model.weight(it.1)).sum()
+            on_topic.map(|it| it.2).sum()
         };
         let all = || rivals.iter().chain([&own]);
         let stones = || all().filter(|features| features.iter().all(|it| it.0 != Topic::Pass));
@@ -105,7 +109,7 @@ impl<'a> Explainer<'a> {
         };
 
         let mut reasons: Vec<Reason> = Vec::new();
-        for (index, &(topic, _)) in own.iter().enumerate() {
+        for (index, &(topic, ..)) in own.iter().enumerate() {
             if own[..index].iter().any(|earlier| earlier.0 == topic) {
                 continue;
             }
@@ -143,12 +147,18 @@ impl<'a> Explainer<'a> {
             board.is_legal(own).then(|| moves.insert(own))?;
         }
         let grades: Vec<_> = ownership.iter().copied().map(Ownership::grade).collect();
-        let mut features = BTreeMap::<u16, Features>::new();
+        let mut features = BTreeMap::<u16, Vec<FeatureId>>::new();
         prior_features(&board, self.model.feature_set(), moves, &grades, |cell, feature| {
-            features.entry(cell.0).or_default().push((self.topic(feature), feature));
+            features.entry(cell.0).or_default().push(feature);
         });
         moves.cells().for_each(|cell| _ = features.entry(cell.0).or_default());
-        Some((features.remove(&own.0)?, features.into_values().collect()))
+        let own = self.weigh(&features.remove(&own.0)?);
+        Some((own, features.values().map(|of_move| self.weigh(of_move)).collect()))
+    }
+
+    fn weigh(&self, features: &[FeatureId]) -> Features {
+        let weighed = features.iter().zip(self.model.shares(features));
+        weighed.map(|(&feature, share)| (self.topic(feature), feature, share)).collect()
     }
 
     fn topic(&self, feature: FeatureId) -> Topic {
@@ -165,12 +175,13 @@ impl<'a> Explainer<'a> {
         match family {
             Shape | Familiarity => Topic::Shape,
             ResponseFamiliarity => Topic::Answer,
-            Distance | Distances | ChainDistance => Topic::Distance,
+            Distance | Distances | ChainDistance | LastFight => Topic::Distance,
             Reason if values[0] <= ReplyKind::DiagonalToLast as usize => Topic::Distance,
-            Place | Nearness => Topic::Place,
+            Place | Nearness | Influence => Topic::Place,
             Ownership => Topic::Ownership,
             Pass => Topic::Pass,
-            Fate => Topic::Status,
+            Fate | GroupFate => Topic::Status,
+            GroupRoom | GroupEyes | TwoGroups | GroupFight | SmallRoom => Topic::Groups,
             _ => Topic::Tactics,
         }
     }
@@ -195,7 +206,8 @@ impl<'a> Explainer<'a> {
     }
 }
 
-type Features = Vec<(Topic, FeatureId)>;
+/// Each with its share of the move's logit.
+type Features = Vec<(Topic, FeatureId, f32)>;
 
 /// The rows of `diagram` in the orientation that agrees best with the board round `point`.
 fn as_on_board(diagram: &Diagram, game: &Game, mover: Color, point: Point) -> Vec<String> {

@@ -7,7 +7,7 @@ use super::superko::SuperkoHistory;
 use super::{Hints, SearchOptions};
 use crate::board::{Bitboard, Board, Cell, Geometry, Grid};
 use crate::policy::model::{Model, softmax};
-use crate::policy::prior::{prior_features, sensible_moves};
+use crate::policy::prior::{prior_logits, sensible_moves};
 use crate::search::tree::MovePrior;
 use crate::tactics::lost_ladders;
 
@@ -135,8 +135,7 @@ impl<'a, G: Geometry> Expander<'a, G> {
         }
         let mut sums = Grid::<G, f32>::filled(0.0);
         if let Some(model) = self.model {
-            let add = |cell, feature| sums[cell] += model.weight(feature);
-            prior_features(board, model.feature_set(), moves, &self.hints.ownership, add);
+            sums = prior_logits(board, model, moves, &self.hints.ownership);
             for cell in moves.cells() {
                 sums[cell] +=
                     self.hints.urgency.get(board.size().index(cell.point::<G>())).unwrap_or(&0.0);

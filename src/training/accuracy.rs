@@ -47,7 +47,8 @@ impl Accuracy {
     }
 
     fn of_example(model: &Model, example: &Example) -> Self {
-        let chances = example.probabilities(|feature| model.weight(feature));
+        let chances =
+            example.probabilities(&example.logits(|logit, feature| model.add(logit, feature)));
         let rank = example.best_target().map_or(usize::MAX, |best| {
             // As in play, the earlier of two equal moves comes first.
             let ahead = |&(index, &chance): &(usize, &f32)| (chance, best) > (chances[best], index);

@@ -1,7 +1,7 @@
 //! A training example: the options of one softmax, their features, and the target distribution.
 
 use crate::policy::features::{FeatureId, FeatureSet};
-use crate::policy::model::softmax;
+use crate::policy::model::{Logit, softmax};
 
 /// The probability charged for a target move that is not among the options.
 const MISSING_OPTION_CHANCE: f32 = 1e-6;
@@ -56,9 +56,19 @@ impl Example {
         self.entries.iter().map(unpack)
     }
 
-    pub fn probabilities(&self, weight: impl Fn(FeatureId) -> f32) -> Vec<f32> {
-        let mut sums = self.offsets.clone();
-        self.entries().for_each(|(option, feature)| sums[option] += weight(feature));
+    /// Each option's logit, if `add` adds a feature to one.
+    #[inline(always)]
+    pub fn logits(&self, add: impl Fn(&mut Logit, FeatureId)) -> Vec<Logit> {
+        let mut logits = vec![Logit::default(); self.options()];
+        for (option, feature) in self.entries() {
+            add(&mut logits[option], feature);
+        }
+        logits
+    }
+
+    pub fn probabilities(&self, logits: &[Logit]) -> Vec<f32> {
+        let options = logits.iter().zip(&self.offsets);
+        let mut sums: Vec<_> = options.map(|(logit, offset)| logit.value() + offset).collect();
         softmax(&mut sums);
         sums
     }
@@ -129,9 +139,9 @@ mod tests {
         for target in [&[(1, 1.0)][..], &[(0, 0.5), (3, 0.2)]] {
             let example = Example::simple(4, target);
             let chances = |raised: usize, by: f32| {
-                example.probabilities(|f| {
-                    weights[f.index()] + if f.index() == raised { by } else { 0.0 }
-                })
+                example.probabilities(&example.logits(|logit, f| {
+                    logit.add(weights[f.index()] + if f.index() == raised { by } else { 0.0 }, None)
+                }))
             };
             for (option, error) in example.errors(&chances(0, 0.0)).into_iter().enumerate() {
                 let rise =

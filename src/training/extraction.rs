@@ -137,7 +137,7 @@ fn prior_example<G: Geometry>(
                     );
                 }
             }
-            let mut example = Example::with_capacity(24 * moves.len());
+            let mut example = Example::with_capacity(32 * moves.len());
             let mut options = Grid::<G, u16>::filled(u16::MAX);
             for cell in moves.cells().chain([Cell::PASS]) {
                 let offset =

@@ -12,8 +12,8 @@ use super::error_sample::draw_cases;
 use super::example::Example;
 use super::extraction::{Selection, playout_examples, prior_examples};
 use super::{feature_discovery, seeded_rng};
-use crate::policy::features::{FeatureId, FeatureSet};
-use crate::policy::model::{Model, Table};
+use crate::policy::features::{Family, FeatureId, FeatureSet};
+use crate::policy::model::{Model, Table, VECTORS, Vector};
 
 /// How many games' examples are shuffled together.
 const GAMES_PER_BATCH: usize = 32;
@@ -33,20 +33,25 @@ impl Trainer {
     pub fn new(feature_set: FeatureSet, base: &Model, inherits: impl Fn(usize) -> bool) -> Self {
         let weight = |feature| if inherits(feature) { base.weights()[feature] } else { 0.0 };
         let parameters = (0..feature_set.features()).map(weight).map(Parameter::new).collect();
-        Self { feature_set, adagrad: AdaGrad::new(parameters) }
+        let vector = |index: usize| match inherits(Family::IN_PLAYOUTS + index) {
+            true => base.vectors()[index].map(Parameter::new),
+            false => Vector::default(),
+        };
+        Self { feature_set, adagrad: AdaGrad::new(parameters, (0..VECTORS).map(vector).collect()) }
     }
 
     pub fn from_table(table: Table<Parameter>) -> Result<Self> {
-        let (feature_set, parameters) = table.into_parts()?;
-        Ok(Self { feature_set, adagrad: AdaGrad::new(parameters) })
+        let (feature_set, parameters, vectors) = table.into_parts()?;
+        Ok(Self { feature_set, adagrad: AdaGrad::new(parameters, vectors) })
     }
 
     pub fn table(&self) -> Table<Parameter> {
         Table::new(&self.feature_set, &self.adagrad.parameters)
+            .with_vectors(&self.adagrad.stored_vectors())
     }
 
     pub fn model(&self) -> Model {
-        Model::new(self.feature_set.clone(), self.adagrad.weights())
+        Model::new(self.feature_set.clone(), self.adagrad.weights(), self.adagrad.vectors())
     }
 
     /// Learns from the `examples` of each game, in batches.

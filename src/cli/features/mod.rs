@@ -152,7 +152,7 @@ fn kind_of(family: Family) -> Kind {
         _ if family.range().start < Family::IN_PLAYOUTS => Kind::PlayoutTactic,
         Shape => Kind::Shape,
         Pass | Place | Distance | Distances | Familiarity | ResponseFamiliarity | ChainDistance
-        | Nearness | Ownership => Kind::Place,
+        | Nearness | Ownership | LastFight | Influence => Kind::Place,
         _ => Kind::Tactic,
     }
 }

@@ -1,13 +1,12 @@
 //! Readings by the exact solver.
 
 use super::frame::ko_ban;
-use super::search::prior_sums;
 use super::{GroupStatus, Outcome, Reading, Refutation};
 use crate::board::{Bitboard, Board, Geometry, with_geometry};
 use crate::go::{Color, Game, Move, Point};
 use crate::platform::cpu::Tier;
 use crate::policy::model::{Model, softmax};
-use crate::policy::prior::sensible_moves;
+use crate::policy::prior::{prior_logits, sensible_moves};
 use crate::tactics::solver::life::{Allowance, Enclosure, Fate, PointSet, Prover, points_of};
 
 /// An enclosure with more [`Enclosure::open_points`] than this is beyond the solver.
@@ -155,7 +154,7 @@ fn priors<G: Geometry>(
 ) -> Vec<(Color, Point, f32)> {
     let board = Board::<G>::new(game.position(), color, Tier::PORTABLE);
     let moves = sensible_moves(&board) & Bitboard::of_points(points_of(region).into_iter());
-    let sums = prior_sums(&board, model, moves);
+    let sums = prior_logits(&board, model, moves, &[]);
     let mut priors: Vec<_> = moves.cells().map(|cell| sums[cell]).collect();
     softmax(&mut priors);
     moves.cells().zip(priors).map(|(cell, prior)| (color, cell.point::<G>(), prior)).collect()

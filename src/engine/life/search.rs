@@ -12,11 +12,11 @@ use rand::{RngExt, SeedableRng};
 use super::frame::Frame;
 use super::graph::{Graph, NodeId};
 use super::playout::LocalPlayout;
-use crate::board::{Bitboard, Board, Cell, Geometry, Grid, with_geometry};
+use crate::board::{Bitboard, Board, Cell, Geometry, with_geometry};
 use crate::go::{Color, Move, Point, scramble};
 use crate::platform::cpu::Tier;
 use crate::policy::model::{Model, softmax};
-use crate::policy::prior::prior_features;
+use crate::policy::prior::prior_logits;
 use crate::tactics::is_own_eye;
 use crate::tactics::solver::life::{KO_THREATS, PointSet, StoneSets, points_of};
 
@@ -73,20 +73,6 @@ pub fn local_search(
     seed: u64,
 ) -> Box<dyn LocalSearch> {
     with_geometry!(frame.position.size(), G => Box::new(Search::<G>::new(frame, model, tier, bytes, seed)))
-}
-
-/// The sum of the learned prior's weights for each of the `moves`.
-#[inline(always)]
-pub fn prior_sums<G: Geometry>(
-    board: &Board<G>,
-    model: &Model,
-    moves: Bitboard<G>,
-) -> Grid<G, f32> {
-    let mut sums = Grid::filled(0.0);
-    prior_features(board, model.feature_set(), moves, &[], |cell, feature| {
-        sums[cell] += model.weight(feature)
-    });
-    sums
 }
 
 /// A position in a simulation, with what decides the rest of it.
@@ -222,7 +208,7 @@ impl<G: Geometry> Search<G> {
                         moves.remove(cell);
                     }
                 }
-                (moves, prior_sums(board, &self.model, moves))
+                (moves, prior_logits(board, &self.model, moves, &[]))
             },
         );
         let mut priors: Vec<_> = moves.cells().map(|cell| FLATTENING * sums[cell]).collect();

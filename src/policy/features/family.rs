@@ -55,6 +55,8 @@ const PHASES: usize = 9;
 const DISTANCES: usize = 22;
 /// Ownership, from always the enemy's to always the mover's.
 const GRADES: usize = 9;
+/// The classes of a group's room.
+const ROOMS: usize = 8;
 
 families! {
     /// Playouts: the 3x3 shape of a reply to the last move.
@@ -133,6 +135,29 @@ families! {
     Ownership: [3, 2, GRADES],
     /// An own or an enemy neighbour; its liberties; its stones; its ownership.
     Fate: [2, 4, 4, GRADES],
+    /// An own or an enemy chain; its liberties; its stones; the empty points beside its liberties;
+    /// how many of its liberties the move touches, or 0 if it is one.
+    SecondLiberties: [2, 4, 4, 7, 3],
+    /// The weakest own or enemy group near it; the steps to that; its room; its stones; whether the
+    /// last move is near it.
+    GroupRoom: [2, 3, ROOMS, 4, 2],
+    /// That group; the steps to it; its eye space; its ways out.
+    GroupEyes: [2, 3, 6, 5],
+    /// That group; the steps to it; its stones; their ownership.
+    GroupFate: [2, 3, 4, GRADES],
+    /// The two weakest own or enemy groups near it; the room of each; the steps to both together.
+    TwoGroups: [2, ROOMS, ROOMS, 5],
+    /// The room of the weakest own group near it, if any; that of the enemy's; the line.
+    GroupFight: [ROOMS + 1, ROOMS + 1, 4],
+    /// The room of the weakest own group near the last move, if any; that of the enemy's; half the
+    /// distance to that move.
+    LastFight: [ROOMS + 1, ROOMS + 1, DISTANCES / 2],
+    /// From inside the enemy's sphere to inside its own; a third of the points of its own sphere
+    /// within a large knight's move; the same of the enemy's.
+    Influence: [5, 10, 10],
+    /// In an own group's small room, at the rim of an enemy's, or inside that; the room's points;
+    /// how many of them it touches.
+    SmallRoom: [3, 8, 4],
 }
 
 impl Family {

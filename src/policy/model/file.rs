@@ -18,16 +18,20 @@ impl Model {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let steps = self.weights.iter().map(|weight| (weight * STEPS_PER_UNIT).round() as i16);
-        let entries: Vec<Entry> = steps.zip(self.frequencies.iter().copied()).collect();
-        FORMAT.encode(&Table::new(&self.feature_set, &entries))
+        let entry = |weight: f32, frequency| ((weight * STEPS_PER_UNIT).round() as i16, frequency);
+        let features = self.weights.iter().zip(&self.frequencies);
+        let entries: Vec<Entry> = features.map(|(&weight, &code)| entry(weight, code)).collect();
+        let vectors: Vec<_> = self.vectors.iter().map(|it| it.map(|lane| entry(lane, 0))).collect();
+        FORMAT.encode(&Table::new(&self.feature_set, &entries).with_vectors(&vectors))
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let (feature_set, entries) = FORMAT.decode::<Table<Entry>>(bytes)?.into_parts()?;
-        let weights = entries.iter().map(|entry| f32::from(entry.0) / STEPS_PER_UNIT).collect();
+        let (feature_set, entries, vectors) = FORMAT.decode::<Table<Entry>>(bytes)?.into_parts()?;
+        let weight = |entry: Entry| f32::from(entry.0) / STEPS_PER_UNIT;
+        let weights = entries.iter().copied().map(weight).collect();
+        let vectors = vectors.into_iter().map(|vector| vector.map(weight)).collect();
         let frequencies = entries.iter().map(|entry| entry.1).collect();
-        Ok(Self { frequencies, ..Self::new(feature_set, weights) })
+        Ok(Self { frequencies, ..Self::new(feature_set, weights, vectors) })
     }
 }
 

@@ -1,15 +1,17 @@
 //! The model: a weight for every feature. A move's gamma is the exponential of the sum of its
-//! features' weights, and its probability is its share of all moves' gammas. This is the
+//! features' weights and of their pairs' terms, and its probability is its share of all moves' gammas. This is the
 //! generalised Bradley-Terry model of Coulom, "Computing Elo Ratings of Move Patterns in the Game
 //! of Go" (2007).
 
 pub mod container;
 mod file;
+mod logit;
 mod table;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub use logit::{LANES, Logit, VECTORS, Vector, vector_index};
 pub use table::Table;
 
 use crate::error::{Error, Result};
@@ -22,6 +24,8 @@ use crate::policy::playout::PlayoutWeights;
 pub struct Model {
     feature_set: FeatureSet,
     weights: Vec<f32>,
+    /// For the terms of pairs of features, by [`vector_index`].
+    vectors: Vec<Vector>,
     playout: PlayoutWeights,
     /// How often training met each feature, on the logarithmic scale of the weights file.
     frequencies: Vec<u8>,
@@ -48,9 +52,9 @@ impl Model {
         path.map_or_else(|| Ok(Self::embedded()), |path| Self::load(path).map(Arc::new))
     }
 
-    pub fn new(feature_set: FeatureSet, weights: Vec<f32>) -> Self {
+    pub fn new(feature_set: FeatureSet, weights: Vec<f32>, vectors: Vec<Vector>) -> Self {
         let playout = PlayoutWeights::new(&weights);
-        Self { feature_set, playout, frequencies: vec![0; weights.len()], weights }
+        Self { feature_set, playout, frequencies: vec![0; weights.len()], weights, vectors }
     }
 
     pub fn set_weight(&mut self, feature: FeatureId, weight: f32) {
@@ -79,6 +83,27 @@ impl Model {
     #[inline(always)]
     pub fn weight(&self, feature: FeatureId) -> f32 {
         self.weights[feature.index()]
+    }
+
+    pub fn vectors(&self) -> &[Vector] {
+        &self.vectors
+    }
+
+    #[inline(always)]
+    pub fn add(&self, logit: &mut Logit, feature: FeatureId) {
+        logit.add(self.weight(feature), self.vectors.get(vector_index(feature)));
+    }
+
+    /// What each of a move's `features` adds to its logit: its weight, and half of its pairs' terms.
+    pub fn shares(&self, features: &[FeatureId]) -> Vec<f32> {
+        let mut all = Logit::default();
+        features.iter().for_each(|&feature| self.add(&mut all, feature));
+        let share = |&feature: &FeatureId| {
+            let lanes = self.vectors.get(vector_index(feature)).into_iter().flatten();
+            let pairs: f32 = lanes.zip(all.vector).map(|(own, all)| own * (all - own)).sum();
+            self.weight(feature) + pairs / 2.0
+        };
+        features.iter().map(share).collect()
     }
 
     pub fn playout_weights(&self) -> &PlayoutWeights {

@@ -1,12 +1,14 @@
 //! The prior's features of a move that touches a stone: captures, ataris, ladders, semeai and ko.
 
-use crate::board::{Board, Cell, Content, Geometry, Grid, Pattern3, Side, weight_class};
+use crate::board::{Bitboard, Board, Cell, Content, Geometry, Grid, Pattern3, Side, weight_class};
 use crate::go::Color;
 use crate::policy::features::{Conditions, Family, FeatureId, Predicate};
 use crate::tactics::{SelfAtari, atari_starts_ladder, is_laddered_after};
 
 /// A chain with more liberties than this is in no capturing race yet.
 const RACE_LIBERTIES: usize = 5;
+/// One with no more than this can be caught by a move that does not touch it, such as a net.
+const NET_LIBERTIES: usize = 4;
 
 /// What is known of the chains of one position.
 pub struct Contacts<'a, G: Geometry> {
@@ -135,6 +137,36 @@ impl<'a, G: Geometry> Contacts<'a, G> {
                 );
             }
             self.fate(1, cell, enemy, emit);
+        }
+    }
+
+    /// The features of those of `moves` that are on or beside a liberty of a chain with few.
+    #[inline(always)]
+    pub fn describe_second_liberties(
+        &self,
+        moves: Bitboard<G>,
+        emit: &mut impl FnMut(Cell, FeatureId),
+    ) {
+        let board = self.board;
+        for (side, color) in [board.to_move(), !board.to_move()].into_iter().enumerate() {
+            for head in board.stones(color).cells() {
+                let count = board.liberty_count(head);
+                if board.head(head) != head || count > NET_LIBERTIES {
+                    continue;
+                }
+                let (liberties, class) =
+                    (board.liberties(head), weight_class(board.chain_size(head)));
+                let near = liberties.dilate() & board.empty_points();
+                let further = near.len() - count;
+                for cell in (near & moves).cells() {
+                    let beside = Bitboard::single(cell).dilate() & liberties;
+                    let touched = if liberties.contains(cell) { 0 } else { beside.len() };
+                    emit(
+                        cell,
+                        Family::SecondLiberties.at([side, count - 1, class, further, touched]),
+                    );
+                }
+            }
         }
     }
 

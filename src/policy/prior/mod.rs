@@ -1,11 +1,14 @@
 //! The rich features that give the tree its prior.
 
 mod contact;
+pub mod groups;
 
 use self::contact::Contacts;
+use self::groups::Groups;
 use super::features::{
     Conditions, Family, FeatureId, FeatureSet, LocalTables, PaddedBoard, Predicate, phase,
 };
+use super::model::{Logit, Model};
 use super::playout::Replies;
 use crate::board::{Bitboard, Board, Cell, Geometry, Grid, ones};
 use crate::go::Point;
@@ -21,6 +24,36 @@ pub fn sensible_moves<G: Geometry>(board: &Board<G>) -> Bitboard<G> {
         }
     }
     moves
+}
+
+/// The logarithm of the gamma of each of `moves`, and of the pass. `ownership` is as for
+/// [`prior_features`]. Not inlined, since each copy of it takes long to compile.
+#[inline(never)]
+pub fn prior_logits<G: Geometry>(
+    board: &Board<G>,
+    model: &Model,
+    moves: Bitboard<G>,
+    ownership: &[u8],
+) -> Grid<G, f32> {
+    board.tier().run(
+        #[inline(always)]
+        || {
+            let mut logits = Grid::<G, Logit>::filled(Logit::default());
+            prior_features(
+                board,
+                model.feature_set(),
+                moves,
+                ownership,
+                #[inline(always)]
+                |cell, feature| model.add(&mut logits[cell], feature),
+            );
+            let mut values = Grid::filled(0.0);
+            for cell in moves.cells().chain([Cell::PASS]) {
+                values[cell] = logits[cell].value();
+            }
+            values
+        },
+    )
 }
 
 /// Hands over each feature of each of `moves`, and that of the pass, and returns the tests that
@@ -44,8 +77,14 @@ pub fn prior_features<G: Geometry>(
         }
         let context = PriorContext::new(board, ownership, levels);
         for cell in moves.cells() {
-            context.describe(cell, &mut conditions, &mut |feature| emit(cell, feature));
+            context.describe(
+                cell,
+                &mut conditions,
+                #[inline(always)]
+                |feature| emit(cell, feature),
+            );
         }
+        context.contacts.describe_second_liberties(moves, &mut emit);
         context.note_circumstances(&mut conditions);
     }
     conditions.look_round(board, feature_set.is_plain());
@@ -65,6 +104,7 @@ struct PriorContext<'a, G: Geometry> {
     levels: [Grid<G, u8>; 2],
     replies: Replies<G>,
     contacts: Contacts<'a, G>,
+    groups: Groups<G>,
     recent: [Option<Point>; 4],
     /// To the last move and the one before it, less one, if crossing a chain is one step.
     chain_steps: [Grid<G, u8>; 2],
@@ -82,12 +122,14 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
         let area = board.size().area();
         let stones = [board.stones(board.to_move()), board.stones(!board.to_move())];
         let from_move = |age| Bitboard::single(board.recent(age));
+        let contacts = Contacts::new(board, ownership);
         Self {
             board,
             tables: LocalTables::get(),
             levels,
             replies,
-            contacts: Contacts::new(board, ownership),
+            groups: Groups::new(board, |stone| contacts.ownership(stone)),
+            contacts,
             recent: [0, 1, 2, 3].map(|age| board.recent(age).to_move::<G>().point()),
             chain_steps: [
                 steps(board, from_move(0), stones, 4),
@@ -107,9 +149,9 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
         &self,
         cell: Cell,
         conditions: &mut Conditions<G>,
-        emit: &mut impl FnMut(FeatureId),
+        mut emit: impl FnMut(FeatureId),
     ) {
-        let board = self.board;
+        let (board, emit) = (self.board, &mut emit);
         let (point, shape) = (cell.point::<G>(), board.shape(cell));
         let distances = self.recent.map(|earlier| earlier.map_or(1, |to| distance(point, to)));
         for (age, distance) in distances.into_iter().enumerate() {
@@ -158,6 +200,7 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
         if let Some(grade) = self.contacts.ownership(cell) {
             emit(Family::Ownership.at([self.phase / 3, is_near_last.into(), grade]));
         }
+        self.groups.describe(cell, line, distances[0], emit);
         if shape.touches_stone() {
             self.contacts.describe(cell, shape, line, conditions, emit);
         }

@@ -2,12 +2,14 @@
 
 use crate::board::LibertyClass;
 use crate::policy::features::{Family, Reason};
+use crate::policy::prior::groups::{EYE_SPACES, GROUP_SIZES, ROOMS, WAYS_OUT};
 
 const STONES: [&str; 4] = ["one stone", "two stones", "three to five stones", "six stones or more"];
 const BOARDS: [&str; 3] = ["on a small board", "on a medium board", "on a large board"];
 const LINES: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 const AGES: [&str; 4] =
     ["the last move", "its own last move", "the third-last move", "the fourth-last move"];
+const GROUPS: [&str; 2] = ["a group of its own", "a group of the opponent's"];
 const ORIGINS: [&str; 2] = ["as a reply", "away from the last move"];
 const TENUKIS: [&str; 2] = ["does not answer a move", "plays away from the last move"];
 const SURROUNDINGS: [&str; 7] = [
@@ -215,6 +217,55 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
             };
             phrase!(name, format!("{} with {}", STONES[c], liberties(1, 1)))
         }
+        Family::SecondLiberties => {
+            let chain = format!("{} {}", STONES[c], ["of its own", "of the opponent's"][a]);
+            let name = match values[4] {
+                0 => format!("on a liberty of {chain}"),
+                1 => format!("beside a liberty of {chain}"),
+                _ => format!("beside two liberties of {chain}"),
+            };
+            let further = count(3, 0, "empty point", "empty points");
+            phrase!(name, format!("with {} and {further} beside those", liberties(1, 1)))
+        }
+        Family::GroupRoom => phrase!(
+            format!("near {}", group(a, c)),
+            format!("of {}", span(&GROUP_SIZES, d, "stones")),
+            format!("{} away", steps_to_group(b)),
+            when(values[4] > 0, "which the last move is near")
+        ),
+        Family::GroupEyes => phrase!(
+            format!("near {} with {}", GROUPS[a], span(&EYE_SPACES, c, "points of eye space")),
+            format!("and {}", span(&WAYS_OUT, d, "points to run to")),
+            format!("{} away", steps_to_group(b))
+        ),
+        Family::GroupFate => phrase!(
+            format!("near {} that is {}", GROUPS[a], STATUSES[if a == 0 { d } else { 8 - d }]),
+            format!("of {}", span(&GROUP_SIZES, c, "stones")),
+            format!("{} away", steps_to_group(b))
+        ),
+        Family::TwoGroups => phrase!(
+            ["between two groups of its own", "between two of the opponent's groups"][a],
+            format!("with {} and {}", room(b), room(c)),
+            format!("{} points from both together", d + 2)
+        ),
+        Family::GroupFight => phrase!(format!("near {}", groups(a, b)), line(2)),
+        Family::LastFight => phrase!(
+            format!("about {} from a last move", count(2, 0, "point", "points")),
+            format!("that is near {}", groups(a, b))
+        ),
+        Family::Influence => phrase!(
+            SURROUNDINGS[[0, 2, 3, 4, 6][a]],
+            format!("near about {} points on its own side and {} on the opponent's", 3 * b, 3 * c)
+        ),
+        Family::SmallRoom => phrase!(
+            [
+                "in its own group's small room",
+                "at the rim of a small eye space",
+                "inside a small eye space"
+            ][a],
+            format!("of {}", count(1, 1, "point", "points")),
+            format!("touching {} of them", values[2])
+        ),
         Family::Shape | Family::ReplyShape | Family::RandomShape | Family::Response => {
             unreachable!("these have diagrams")
         }
@@ -225,6 +276,37 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
 
 fn when(holds: bool, words: &str) -> &str {
     if holds { words } else { "" }
+}
+
+/// The counts of the class at `index`, among classes that begin at these `fewest`.
+fn span(fewest: &[usize], index: usize, things: &str) -> String {
+    match (fewest[index], fewest.get(index + 1)) {
+        (from, None) => format!("{from} or more {things}"),
+        (1, Some(2)) => {
+            format!("one {}", things.replacen("points", "point", 1).replace("stones", "stone"))
+        }
+        (0, Some(1)) => format!("no {things}"),
+        (from, Some(next)) => format!("{from} to {} {things}", next - 1),
+    }
+}
+
+fn room(class: usize) -> String {
+    span(&ROOMS, class, "points of room")
+}
+
+fn group(side: usize, room_class: usize) -> String {
+    format!("{} with {}", GROUPS[side], room(room_class))
+}
+
+/// By the classes of their room, of which the one past the last stands for no group.
+fn groups(own: usize, enemy: usize) -> String {
+    let present = [own, enemy].into_iter().enumerate().filter(|&(_, class)| class < ROOMS.len());
+    let groups: Vec<_> = present.map(|(side, class)| group(side, class)).collect();
+    if groups.is_empty() { "no group".into() } else { groups.join(" and ") }
+}
+
+fn steps_to_group(steps: usize) -> &'static str {
+    ["one point", "two points", "three points"][steps]
 }
 
 /// Players name a point by both its lines only in the corner, whose reach depends on the board.
