@@ -121,12 +121,8 @@ impl Estimator {
         if !self.candidates(first).iter().any(|candidate| candidate.mv == follow_up) {
             return Ok(());
         }
-        self.search(first, &[follow_up], budget, share, u64::MAX)?;
-        let answers = self.searches[0].candidates(first, &[follow_up]).into_iter();
-        let answer = answers.max_by(|a, b| a.visits.total_cmp(&b.visits));
-        let is_as_good = answer.is_some_and(|answer| {
-            answer.visits >= LINE_VISITS && -answer.value >= best.value - AS_GOOD
-        });
+        let value = self.value_after(first, follow_up, budget, share)?;
+        let is_as_good = value.is_some_and(|value| value >= best.value - AS_GOOD);
         if is_as_good
             && !self.line(first, follow_up).contains(&best.mv)
             && !self.ruled_out.contains(&(first, follow_up))
@@ -134,6 +130,20 @@ impl Estimator {
             self.rule_out(first, |mv| mv != follow_up);
         }
         Ok(())
+    }
+
+    /// What `mv` is worth to `first`, by a search of its own until `share` is gone, if that tells.
+    pub fn value_after(
+        &mut self,
+        first: Color,
+        mv: Move,
+        budget: &Budget,
+        share: f64,
+    ) -> Result<Option<f32>> {
+        self.search(first, &[mv], budget, share, u64::MAX)?;
+        let answers = self.searches[0].candidates(first, &[mv]).into_iter();
+        let answer = answers.max_by(|a, b| a.visits.total_cmp(&b.visits));
+        Ok(answer.filter(|answer| answer.visits >= LINE_VISITS).map(|answer| -answer.value))
     }
 
     /// The best first move that is a stone, if there is one.

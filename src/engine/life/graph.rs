@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::tactics::solver::life::KeyMap;
 
 /// The weight of PUCT's term, and how many times that is at the root, whose move is all that counts.
-const EXPLORATION: f32 = 0.6;
+const EXPLORATION: f32 = 1.5;
 const AT_ROOT: f32 = 2.0;
 /// The most visits that a move's RAVE results count as, and the fewest results that count for much.
 const RAVE_VISITS: f32 = 20.0;

@@ -129,10 +129,15 @@ impl Proof {
         self.enclosure.has_friends()
     }
 
-    /// Whether `mv` gets the fate that is known for `first`.
-    pub fn works(&mut self, first: Color, mv: Move, allowance: &mut Allowance) -> Option<bool> {
-        let fate = self.known_fate(first)?;
-        Some(self.covers(mv) && self.prover.gets(first, &[mv], fate, allowance)?)
+    /// The first moves that get the fate that is known for `first`, as far as the allowance goes.
+    pub fn key_moves(&mut self, first: Color, allowance: &mut Allowance) -> Vec<Move> {
+        let fate = self.known_fate(first);
+        fate.map(|fate| self.prover.key_moves(first, fate, allowance).0).unwrap_or_default()
+    }
+
+    /// The first moves that are known so far not to get `fate`.
+    pub fn failing_moves(&mut self, first: Color, fate: Fate) -> Vec<Move> {
+        self.prover.failing_moves(first, fate)
     }
 
     pub fn covers(&self, mv: Move) -> bool {

@@ -17,15 +17,22 @@ use crate::tactics::solver::life::{Enclosure, Fate, PointSet, StoneSets, points_
 
 /// The most playouts for each side in the first look at a problem.
 const FIRST_LOOK: u64 = 3000;
+/// And in the search that checks a proof.
+const SECOND_LOOK: u64 = 30_000;
 /// The search gets half of the memory. Each of the solver's tables, of which there are three at
 /// most, gets an eighth but no more than this.
 const LARGEST_TABLE: usize = 128 << 20;
 const MOST_REFUTATIONS: usize = 4;
-/// How many ever wider enclosures are tried.
-const WIDTHS: usize = 3;
+/// The ever wider enclosures that are tried, for [`Enclosure::around`].
+const WIDTHS: [usize; 4] = [0, 1, 2, 4];
+/// The index of the one that is wide enough to show that no move matters.
+const WIDE: usize = 2;
 /// An enclosure with more open points than this is solved soon or not at all, so it gets only this
-/// share of the budget.
+/// share of the budget. So does one that only checks a narrower one.
 const LARGE: (usize, f64) = (16, 0.15);
+/// A proof on a narrow enclosure is dropped if the search, which sees the outside, finds a move that
+/// is better than the proof's by this share of what is at stake.
+const DISPROVING_GAP: f32 = 0.15;
 
 const NOTHING_AT_STAKE: &str = "no group is at stake: none is enclosed or in danger";
 
@@ -102,8 +109,12 @@ struct Attempt {
     proof: Option<Proof>,
     /// Whether it shows that the first move matters.
     finds_move: bool,
-    /// Whether no wider enclosure was left unsolved.
-    is_widest: bool,
+    /// Whether the [`WIDE`] enclosure was solved.
+    is_wide: bool,
+    /// Whether there is no doubt about the region: the user chose it, or the wall has no gap.
+    is_closed: bool,
+    /// The first moves that are known to fail in the wider enclosure that was left unsolved.
+    refuted: Vec<Move>,
 }
 
 impl<'a> Solver<'a> {
@@ -123,13 +134,42 @@ impl<'a> Solver<'a> {
         for group in groups {
             let attempt = self.prove(group, &survey, 0.7);
             // If no move matters to the group, the problem may be about other stones.
-            if attempt.finds_move || named.is_some() && self.is_sound(&attempt) {
+            if attempt.finds_move {
+                return self.confirm(attempt, named.is_some()).map(|()| group);
+            }
+            if named.is_some() && self.is_sound(&attempt) {
                 self.proof = attempt.proof;
                 return Ok(group);
             }
             attempts.push(attempt);
         }
         self.estimate(named, attempts)
+    }
+
+    /// Keeps a proof that found a move, unless it may assume too much and the search contradicts
+    /// it. If several moves work, the search ranks them.
+    fn confirm(&mut self, attempt: Attempt, is_named: bool) -> Result<()> {
+        let (own, Some(mut proof)) = (self.problem.to_play, attempt.proof) else { return Ok(()) };
+        // Life needs no assumption, but an unnamed problem may be about more than life.
+        let is_sure = attempt.is_closed || is_named && proof.known_fate(own) == Some(Fate::Lives);
+        let share = self.budget.used() + 0.1;
+        let moves = self.budget.prove(share, |allowance| proof.key_moves(own, allowance));
+        self.estimator.rule_out(own, |mv| attempt.refuted.contains(&mv));
+        if !is_sure || moves.len() > 1 {
+            self.estimator.search(own, &[], &self.budget, 0.7, SECOND_LOOK)?;
+        }
+        let candidates = self.estimator.candidates(own);
+        let of_proof = candidates.iter().find(|candidate| moves.contains(&candidate.mv));
+        let mut is_disproved = of_proof.is_some_and(|it| attempt.refuted.contains(&it.mv));
+        if let Some((best, of_proof)) = candidates.first().zip(of_proof)
+            && !is_sure
+            && best.mv != of_proof.mv
+        {
+            let value = self.estimator.value_after(own, of_proof.mv, &self.budget, 0.85)?;
+            is_disproved |= value.is_some_and(|value| best.value - value >= DISPROVING_GAP);
+        }
+        self.proof = (!is_disproved).then_some(proof);
+        Ok(())
     }
 
     /// Spends the rest on the search, which may find that another group is at stake.
@@ -164,7 +204,7 @@ impl<'a> Solver<'a> {
         let Some(proof) = &attempt.proof else { return false };
         let Some(fate) = proof.known_fate(to_play) else { return false };
         let mut is_confirmed =
-            || attempt.is_widest || self.estimator.best_fate(attempt.group, to_play) == fate;
+            || attempt.is_wide || self.estimator.best_fate(attempt.group, to_play) == fate;
         fate >= Fate::Seki || self.region.is_some() || !proof.has_friends() && is_confirmed()
     }
 
@@ -177,7 +217,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A narrow enclosure is quick to solve, but it favours the attacker. So unless the group lives,
-    /// or the search has the same move, wider ones follow for as long as they can be solved.
+    /// wider ones follow for as long as they can be solved.
     fn prove(&mut self, group: Group, survey: &Survey<'_>, share: f64) -> Attempt {
         let Problem { ref game, to_play, .. } = *self.problem;
         let (best, worst) = if to_play == group.color {
@@ -185,37 +225,44 @@ impl<'a> Solver<'a> {
         } else {
             (Fate::Dies, Fate::Lives)
         };
-        let mut expected = self.estimator.best_stone(to_play);
-        let mut attempt = Attempt { group, proof: None, finds_move: false, is_widest: false };
-        for width in 0..WIDTHS {
-            let enclosure = match self.region {
-                Some(region) => {
-                    Some(Enclosure::within(game.position(), group.color, group.stones, region))
-                }
-                None => Enclosure::around(game.position(), group.color, group.stones, width)
-                    .filter(|enclosure| width > 0 || survey.believes(enclosure)),
-            };
-            let proof = enclosure
-                .and_then(|enclosure| Proof::new(game, enclosure, self.model, self.table_bytes));
+        let enclosure = |width| match self.region {
+            Some(region) => {
+                Some(Enclosure::within(game.position(), group.color, group.stones, region))
+            }
+            None => Enclosure::around(game.position(), group.color, group.stones, width),
+        };
+        let mut enclosures: Vec<_> = WIDTHS.into_iter().map_while(enclosure).collect();
+        let wide = enclosures.get(WIDE).map(|enclosure| enclosure.region);
+        enclosures.dedup_by_key(|enclosure| enclosure.region);
+        if self.region.is_none() && enclosures.first().is_some_and(|it| !survey.believes(it)) {
+            enclosures.clear();
+        }
+        let (is_closed, refuted) = (enclosures.len() == 1, Vec::new());
+        let mut attempt =
+            Attempt { group, proof: None, finds_move: false, is_wide: false, is_closed, refuted };
+        for enclosure in enclosures {
+            let is_wide = Some(enclosure.region) == wide;
+            let proof = Proof::new(game, enclosure, self.model, self.table_bytes);
             let Some(mut proof) = proof else { break };
-            let is_large = proof.open_points() > LARGE.0 && self.region.is_none();
-            let share = if is_large { share.min(self.budget.used() + LARGE.1) } else { share };
+            let is_extra =
+                attempt.finds_move || proof.open_points() > LARGE.0 && self.region.is_none();
+            let share = if is_extra { share.min(self.budget.used() + LARGE.1) } else { share };
             let Some(fate) =
                 self.budget.prove(share, |allowance| proof.fate(to_play, best, allowance))
             else {
+                if let Some(narrower) = attempt.proof.as_ref().and_then(|it| it.known_fate(to_play))
+                {
+                    attempt.refuted = proof.failing_moves(to_play, narrower);
+                }
                 attempt.proof.get_or_insert(proof);
                 break;
             };
-            let has_same_move = self.budget.prove(share + 0.1, |allowance| {
-                attempt.finds_move =
-                    fate != worst && proof.needs_move(to_play, allowance) != Some(false);
-                attempt.finds_move
-                    && expected.is_some_and(|mv| proof.works(to_play, mv, allowance) == Some(true))
-            });
-            expected = proof.open_moves(to_play).first().copied().filter(|_| attempt.finds_move);
+            attempt.finds_move = fate != worst
+                && self.budget.prove(share + 0.1, |allowance| proof.needs_move(to_play, allowance))
+                    != Some(false);
             attempt.proof = Some(proof);
-            attempt.is_widest = width + 1 == WIDTHS || self.region.is_some();
-            if has_same_move || fate == Fate::Lives || attempt.is_widest {
+            attempt.is_wide |= is_wide;
+            if fate == Fate::Lives || attempt.is_wide && !attempt.finds_move {
                 break;
             }
         }

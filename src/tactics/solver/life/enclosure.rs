@@ -134,7 +134,9 @@ impl Enclosure {
     /// Whether the defender has stones just outside. The empty points near those are hardly the
     /// attacker's, so a proof that the group dies would assume too much.
     pub fn has_friends(&self) -> bool {
-        !(self.wall() & StoneSets::new(&self.position).of(self.defender)).is_empty()
+        let sets = StoneSets::new(&self.position);
+        let near = StoneSets::reach(self.region, 1, sets.empty()).dilate() - self.region;
+        !(near & sets.of(self.defender)).is_empty()
     }
 
     /// The points that are not the defender's stones, which is what the cost of a proof grows with.

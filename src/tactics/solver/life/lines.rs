@@ -153,6 +153,12 @@ impl Prover {
         Vec::new()
     }
 
+    /// The first moves that do not get `fate`, by what has been read so far.
+    pub fn failing_moves(&mut self, first: Color, fate: Fate) -> Vec<Move> {
+        let choices = self.choices(first, &[], fate).into_iter();
+        choices.filter(|it| it.wins == Some(false)).map(|it| Move::Play(it.point)).collect()
+    }
+
     /// `start`, and the best play after it, which leads to `fate`. It ends when a ko is taken, or
     /// when no move needs an answer.
     pub fn line(
