@@ -8,6 +8,7 @@ mod features;
 mod flags;
 mod matches;
 mod play;
+mod player;
 mod record;
 mod review;
 mod score;
@@ -25,7 +26,7 @@ use clap::Parser;
 
 use self::common::{Printable, lock_folder, progress_bar};
 use self::flags::EngineFlags;
-use self::training::{balance, playout_error, selfplay, train};
+use self::training::{balance, book, playout_error, selfplay, train};
 use crate::engine::Engine;
 use crate::error::{Error, Interrupted};
 use crate::platform::threads::STACK_BYTES;
@@ -99,6 +100,11 @@ enum Command {
     /// Play against itself, learning from the search and discovering features
     #[command(after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9")]
     Selfplay(selfplay::Options),
+    /// Make or extend an opening book for 9x9 from another engine's analysis
+    #[command(
+        after_help = r#"Example: mokumado book "katago gtp" --out mine.book --positions 1000"#
+    )]
+    Book(book::Options),
     /// Show the strongest and weakest features as diagrams, in Go words
     #[command(after_help = "Example: mokumado features --html features.html")]
     Features(features::Options),
@@ -160,6 +166,7 @@ fn run(command: Command) -> Result<()> {
         Command::Balance(options) => balance::run(&options, output),
         Command::PlayoutError(options) => playout_error::run(&options, output),
         Command::Selfplay(options) => selfplay::run(&options, output),
+        Command::Book(options) => book::run(&options, output),
         Command::Features(options) => features::run(&options, output),
         Command::Tally(options) => matches::tally::run(&options, output),
     }

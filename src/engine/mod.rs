@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis;
+pub mod book;
 pub mod config;
 mod estimate;
 pub mod life;
@@ -23,6 +24,7 @@ pub use player::Decision;
 pub(crate) use player::MoveRequest;
 pub(crate) use watch::Watch;
 
+use self::book::Book;
 use self::config::Config;
 use self::player::ResignTracker;
 use self::run::SearchRequest;
@@ -45,6 +47,7 @@ const MAX_SECONDS_PONDERING: f64 = 300.0;
 pub struct Engine {
     config: Config,
     model: Arc<Model>,
+    book: Arc<Book>,
     /// A running search has it.
     tree: Option<Tree>,
     pool: Pool<Results>,
@@ -69,6 +72,7 @@ impl Engine {
     pub(crate) fn with_model(model: Arc<Model>, config: Config) -> Result<Self> {
         Ok(Self {
             model,
+            book: Book::load_or_embedded(config.book_file.as_deref())?,
             tree: Some(Tree::new(config.memory)?),
             pool: Pool::new(config.thread_count())?,
             previous: None,
@@ -102,6 +106,7 @@ impl Engine {
             return Ok(());
         }
         let model = (config.weights != old.weights).then(|| config.load_model()).transpose()?;
+        let book = Book::load_or_embedded(config.book_file.as_deref())?;
         let tree = (config.memory != old.memory).then(|| Tree::new(config.memory)).transpose()?;
         if config.threads != old.threads {
             self.pool = Pool::new(config.thread_count())?;
@@ -111,7 +116,7 @@ impl Engine {
             (self.model, self.judged) = (model, Mutex::default());
         }
         self.tree = tree.or(self.tree.take());
-        self.config = config;
+        (self.config, self.book) = (config, book);
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 mod accuracy;
 mod adagrad;
 pub mod balance;
+pub mod book;
 mod checkpoint;
 pub mod corpus;
 mod error_sample;

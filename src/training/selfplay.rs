@@ -38,8 +38,8 @@ pub fn play(empty: &Game, model: &Arc<Model>, config: &Config, seed: u64) -> Res
     let (mut labels, mut resigned) = (Vec::new(), None);
     while game.passes() < 2 && game.moves().len() < MAX_MOVES_PER_POINT * area {
         let color = game.to_move();
-        let (decision, analysis) =
-            engine.decide(MoveRequest::plain(&game, color), &mut Watch::default())?;
+        let request = MoveRequest { needs_analysis: true, ..MoveRequest::plain(&game, color) };
+        let (decision, analysis) = engine.decide(request, &mut Watch::default())?;
         let Decision::Move(mut mv) = decision else {
             resigned = Some(format!("{}+R", !color));
             break;

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::player::{Failure, Player};
 use super::results::{Ending, Seat, Terms};
+use crate::cli::player::{Failure, Player};
 use crate::go::clock::{Clock, TimeControl};
 use crate::go::{Color, Game, Move};
 

@@ -2,7 +2,6 @@
 
 mod game;
 mod opening;
-mod player;
 mod results;
 mod statistics;
 pub mod tally;

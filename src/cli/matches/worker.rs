@@ -7,8 +7,8 @@ use crossbeam::channel::Receiver;
 
 use super::game::{MatchGame, Outcome, blame, commands_for, winner_of};
 use super::opening::opening;
-use super::player::Player;
 use super::results::{Ending, Entry, Seat, Terms};
+use crate::cli::player::Player;
 use crate::engine::status::Verdict;
 use crate::go::sgf::{self, GameInfo};
 use crate::go::{Color, Game};

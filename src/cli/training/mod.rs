@@ -1,6 +1,7 @@
-//! The subcommands that make and measure weights.
+//! The subcommands that make and measure weights, and the one that makes a book.
 
 pub mod balance;
+pub mod book;
 mod common;
 pub mod playout_error;
 pub mod selfplay;

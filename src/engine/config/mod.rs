@@ -37,7 +37,12 @@ impl Config {
         // A byte-order mark may announce UTF-16, which Windows tools like to write.
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let mut config = Self::from_toml(&text).map_err(|cause| Error::in_file(path, cause))?;
-        for relative in [&mut config.weights, &mut config.transcript, &mut config.save_games] {
+        for relative in [
+            &mut config.weights,
+            &mut config.book_file,
+            &mut config.transcript,
+            &mut config.save_games,
+        ] {
             *relative = relative.take().map(|relative| fs::folder_of(path).join(relative));
         }
         Ok(config)

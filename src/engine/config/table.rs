@@ -80,6 +80,11 @@ settings! {
     ponder: bool = false, Flag;
     /// In the opening, draw lots among the moves whose rate is within this of the best.
     variety: f32 = 0.02, 0.0..=0.5;
+    /// Whether to play the opening from the book, on 9x9 with a komi of 6 to 7.5. auto: unless
+    /// `playouts` is set. Levels and analysis never do.
+    book: Option<bool> = None, Or("auto", Flag);
+    /// A book made by `book`. In a config file, relative to that file.
+    book_file: Option<PathBuf> = None, Or("embedded", FileName);
     /// The cap on the tree, in MB. It is touched only as needed; a full tree stops growing.
     memory: u32 = 1024, 1..=32_000;
     /// Whether to resign hopeless games.

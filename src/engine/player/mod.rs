@@ -17,6 +17,8 @@ pub(super) use resignation::ResignTracker;
 
 use self::cycles::stalling_moves;
 use self::mirror::break_mirror;
+use super::book::BookMove;
+use super::config::Config;
 use super::run::SearchRequest;
 use super::time::Limits;
 use super::{Analysis, Candidate, Engine, Outlook, Watch};
@@ -64,12 +66,14 @@ pub struct MoveRequest<'a> {
     /// Whether the dead stones are disputed, and so have to be captured.
     pub is_cleanup: bool,
     pub bans: &'a [AvoidMoves],
+    /// Whether the search behind the move is wanted, so that the book will not do.
+    pub needs_analysis: bool,
 }
 
 impl<'a> MoveRequest<'a> {
     /// Without a clock, a dispute or bans.
     pub fn plain(game: &'a Game, color: Color) -> Self {
-        Self { game, color, clock: None, is_cleanup: false, bans: &[] }
+        Self { game, color, clock: None, is_cleanup: false, bans: &[], needs_analysis: false }
     }
 }
 
@@ -80,6 +84,10 @@ impl Engine {
         turn: MoveRequest<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<(Decision, Option<Analysis>)> {
+        if let Some(BookMove { point, win_rate, .. }) = self.book_move(turn) {
+            log::info!("{} {point}: from the book, wins {:.1}%", turn.color, 100.0 * win_rate);
+            return Ok((Decision::Move(Move::Play(point)), None));
+        }
         let game = self.with_assumed_rules(turn.game, turn.color);
         let (turn, level) = (MoveRequest { game: &game, ..turn }, self.config.level);
         let limits = match level {
@@ -118,6 +126,15 @@ impl Engine {
         let decision = self.resign_or_play(turn, mv, outlook.filter(|_| is_lost), seconds);
         report(turn.color, &analysis, decision);
         Ok((decision, Some(analysis)))
+    }
+
+    fn book_move(&mut self, turn: MoveRequest<'_>) -> Option<BookMove> {
+        let Config { book, prior, level, playouts, variety, .. } = self.config;
+        // Whoever sets a number of playouts is promised exactly that many for each move.
+        let is_wanted = book.unwrap_or(prior && playouts.is_none()) && level.is_none();
+        let is_plain = !turn.needs_analysis && !turn.is_cleanup && turn.bans.is_empty();
+        let lot = (is_wanted && is_plain).then(|| self.seed_for(turn.game))?;
+        self.book.choose(turn.game, turn.color, variety, scramble(lot))
     }
 
     /// What a proof makes the engine do. A lost game may still be tried, by a tricky player or

@@ -169,7 +169,11 @@ impl<'a> Session<'a> {
         let lag = self.engine.config().lag.into();
         let clock = self.clocks[color as usize].map(|clock| clock.budget(empty_points, lag));
         let decided = self.watched(color, stop, stream, |engine, game, watch| {
-            engine.decide(MoveRequest { game, color, clock, is_cleanup, bans: &bans }, watch)
+            let needs_analysis = stream.is_some();
+            engine.decide(
+                MoveRequest { game, color, clock, is_cleanup, bans: &bans, needs_analysis },
+                watch,
+            )
         })?;
         if let (Some(stream), Some(analysis)) = (stream, &decided.1) {
             self.outbox.stream(stream.line(analysis));
