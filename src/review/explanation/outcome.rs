@@ -99,16 +99,14 @@ impl Evidence<'_> {
             return Achievement { words, stones: &enemy.group.stones };
         }
         let Some(stake) = self.subject() else {
-            return Achievement { words: self.gain_of_area(line, player), stones: &[] };
+            return Achievement { words: self.gain_of_area(line, player, is_sequel), stones: &[] };
         };
         let (stones, name) = (&stake.group.stones, named(&stake.group));
         let is_own = stake.group.color == player;
         let mut words = match stake.proven[line as usize] {
             Some(Outcome::Ko) => format!("makes a ko for the life of {name}"),
             Some(Outcome::Seki) if is_own => format!("saves {name} in a seki"),
-            _ if is_own => {
-                format!("{} {name}", hedged(chance(stake), "saves", "gives a chance to"))
-            }
+            _ if is_own => format!("{} {name}", hedged(chance(stake), "saves", "helps")),
             _ if stones.len() <= FEW_STONES => {
                 format!("{} {name}", hedged(1.0 - chance(stake), "wins", "threatens"))
             }
@@ -129,7 +127,7 @@ impl Evidence<'_> {
     }
 
     /// Whose the area is after either line tells taking it from enlarging or reducing it.
-    fn gain_of_area(&self, line: Line, player: Color) -> String {
+    fn gain_of_area(&self, line: Line, player: Color, is_sequel: bool) -> String {
         let rival = if line == Line::Played { Line::Other } else { Line::Played };
         let [with, without] = [line, rival].map(|it| self.share(it, player, &self.swing.points));
         let (place, enemy) = (self.swing.region.place(), (!player).name());
@@ -141,6 +139,8 @@ impl Evidence<'_> {
             format!("takes the area {place}")
         } else if without <= -0.3 {
             format!("keeps {enemy} from taking the area {place}")
+        } else if is_sequel {
+            "gets to that area first".into()
         } else {
             format!("gains ground {place}")
         }

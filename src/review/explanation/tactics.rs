@@ -104,13 +104,22 @@ fn is_cutting_point(position: &Position, color: Color, point: Point) -> bool {
     (0..chains.len()).any(|index| chains[..index].iter().any(|&it| is_only_link(it, chains[index])))
 }
 
-/// Whether the atari on `point` catches the chain of `stone` in a ladder. A chase that starts on
-/// the two lowest lines ends too soon to go by that name.
+/// Whether the atari on `point` catches the chain of `stone` in a ladder. A chase does not go by
+/// that name if it starts on the two lowest lines, if the chain cannot run at all, or if it runs by
+/// connecting.
 fn starts_ladder(position: &Position, hunter: Color, point: Point, stone: Point) -> bool {
-    let is_high = |&exit: &Point| exit == point || position.size().lines(exit)[0] >= 2;
+    let can_run = |&exit: &Point| {
+        let mut after = position.clone();
+        after.place(hunter, point);
+        after.place(!hunter, exit);
+        position.size().lines(exit)[0] >= 2
+            && chains_beside(position, exit, !hunter).len() == 1
+            && after.at(exit).is_some()
+            && liberties(&after, exit).len() == 2
+    };
     let board = Board::<UpTo25>::new(position, hunter, Tier::detect());
     let [atari, prey] = [point, stone].map(|it| Cell::of_move::<UpTo25>(Move::Play(it)));
-    liberties(position, stone).iter().all(is_high)
+    liberties(position, stone).iter().filter(|&&exit| exit != point).all(can_run)
         && atari_starts_ladder(&board, atari, board.head(prey))
 }
 
@@ -148,5 +157,21 @@ mod tests {
             let found = Tactic::of(game.position(), color, vertex.parse().unwrap());
             assert_eq!(found, expected, "{color} {vertex}");
         }
+    }
+
+    #[test]
+    fn an_atari_on_a_stone_that_cannot_run_is_no_ladder() {
+        let game = Game::from_diagram(
+            ". . . . . . .
+             . . . . . . .
+             . . . X X . .
+             . . . O . X .
+             . . . X . . .
+             . . . . . . .
+             . . . . . . .",
+            Color::Black,
+        );
+        let found = Tactic::of(game.position(), Color::Black, "C4".parse().unwrap());
+        assert_eq!(found, Some(Tactic::Atari));
     }
 }
