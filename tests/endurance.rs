@@ -47,6 +47,9 @@ fn play_out(engine: &mut Live, game: &mut Game, rng: &mut Xoshiro256PlusPlus) ->
             engine.ask("final_status_list dead\nfinal_score");
             return asked;
         }
+        if game.has_no_result() {
+            return asked;
+        }
         let color = game.to_move();
         match engine.ask(&format!("genmove {color}")).as_str() {
             "resign" => return asked + 1,
