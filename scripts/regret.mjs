@@ -7,6 +7,7 @@
 //
 //   GAMES        SGF collections, a game a line, plain or gzipped, with area rules and komi 7.5
 //   KEY=A,B,...  are values to compare; the key `engine` compares commands
+//   --batches    how many times --runs a position gets if its first answers differ much in value
 //   --judge      a `katago analysis` command whose config has reportAnalysisWinratesAs = BLACK
 
 import { createHash } from "node:crypto";
@@ -20,6 +21,8 @@ import { COLUMNS, Engine, exitWith } from "./gtp.mjs";
 const MAX_LOSS = 10;
 /** A position is left out if the judge finds either player more than this far ahead, in percent. */
 const MAX_CHANCE = 92;
+/** Positions whose answers differ by this many points hold most of the noise, so they get more runs. */
+const WIDE_SPREAD = 2;
 
 /** @typedef {{ key: string, size: number, moves: string[][] }} Position */
 /** @typedef {{ position: string, settings: Record<string, string>, lead: number, seconds: number }} Run */
@@ -32,6 +35,7 @@ const { values, positionals } = parseArgs({
         visits: { type: "string", default: "24" },
         positions: { type: "string", default: "2000" },
         runs: { type: "string", default: "4" },
+        batches: { type: "string", default: "4" },
         name: { type: "string", default: "runs" },
     },
 });
@@ -40,7 +44,7 @@ const files = rest.filter((word) => !word.includes("="));
 const varied = rest.filter((word) => word.includes("=")).map((word) => word.split(/=(.*)/s, 2));
 const choices = new Map(varied.map(([key, list]) => [key, list.split(",")]));
 if (!values.judge || files.length === 0 || choices.size === 0) {
-    exitWith("regret.mjs FOLDER GAMES... KEY=A,B... --judge COMMAND [--engine COMMAND] [--visits N] [--positions N] [--runs N] [--name NAME]");
+    exitWith("regret.mjs FOLDER GAMES... KEY=A,B... --judge COMMAND [--engine COMMAND] [--visits N] [--positions N] [--runs N] [--batches N] [--name NAME]");
 }
 
 /** @param {string} text */
@@ -113,34 +117,35 @@ async function evaluate(size, moves, maxVisits) {
  * that a position sees them equally often.
  * @param {Position} position
  * @param {number} count
+ * @param {number} batch
+ * @returns {Promise<Run[]>}
  */
-async function answer({ key, size, moves }, count) {
+async function answer({ key, size, moves }, count, batch) {
     const color = moves.at(-1)?.[0] === "B" ? "W" : "B";
     /** @type {{ settings: Record<string, string>, move: string, seconds: number }[]} */
     const answers = [];
     for (let run = 0; run < count; run++) {
         const drawn = [...choices].map(([name, list]) => {
-            const lot = (/** @type {number} */ index) => hash(`${values.name} ${key} ${name} ${index}`);
+            const lot = (/** @type {number} */ index) => hash(`${values.name} ${key} ${batch} ${name} ${index}`);
             const order = [...Array(Math.max(count, list.length)).keys()].sort((a, b) => lot(a).localeCompare(lot(b)));
             return [name, list[(order[run] + parseInt(lot(-1), 16)) % list.length]];
         });
         const settings = Object.fromEntries(drawn);
         const engine = program(settings.engine ?? values.engine);
-        const changes = [...drawn.filter(([name]) => name !== "engine"), ["resign", "false"], ["variety", "0"], ["seed", String(run)]];
+        const changes = [...drawn.filter(([name]) => name !== "engine"), ["resign", "false"], ["variety", "0"], ["seed", String(batch * count + run)]];
         await engine.ask(...changes.map((change) => `mokumado-set ${change.join(" ")}`), `boardsize ${size}`, "clear_board", "komi 7.5");
         const before = await engine.ask(...moves.map((move) => `play ${move.join(" ")}`), "cputime");
         const move = await engine.ask(`genmove ${color}`);
         answers.push({ settings, move, seconds: Number(await engine.ask("cputime")) - Number(before) });
     }
     // Runs that all agree differ by nothing, whatever the judge would say.
-    const agree = answers.every(({ move }) => move === answers[0].move);
+    const agree = batch === 0 && answers.every(({ move }) => move === answers[0].move);
     const done = [];
     for (const { settings, move, seconds } of answers) {
         const lead = agree ? 0 : (await evaluate(size, [...moves, [color, move]], Number(values.visits))).scoreLead;
         done.push({ position: key, settings, lead: color === "B" ? lead : -lead, seconds });
     }
-    appendFileSync(join(folder, RUNS), done.map((run) => `${JSON.stringify(run)}\n`).join(""));
-    runs.push(...done);
+    return done;
 }
 
 /** Prints what each value loses against the key's first, over the positions that saw both. */
@@ -175,7 +180,12 @@ for (const position of positions) {
     if (answered.has(position.key)) continue;
     const { winrate } = await evaluate(position.size, position.moves, 1);
     if (100 * Math.max(winrate, 1 - winrate) > MAX_CHANCE) continue;
-    await answer(position, Number(values.runs));
+    const done = await answer(position, Number(values.runs), 0);
+    const leads = done.map((run) => run.lead);
+    const batches = Math.max(...leads) - Math.min(...leads) >= WIDE_SPREAD ? Number(values.batches) : 1;
+    for (let batch = 1; batch < batches; batch++) done.push(...(await answer(position, Number(values.runs), batch)));
+    appendFileSync(join(folder, RUNS), done.map((run) => `${JSON.stringify(run)}\n`).join(""));
+    runs.push(...done);
     answered.add(position.key);
 }
 report();
