@@ -146,3 +146,25 @@ fn every_shipped_set_up_loads() {
         mokumado::Config::load(&path).unwrap();
     }
 }
+
+#[test]
+fn the_instant_estimate_is_for_white_whoever_is_to_move() {
+    let mut engine = Live::start(ENDLESS);
+    let walls = (1..=7).map(|row| format!("b B{row} w C{row}")).collect::<Vec<_>>().join(" ");
+    engine.ask(&format!("boardsize 7\nset_position {walls} w E2 w F6 w E4"));
+    for turn in ["name", "play b A2"] {
+        let answer = engine.ask(&format!("{turn}\nkata-raw-nn 3")).replace('\n', " ");
+        assert!(answer.starts_with("symmetry 3 whiteWin "), "{answer}");
+        assert!(field::<f32>(&answer, "whiteWin") > 0.9, "{answer}");
+        assert!(field::<f32>(&answer, "whiteLead") > 20.0, "{answer}");
+        let [policy, owners] = ["policy", "whiteOwnership"].map(|key| numbers_after(&answer, key));
+        assert_eq!([policy.len(), owners.len()], [49, 49]);
+        let total: f32 = policy.iter().filter(|prior| !prior.is_nan()).sum();
+        assert!((total + field::<f32>(&answer, "policyPass") - 1.0).abs() < 0.001);
+        // Rows run from the top, so F6 is in the second.
+        assert!(policy[7 + 5].is_nan() && policy[5 * 7 + 5] > 0.0);
+        assert!(owners[7 + 1] < 0.0 && owners[7 + 5] > 0.8, "{answer}");
+    }
+    assert_eq!(engine.ask("kata-raw-nn all").matches("symmetry").count(), 8);
+    check(QUICK, "kata-raw-nn 8 -> ? syntax error: kata-raw-nn takes 0..7 | all");
+}

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod clocks;
+mod estimate;
 mod explain;
 mod gogui;
 mod katago;
@@ -22,13 +23,14 @@ type Usage = (&'static str, &'static str);
 /// do not fit.
 type Execute = fn(&mut Session<'_>, &[&str], &str) -> Answer;
 
-const FAMILIES: [(&[Usage], Execute); 10] = [
+const FAMILIES: [(&[Usage], Execute); 11] = [
     (&[("known_command", "COMMAND"), ("list_commands", "")], list),
     (standard::COMMANDS, standard::execute),
     (clocks::COMMANDS, clocks::execute),
     (servers::COMMANDS, servers::execute),
     (katago::COMMANDS, katago::execute),
     (analysis::COMMANDS, analysis::execute),
+    (estimate::COMMANDS, estimate::execute),
     (gogui::COMMANDS, gogui::execute),
     (own::COMMANDS, own::execute),
     (explain::COMMANDS, explain::execute),
