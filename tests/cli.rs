@@ -47,7 +47,7 @@ fn a_wrong_setting_is_named_however_it_comes() {
 }
 
 /// A change that is not meant to alter play must keep this. One that is, updates it.
-const SIGNATURE: &str = "signature: 5cd013ec18fb1115\n";
+const SIGNATURE: &str = "signature: 26cbd9abf25bd10a\n";
 
 #[test]
 fn the_signature_is_the_same_on_both_instruction_sets_and_moves_with_the_search() {

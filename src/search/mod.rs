@@ -103,7 +103,10 @@ impl Search {
         seed: u64,
     ) -> Self {
         let SearchPosition { ref game, to_move, ref options, .. } = position;
-        let params = params.for_board(game.size());
+        let params = match options.is_for_level {
+            true => params.for_level(game.size()),
+            false => params.for_board(game.size()),
+        };
         let kernel = kernel(game, to_move, options, params.tier);
         let path = previous.as_ref().and_then(|previous| previous.path_to(&position));
         let (window, mut hints) = match previous.zip(path.as_ref()) {
@@ -114,10 +117,9 @@ impl Search {
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
         let priors = kernel.move_priors(params.prior.then_some(&model), &hints, seed);
         tree.reroot(codes.as_deref(), to_move, &priors);
-        let is_local = params.local_rewards && !options.whole_board_rewards;
         let kept = hints.far_ownership.take();
         hints.far_ownership =
-            is_local.then(|| kept.unwrap_or_else(|| FarOwnership::new(game.size())));
+            params.local_rewards.then(|| kept.unwrap_or_else(|| FarOwnership::new(game.size())));
         let mut results = Results::new(game.size(), kernel.origin());
         results.far_ownership = hints.far_ownership.clone();
         let tree = Arc::new(tree);
@@ -184,7 +186,7 @@ impl Search {
         Round {
             tree: Arc::clone(&self.tree),
             model: Arc::clone(&self.model),
-            params: self.params,
+            params: self.params.for_memory(self.tree.share_used()),
             window: self.window,
             hints: self.hints.clone(),
             simulations_left: AtomicI64::new(simulations as i64).into(),

@@ -7,6 +7,8 @@ use crate::policy::playout::PlayoutParams;
 
 /// The sides up to which a board is small, and from which it is large.
 const SMALL_AND_LARGE: (f32, f32) = (9.0, 13.0);
+/// A large board has more places to be drawn to, so its playouts answer more readily by this share.
+const EXTRA_LOCALITY: f32 = 0.5;
 
 /// The settings of the same names say what each field means.
 #[derive(Clone, Copy)]
@@ -39,19 +41,50 @@ pub struct SearchParams {
 }
 
 impl SearchParams {
-    /// With the prior's weights as they hold on a board of this size.
+    /// With the values that hold on a board of this size.
     pub(super) fn for_board(self, size: Size) -> Self {
-        let (side, (small, large)) = ((size.area() as f32).sqrt(), SMALL_AND_LARGE);
-        let largeness = ((side - small) / (large - small)).clamp(0.0, 1.0);
+        let locality = self.playout.locality * (1.0 + largeness(size) * EXTRA_LOCALITY);
+        Self {
+            playout: PlayoutParams { locality, ..self.playout },
+            local_rewards: self.local_rewards
+                && self.window.kind == WindowKind::Blend
+                && size.area() > 100,
+            ..self.with_prior_for(size)
+        }
+    }
+
+    /// With the values at which the steps between the levels and their ranks were measured.
+    pub(super) fn for_level(self, size: Size) -> Self {
+        let measured = Self {
+            prior_games: 14.0,
+            prior_wins: 350.0,
+            prior_deviation: 0.17,
+            prior_swing: 0.2,
+            prior_on_small_boards: 0.6,
+            rave: 3000.0,
+            rave_doubt: 0.3,
+            expand_after: 5,
+            local_rewards: false,
+            ..self
+        };
+        measured.with_prior_for(size)
+    }
+
+    /// Once this `share_used` of the tree's memory is over a quarter, leaves need more visits, up to
+    /// sixteen times as many. That keeps room for the lines that a long search turns to late.
+    pub(super) fn for_memory(self, share_used: f32) -> Self {
+        let quarters = (4.0 * share_used).max(1.0);
+        Self { expand_after: (self.expand_after as f32 * quarters * quarters) as u32, ..self }
+    }
+
+    fn with_prior_for(self, size: Size) -> Self {
+        let largeness = largeness(size);
         let share = largeness + (1.0 - largeness) * self.prior_on_small_boards;
         Self {
             prior_wins: share * self.prior_wins,
             prior_deviation: share * self.prior_deviation,
             // On a small board a point's disk is nearly everything, so its swing only repeats RAVE.
             prior_swing: largeness * self.prior_swing,
-            local_rewards: self.local_rewards
-                && self.window.kind == WindowKind::Blend
-                && side > 10.0,
             ..self
         }
     }
@@ -59,4 +92,10 @@ impl SearchParams {
     pub(super) fn uses_local_scores(&self) -> bool {
         self.prior && self.prior_deviation + self.prior_swing > 0.0
     }
+}
+
+/// From 0 for a small board to 1 for a large one.
+fn largeness(size: Size) -> f32 {
+    let (side, (small, large)) = ((size.area() as f32).sqrt(), SMALL_AND_LARGE);
+    ((side - small) / (large - small)).clamp(0.0, 1.0)
 }

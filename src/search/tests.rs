@@ -99,6 +99,13 @@ fn a_leaf_whose_score_deviates_is_expanded_sooner_and_a_settled_one_later() {
     );
 }
 
+#[test]
+fn leaves_need_more_visits_in_a_tree_that_fills_up() {
+    let params = Config { expand_after: 4, ..Config::default() }.search_params();
+    let in_tree = |share_used| params.for_memory(share_used).expand_after;
+    assert_eq!([0.0, 0.25, 0.5, 1.0].map(in_tree), [4, 4, 16, 64]);
+}
+
 fn search_of(game: &Game) -> Search {
     let (to_move, options) = (Color::Black, SearchOptions::default());
     let position = SearchPosition { game: game.clone(), to_move, own: to_move, options };

@@ -139,7 +139,8 @@ settings! {
         ("learned", Policy::Learned),
         ("uniform", Policy::Uniform),
     ]);
-    /// How many times more readily than the experts a playout answers the last move.
+    /// How many times more readily than the experts a playout answers the last move. A search
+    /// from 13x13 up takes half as much again.
     playout_locality: f32 = 4.0, 0.01..=1000.0;
     /// Among at most how many random points a playout chooses when it does not answer.
     playout_draws: u32 = 8, 1..=16;
@@ -149,18 +150,18 @@ settings! {
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
     /// Virtual games at even odds that every move starts with.
-    prior_games: f32 = 14.0, 0.0..=1000.0;
+    prior_games: f32 = 7.0, 0.0..=1000.0;
     /// How far the odds of those games follow the position's own mean reward instead.
     prior_anchor: f32 = 1.0, 0.0..=1.0;
     /// Virtual wins that a move starts with, times the square root of its prior.
-    prior_wins: f32 = 350.0, 0.0..=10_000.0;
+    prior_wins: f32 = 190.0, 0.0..=10_000.0;
     /// What a point of deviation in the score round a move adds to the sum of its weights.
-    prior_deviation: f32 = 0.17, 0.0..=10.0;
+    prior_deviation: f32 = 0.08, 0.0..=10.0;
     /// What a point adds by which that score swings with who plays there first.
-    prior_swing: f32 = 0.2, 0.0..=10.0;
-    /// The share of `prior_wins` and `prior_deviation` that holds up to 9x9, where the search sees
-    /// more for itself. From 13x13 on, all of them does.
-    prior_on_small_boards: f32 = 0.6, 0.0..=10.0;
+    prior_swing: f32 = 0.04, 0.0..=10.0;
+    /// The share of `prior_wins` and `prior_deviation` that holds up to 9x9. From 13x13 on, all
+    /// of them does.
+    prior_on_small_boards: f32 = 1.0, 0.0..=10.0;
     /// Whether to leave out moves inside areas whose owner is certain, below the root.
     prune: bool = true, Flag;
     /// The weight of UCB1's term sqrt(ln(parent visits) / visits).
@@ -170,12 +171,13 @@ settings! {
     /// Whether UCB1's term goes by the prior. With equal priors that changes nothing.
     ucb_by_prior: bool = false, Flag;
     /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.
-    rave: f32 = 3000.0, 0.0..=1_000_000.0;
+    rave: f32 = 1200.0, 0.0..=1_000_000.0;
     /// Average games that each move's RAVE results gain for each visit to its position. They damp a
     /// move that playouts make seldom, and only once it works.
-    rave_doubt: f32 = 0.3, 0.0..=100.0;
+    rave_doubt: f32 = 0.7, 0.0..=100.0;
     /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.
-    expand_after: u32 = 5, 1..=1000;
+    /// It needs more once a quarter of the memory is used.
+    expand_after: u32 = 2, 1..=1000;
     /// Whether a leaf needs from half to twice as many, as its score deviates more or less than
     /// the root's.
     expand_by_deviation: bool = true, Flag;

@@ -51,8 +51,7 @@ impl Engine {
         let needed = if ending.is_some() { PLAYOUTS_TO_END } else { PLAYOUTS_TO_JUDGE };
         // Neither a kept tree nor the number of cores may change the level's strength.
         self.forget();
-        // The steps between the levels were measured with these rewards.
-        request.options.whole_board_rewards = true;
+        request.options.is_for_level = true;
         let alone = |playouts| SearchRequest {
             limits: request.limits.with_playouts(playouts),
             threads: 1,

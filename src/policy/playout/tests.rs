@@ -64,7 +64,7 @@ fn the_vital_point_of_a_nakade_is_found() {
     let game = Game::from_diagram(diagram, White).then("D3");
     let [learned, uniform] =
         [Policy::Learned, Policy::Uniform].map(|policy| share(&game, policy, "A2", Black));
-    assert!(learned > 0.8 && uniform < 0.75, "{learned}, {uniform}");
+    assert!(learned > 0.9 && uniform < 0.75, "{learned}, {uniform}");
 }
 
 #[test]
@@ -86,10 +86,10 @@ fn a_false_eye_is_filled_to_kill_by_a_bent_four_in_the_corner() {
         X O O O X X X
         . O X X X . X
         O O X . X X X";
-    // The kill takes a ko, which one playout in five loses.
+    // The kill takes a ko, which some playouts lose.
     let killed = [Black, White]
         .map(|first| share(&Game::from_diagram(diagram, first), Policy::Learned, "B3", Black));
-    assert!(killed.iter().all(|&share| share > 0.7), "{killed:?}");
+    assert!(killed.iter().all(|&share| share > 0.8), "{killed:?}");
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The playouts' weights. They stand apart from the prior's million patterns, so a copy is cheap.
 
-use crate::policy::features::{Family, FeatureId, LocalTables};
+use crate::policy::features::{Family, FeatureId, LocalTables, Reason};
 
 /// Room for the playout features, as a power of two so that indices need no check.
 const CAPACITY: usize = Family::IN_PLAYOUTS.next_power_of_two();
+/// How much more readily a playout takes the vital point of a nakade than its weight says. In the
+/// games that it was learned from the point can often wait, but a playout does not come back to it.
+const VITAL_POINT_FACTOR: f32 = 2.5;
 
 /// The gamma of each playout feature: the exponential of its weight, so that playouts only multiply.
 #[derive(Clone)]
@@ -15,14 +18,18 @@ pub struct PlayoutWeights {
 impl PlayoutWeights {
     /// From all of a model's weights, of which those of the playouts come first.
     pub fn new(weights: &[f32]) -> Self {
-        let gammas: Vec<_> = weights[..CAPACITY].iter().map(|&weight| gamma(weight)).collect();
+        let gammas: Vec<_> = (0..)
+            .map(FeatureId)
+            .zip(&weights[..CAPACITY])
+            .map(|(feature, &weight)| gamma(feature, weight))
+            .collect();
         Self { tables: LocalTables::get(), gammas: gammas.try_into().expect("it has this length") }
     }
 
     /// Does nothing for a feature that playouts do not use.
     pub fn set(&mut self, feature: FeatureId, weight: f32) {
         if let Some(slot) = self.gammas.get_mut(feature.index()) {
-            *slot = gamma(weight);
+            *slot = gamma(feature, weight);
         }
     }
 
@@ -39,6 +46,9 @@ impl PlayoutWeights {
 
 /// Bounded, to keep products far from overflow. libm gives the same bits on every platform, which
 /// the bench signature relies on.
-fn gamma(weight: f32) -> f32 {
-    libm::expf(weight.clamp(-12.0, 12.0))
+fn gamma(feature: FeatureId, weight: f32) -> f32 {
+    let is_vital_point = [Reason::KillsEye, Reason::KillsEyeAfterCapture, Reason::SavesEye]
+        .into_iter()
+        .any(|reason| feature == Family::ReplyReason.exactly([reason as usize]));
+    libm::expf(weight.clamp(-12.0, 12.0)) * if is_vital_point { VITAL_POINT_FACTOR } else { 1.0 }
 }

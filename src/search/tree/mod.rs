@@ -50,6 +50,11 @@ impl Tree {
         self.arena.used() * size_of::<AtomicU64>()
     }
 
+    /// From 0 to 1 when it is full.
+    pub fn share_used(&self) -> f32 {
+        self.arena.used() as f32 / self.arena.words().len() as f32
+    }
+
     #[inline(always)]
     pub fn root(&self) -> Node<'_> {
         self.node(0)
