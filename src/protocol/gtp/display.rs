@@ -132,9 +132,12 @@ fn board_field(key: &str, values: &[(Point, f32)]) -> String {
 
 /// A value for each point, row by row from the top.
 pub fn rows(values: &[(Point, f32)]) -> Vec<String> {
-    let row = |row: &[(Point, f32)]| {
-        row.iter().map(|(_, value)| format!("{value:.2}")).collect::<Vec<_>>().join(" ")
-    };
+    rows_of(values, |value| format!("{value:.2}"))
+}
+
+pub fn rows_of<T>(values: &[(Point, T)], show: impl Fn(&T) -> String) -> Vec<String> {
+    let row =
+        |row: &[(Point, T)]| row.iter().map(|(_, value)| show(value)).collect::<Vec<_>>().join(" ");
     values.chunk_by(|a, b| a.0.row() == b.0.row()).rev().map(row).collect()
 }
 

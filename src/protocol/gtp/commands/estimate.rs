@@ -4,7 +4,7 @@ use super::words::*;
 use super::{Answer, Session, Usage};
 use crate::engine::{Analysis, Outlook};
 use crate::go::{Color, Game, Move};
-use crate::protocol::gtp::display::rows;
+use crate::protocol::gtp::display::{rows, rows_of};
 
 pub const COMMANDS: &[Usage] = &[("kata-raw-nn", "0..7 | all")];
 
@@ -31,8 +31,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
 
 fn figures(analysis: &Analysis, mover: Color) -> String {
     let Outlook { win_rate, lead, deviation } = analysis.outlook.expect("it has enough playouts");
-    let (win, lead) =
-        if mover == Color::White { (win_rate, lead) } else { (1.0 - win_rate, -lead) };
+    let (win, lead) = ((!mover).share(win_rate), -mover.sign() * lead);
     let (loss, square) = (1.0 - win, lead * lead + deviation * deviation);
     format!(
         "whiteWin {win:.4}\nwhiteLoss {loss:.4}\nnoResult 0\nwhiteLead {lead:.2}\n\
@@ -46,9 +45,8 @@ fn policy(game: &Game, priors: &[(Move, f32)]) -> String {
         None if game.is_legal(game.to_move(), mv) => "0.000000".into(),
         None => "NAN".into(),
     };
-    let points: Vec<_> = game.size().points().map(|point| of(Move::Play(point))).collect();
-    let rows = points.chunks(game.size().width()).rev().map(|row| row.join(" "));
-    format!("policy\n{}\npolicyPass {}", join(rows, "\n"), of(Move::Pass))
+    let points: Vec<_> = game.size().points().map(|point| (point, of(Move::Play(point)))).collect();
+    format!("policy\n{}\npolicyPass {}", rows_of(&points, String::clone).join("\n"), of(Move::Pass))
 }
 
 fn white_ownership(analysis: &Analysis, mover: Color) -> String {
