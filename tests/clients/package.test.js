@@ -99,6 +99,8 @@ test("a lesson goes on in another engine, with the stones that the person marked
     const other = createEngine();
     let lesson = await engine.startLesson({ ...FINISHED, moves: ["pass", "pass"] }, { person: "B", level: 1, playouts: 300 });
     assert.deepEqual([lesson.phase, lesson.count.dead], ["counting", ["A1"]]);
+    const playedOn = (await engine.continueLesson(lesson, "play_on")).lesson;
+    assert.equal((await other.continueLesson(playedOn, { play: "pass" })).lesson.disputed, true);
     ({ lesson } = await engine.continueLesson(lesson, { toggle_dead: "A1" }));
     ({ lesson } = await other.continueLesson(JSON.parse(JSON.stringify(lesson)), "accept_count"));
     assert.deepEqual([lesson.phase, lesson.result], ["over", "W+22.5"]);

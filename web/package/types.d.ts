@@ -168,6 +168,8 @@ export interface Lesson {
     position: Position;
     /** After two passes, the dead stones as they are marked now. */
     count: Count | null;
+    /** Whether the person chose to play on after a count. */
+    disputed?: boolean;
     /** Such as "B+R", once it is over. */
     result: string | null;
 }

@@ -246,6 +246,16 @@ impl Lesson {
         Ok(())
     }
 
+    /// Whether the person chose to [play on](Self::play_on), which a record does not show.
+    pub fn is_disputed(&self) -> bool {
+        self.is_disputed
+    }
+
+    /// Restores [`Self::is_disputed`] in a game that was resumed from its record.
+    pub fn set_disputed(&mut self, is_disputed: bool) {
+        self.is_disputed = is_disputed;
+    }
+
     /// Such as `B+3.5`, `W+R`, `0` for a draw or `Void` for no result, once the game is over.
     pub fn result(&self) -> Option<&str> {
         self.result.as_deref()

@@ -33,6 +33,8 @@ struct Saved {
     sgf: String,
     phase: String,
     count: Option<SavedCount>,
+    #[serde(default)]
+    disputed: bool,
 }
 
 #[derive(PartialEq, Deserialize)]
@@ -87,6 +89,7 @@ impl Lessons {
             "phase": phase,
             "position": results::position(game),
             "count": lesson.count().map(results::count),
+            "disputed": lesson.is_disputed(),
             "result": lesson.result(),
         });
         self.latest = Some((Saved::deserialize(&state)?, lesson));
@@ -98,6 +101,7 @@ impl Saved {
     fn resume(&self) -> Result<Lesson> {
         let config = self.settings.applied_to(Config::default())?;
         let mut lesson = Lesson::resume(self.sgf.as_bytes(), usize::MAX, self.person, config)?;
+        lesson.set_disputed(self.disputed);
         if let (Phase::Counting, Some(SavedCount { dead })) = (lesson.phase(), &self.count) {
             for stone in lesson.dead_stones() {
                 lesson.mark(stone, false)?;
