@@ -82,7 +82,7 @@ fn the_textbook_is_proven() {
         ("six die", ["D2 D3 E3 F3 G3 H3 J3 K3 L3 L2", "E2 F2 G2 H2 J2 K2"], [Dies, Dies], Some("")),
         ("eight live", ["D2 D3 E3 F3 G3 H3 J3 K3 L3 M3 N3 N2", "E2 F2 G2 H2 J2 K2 L2 M2"], [Lives, Lives], Some("")),
     ];
-    let engine = engine("25000");
+    let engine = engine("40000");
     for (name, shape, outcomes, attacks) in cases {
         let problem = Problem::new(&game(shape), Black).with_target(&points(shape[1])[..1]);
         let group = engine.solve_problem(&problem).unwrap().group;
@@ -90,6 +90,26 @@ fn the_textbook_is_proven() {
         assert!(group.attack.proven && group.defense.proven, "{name}");
         assert!(attacks.is_none_or(|moves| moves == vertices(&group.attack)), "{name}: {group:?}");
     }
+}
+
+#[test]
+fn the_tripod_lives_though_it_dies_in_a_narrow_region() {
+    let game = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"]);
+    for to_play in [Black, White] {
+        let problem = Problem::new(&game, to_play).with_target(&points("C3"));
+        let group = engine("100000").solve_problem(&problem).unwrap().group;
+        assert_eq!([group.attack.result, group.defense.result], [Lives, Lives], "{group:?}");
+        let hasty = engine("10000").solve_problem(&problem).unwrap().group;
+        assert!([hasty.attack, hasty.defense].iter().all(|it| it.result == Lives || !it.proven));
+    }
+}
+
+#[test]
+fn the_carpenters_square_is_a_ko() {
+    let game = game(["B5 C5 D5 E5 E4 E3 E2", "B4 C4 D4 D3 D2"]);
+    let problem = Problem::new(&game, Black).with_target(&points("D4"));
+    let solution = engine("30000").solve_problem(&problem).unwrap();
+    assert_eq!((solution.result, &*solution.best.to_string()), (Ko, "B2"), "{solution}");
 }
 
 #[test]
@@ -103,6 +123,11 @@ fn a_quick_proof_tells_ko_and_seki_and_gives_up_on_open_groups() {
     let seki = ["C1 C2 C3 D3 E3 F3 G3 H3 J3 K3 L3 L2 L1 F1 G1 H1", "D1 D2 E2 F2 G2 H2 J2 K2 K1"];
     let seki = prove(seki, 5000).unwrap();
     assert_eq!([seki.attack.result, seki.defense.result], [Seki, Seki]);
+
+    // White lives by C1, which a narrow region does not show.
+    let tripod = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3 E2", "B3 C3 D2"]);
+    let tripod = engine.prove_group(&tripod, points("C3")[0], 500_000);
+    assert!(tripod.is_none_or(|group| group.defense.result == Lives));
 
     assert!(prove(BULKY_FIVE, 1).is_none());
     assert!(prove(["C1", "D1 D2 D3"], 5000).is_none());

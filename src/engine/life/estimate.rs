@@ -201,7 +201,8 @@ impl Estimator {
         })
     }
 
-    fn fate(&mut self, group: Group, first: Color, moves: &[Move]) -> Fate {
+    /// The likeliest fate of `group` after these `moves`.
+    pub fn fate(&mut self, group: Group, first: Color, moves: &[Move]) -> Fate {
         let region = self.region;
         let fate = |Ending { areas, threatener }: Ending| {
             let (kept, shared) =

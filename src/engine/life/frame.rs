@@ -12,6 +12,9 @@ const LARGEST_POCKET: usize = 12;
 const REACH: usize = 3;
 /// The fight reaches down to an edge from so many lines away.
 const EDGE_LINES: usize = 3;
+/// It goes so many steps further along the first two lines, or the wall would stand in for the
+/// attacker's descents to the edge.
+const CRAWL: usize = 2;
 /// How far from a named target the stones are that take part.
 const TARGET_REACH: usize = 4;
 /// A chain with no more liberties than this can take part in a capturing race.
@@ -89,6 +92,8 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
         let along = to_edge(y, size.height()).map(|y| Point::at(x, y));
         area = area | (PointSet::of_points(across.chain(along)) & near_stones);
     }
+    let by_edge = PointSet::of_points(size.points().filter(|&point| size.lines(point)[0] < 2));
+    area = area | StoneSets::reach(area & by_edge & empty, CRAWL, by_edge & near_stones);
     let spaces = (empty - area).components();
     let pockets = spaces.filter(|space| {
         space.len() <= LARGEST_POCKET && !(space.dilate() & sets.chains(area.dilate())).is_empty()

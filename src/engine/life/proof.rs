@@ -11,15 +11,34 @@ use crate::tactics::solver::life::{Allowance, Enclosure, Fate, PointSet, Prover,
 
 /// An enclosure with more [`Enclosure::open_points`] than this is beyond the solver.
 const MOST_OPEN_POINTS: usize = 26;
+/// The width for [`Enclosure::around`] from which a death or a ko counts as proven. In less room the
+/// border does the work of the attacker's descents, and kills even the tripod group.
+pub const WIDE: usize = 2;
 /// The table of a quick proof, which its nodes seldom fill.
 const QUICK_TABLE_BYTES: usize = 64 << 20;
 
 /// The status of the chain of `stone`, if it is enclosed and so many `nodes` prove it.
 pub fn prove_group(game: &Game, stone: Point, model: &Model, nodes: u64) -> Option<GroupStatus> {
     let (color, target) = (game.stone(stone)?, PointSet::of_points([stone].into_iter()));
-    let enclosure = Enclosure::around(game.position(), color, target, 1)?;
-    let mut proof = Proof::new(game, enclosure, model, QUICK_TABLE_BYTES)?;
+    let around = |width| Enclosure::around(game.position(), color, target, width);
+    let (narrow, wide) = (around(1)?, around(WIDE)?);
     let allowance = &mut Allowance::of(nodes);
+    let is_closed = narrow.region == wide.region;
+    let status = prove_enclosure(game, narrow, model, allowance)?;
+    match is_closed || status.attack.result >= Outcome::Seki {
+        true => Some(status),
+        false => prove_enclosure(game, wide, model, allowance),
+    }
+}
+
+fn prove_enclosure(
+    game: &Game,
+    enclosure: Enclosure,
+    model: &Model,
+    allowance: &mut Allowance,
+) -> Option<GroupStatus> {
+    let color = enclosure.defender;
+    let mut proof = Proof::new(game, enclosure, model, QUICK_TABLE_BYTES)?;
     let attacked = proof.fate(!color, Fate::Lives, allowance)?;
     if attacked < Fate::Seki && proof.has_friends() {
         return None;
@@ -59,6 +78,11 @@ impl Proof {
 
     pub fn known_fate(&self, first: Color) -> Option<Fate> {
         self.fates[first as usize]
+    }
+
+    /// Forgets the fate with `first` starting, so that an estimate takes its place.
+    pub fn withdraw(&mut self, first: Color) {
+        self.fates[first as usize] = None;
     }
 
     /// Whether it is proven that `first` gets more by playing than by passing.

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::estimate::Estimator;
 use super::frame::Frame;
-use super::proof::Proof;
+use super::proof::{Proof, WIDE};
 use super::stake::{Group, Survey};
-use super::{GroupStatus, Problem, Reading, Refutation, Solution};
+use super::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 use crate::engine::config::Config;
 use crate::error::{Error, Result};
 use crate::go::{Color, Move, Point};
 use crate::policy::model::Model;
 use crate::search::Stop;
-use crate::tactics::solver::life::{Enclosure, Fate, PointSet, StoneSets, points_of};
+use crate::tactics::solver::life::{Allowance, Enclosure, Fate, PointSet, StoneSets, points_of};
 
 /// The most playouts for each side in the first look at a problem.
 const FIRST_LOOK: u64 = 3000;
@@ -24,12 +24,10 @@ const SECOND_LOOK: u64 = 30_000;
 const LARGEST_TABLE: usize = 128 << 20;
 const MOST_REFUTATIONS: usize = 4;
 /// The ever wider enclosures that are tried, for [`Enclosure::around`].
-const WIDTHS: [usize; 4] = [0, 1, 2, 4];
-/// The index of the one that is wide enough to show that no move matters.
-const WIDE: usize = 2;
+const WIDTHS: [usize; 4] = [0, 1, WIDE, 4];
 /// An enclosure with more open points than this is solved soon or not at all, so it gets only this
-/// share of the budget. So does one that only checks a narrower one.
-const LARGE: (usize, f64) = (16, 0.15);
+/// share of the budget. So does one beyond the wide one, which only checks that.
+const LARGE: (usize, f64) = (17, 0.15);
 /// A proof on a narrow enclosure is dropped if the search, which sees the outside, finds a move that
 /// is better than the proof's by this share of what is at stake.
 const DISPROVING_GAP: f32 = 0.15;
@@ -52,8 +50,9 @@ pub fn solve(
     let memory = (config.memory as usize).saturating_mul(1 << 20);
     let table_bytes = (memory / 8).min(LARGEST_TABLE);
     let estimator = Estimator::new(&frame, config, model, memory / 2);
+    let (proof, is_narrow) = (None, false);
     let mut solver =
-        Solver { problem, model, budget, frame, region, table_bytes, estimator, proof: None };
+        Solver { problem, model, budget, frame, region, table_bytes, estimator, proof, is_narrow };
     let group = solver.read(named)?;
     solver.solution(group)
 }
@@ -100,6 +99,8 @@ struct Solver<'a> {
     table_bytes: usize,
     estimator: Estimator,
     proof: Option<Proof>,
+    /// Whether the proof ends soon after a gap in the wall, where it favours the attacker.
+    is_narrow: bool,
 }
 
 /// A try for a proof.
@@ -117,6 +118,12 @@ struct Attempt {
     refuted: Vec<Move>,
 }
 
+impl Attempt {
+    fn is_narrow(&self) -> bool {
+        !self.is_closed && !self.is_wide
+    }
+}
+
 impl<'a> Solver<'a> {
     /// Does the reading that the first move depends on, and returns the group at stake.
     fn read(&mut self, named: Option<Group>) -> Result<Group> {
@@ -129,10 +136,11 @@ impl<'a> Solver<'a> {
             None => survey.unsettled_group().into_iter().chain(survey.enclosed_group()).collect(),
         };
         groups.sort_by_key(|group| std::cmp::Reverse(group.stones.len()));
-        groups.dedup();
+        groups.dedup_by(|small, large| small == large || large.can_spare(*small));
         let mut attempts = Vec::new();
         for group in groups {
             let attempt = self.prove(group, &survey, 0.7);
+            self.is_narrow = attempt.is_narrow();
             // If no move matters to the group, the problem may be about other stones.
             if attempt.finds_move {
                 return self.confirm(attempt, named.is_some()).map(|()| group);
@@ -182,11 +190,14 @@ impl<'a> Solver<'a> {
         let is_unfinished = |proof: &Proof| proof.known_fate(own).is_none();
         let likeliest = attempts.into_iter().find(|Attempt { group, proof, .. }| {
             proof.as_ref().is_some_and(is_unfinished)
-                || unsettled.is_none_or(|unsettled| group.is_mostly(unsettled))
+                || unsettled.is_none_or(|unsettled| {
+                    group.is_mostly(unsettled) || group.can_spare(unsettled)
+                })
         });
         let group = likeliest.as_ref().map(|attempt| attempt.group).or(unsettled);
         let group = group.or_else(|| survey.endangered_group());
         if let Some(attempt) = likeliest {
+            self.is_narrow = attempt.is_narrow();
             if self.is_sound(&attempt) {
                 self.proof = attempt.proof;
             } else if let Some(mut proof) = attempt.proof.filter(is_unfinished) {
@@ -216,8 +227,8 @@ impl<'a> Solver<'a> {
         Survey::new(self.problem.game.position(), self.frame.region, &endings)
     }
 
-    /// A narrow enclosure is quick to solve, but it favours the attacker. So unless the group lives,
-    /// wider ones follow for as long as they can be solved.
+    /// A narrow enclosure is quick to solve, but it favours the attacker. So unless the group lives
+    /// as it stands, wider ones follow for as long as they can be solved.
     fn prove(&mut self, group: Group, survey: &Survey<'_>, share: f64) -> Attempt {
         let Problem { ref game, to_play, .. } = *self.problem;
         let (best, worst) = if to_play == group.color {
@@ -232,7 +243,7 @@ impl<'a> Solver<'a> {
             None => Enclosure::around(game.position(), group.color, group.stones, width),
         };
         let mut enclosures: Vec<_> = WIDTHS.into_iter().map_while(enclosure).collect();
-        let wide = enclosures.get(WIDE).map(|enclosure| enclosure.region);
+        let wide = enclosure(WIDE).map(|enclosure| enclosure.region);
         enclosures.dedup_by_key(|enclosure| enclosure.region);
         if self.region.is_none() && enclosures.first().is_some_and(|it| !survey.believes(it)) {
             enclosures.clear();
@@ -244,8 +255,8 @@ impl<'a> Solver<'a> {
             let is_wide = Some(enclosure.region) == wide;
             let proof = Proof::new(game, enclosure, self.model, self.table_bytes);
             let Some(mut proof) = proof else { break };
-            let is_extra =
-                attempt.finds_move || proof.open_points() > LARGE.0 && self.region.is_none();
+            let is_large = proof.open_points() > LARGE.0 && self.region.is_none();
+            let is_extra = is_large || attempt.finds_move && attempt.is_wide;
             let share = if is_extra { share.min(self.budget.used() + LARGE.1) } else { share };
             let Some(fate) =
                 self.budget.prove(share, |allowance| proof.fate(to_play, best, allowance))
@@ -257,12 +268,28 @@ impl<'a> Solver<'a> {
                 attempt.proof.get_or_insert(proof);
                 break;
             };
-            attempt.finds_move = fate != worst
-                && self.budget.prove(share + 0.1, |allowance| proof.needs_move(to_play, allowance))
-                    != Some(false);
+            // Life is proven already, so more room can only show that the attack fails.
+            if fate == Fate::Lives && attempt.finds_move && to_play == group.color {
+                let attack = |allowance: &mut Allowance| proof.fate(!to_play, worst, allowance);
+                if self.budget.prove(share, attack).is_none() {
+                    break;
+                }
+            }
+            let needs_move = match fate == worst {
+                true => Some(false),
+                false => {
+                    self.budget.prove(share + 0.1, |allowance| proof.needs_move(to_play, allowance))
+                }
+            };
+            attempt.finds_move = needs_move != Some(false);
             attempt.proof = Some(proof);
             attempt.is_wide |= is_wide;
-            if fate == Fate::Lives || attempt.is_wide && !attempt.finds_move {
+            let is_final = match fate {
+                // With more room, a group that needs a move to live may need none.
+                Fate::Lives => attempt.is_wide || needs_move != Some(true),
+                _ => attempt.is_wide && !attempt.finds_move,
+            };
+            if is_final {
                 break;
             }
         }
@@ -280,6 +307,8 @@ impl<'a> Solver<'a> {
                 proof.fate(!to_play, guess, allowance)
             });
         }
+        let best_try = self.check_narrow_proof(group, to_play)?;
+        self.check_narrow_proof(group, !to_play)?;
         let fates = Color::BOTH.map(|first| {
             let proven = self.proof.as_ref().and_then(|proof| proof.known_fate(first));
             proven.unwrap_or_else(|| self.estimator.best_fate(group, first))
@@ -291,6 +320,7 @@ impl<'a> Solver<'a> {
             .moves
             .first()
             .copied()
+            .or(best_try)
             .or_else(|| self.estimator.best_stone(to_play))
             .unwrap_or(Move::Pass);
         let Reading { result, ko_taker, proven, .. } = own;
@@ -310,6 +340,35 @@ impl<'a> Solver<'a> {
         Ok(Solution { to_play, best, result, ko_taker, proven, group, refutations })
     }
 
+    /// Withdraws what a narrow proof says of `first` starting, if the group does better in the search,
+    /// which has more room. Returns the move of a proof that is withdrawn.
+    fn check_narrow_proof(&mut self, group: Group, first: Color) -> Result<Option<Move>> {
+        let Some(proof) = self.proof.as_mut().filter(|_| self.is_narrow) else { return Ok(None) };
+        let Some(fate) = proof.known_fate(first).filter(|&fate| fate < Fate::Seki) else {
+            return Ok(None);
+        };
+        let share = self.budget.used().midpoint(1.0);
+        // The search may not find the attacker's move by itself.
+        let attack = self.budget.prove(share, |allowance| match first == group.color {
+            true => None,
+            false => proof.key_moves(first, allowance).first().copied(),
+        });
+        self.estimator.search(first, attack.as_slice(), &self.budget, share, SECOND_LOOK / 3)?;
+        let mut estimate = self.estimator.best_fate(group, first);
+        if let Some(attack) = attack {
+            estimate = estimate.min(self.estimator.fate(group, first, &[attack]));
+        }
+        // The search is unsure of kos, so one counts only where the proof found no defence at all.
+        let gains_ko = first == group.color && fate == Fate::Dies && estimate > fate;
+        if estimate < Fate::Seki && !gains_ko {
+            return Ok(None);
+        }
+        proof.withdraw(first);
+        // If the defender has a resource that the proof missed, its attack may miss it too.
+        proof.withdraw(!group.color);
+        Ok(attack)
+    }
+
     fn reading(&mut self, group: Group, first: Color, fates: [Fate; 2], share: f64) -> Reading {
         let preferred: Vec<_> =
             self.estimator.candidates(first).iter().map(|best| best.mv).collect();
@@ -317,7 +376,15 @@ impl<'a> Solver<'a> {
             self.budget.prove(share, |allowance| proof.reading(first, &preferred, allowance))
         });
         let fate = fates[first as usize];
-        proven.unwrap_or_else(|| self.estimator.reading(group, first, fate, fates[0] != fates[1]))
+        match proven {
+            Some(reading) => Reading { proven: self.is_certain(reading.result), ..reading },
+            None => self.estimator.reading(group, first, fate, fates[0] != fates[1]),
+        }
+    }
+
+    /// Whether the solver's `result` counts as proven. A narrow region shows only life for certain.
+    fn is_certain(&self, result: Outcome) -> bool {
+        !self.is_narrow || result >= Outcome::Seki
     }
 
     /// A wrong move is tempting if the learned prior likes it, or if the search took long to refute it.
@@ -331,7 +398,8 @@ impl<'a> Solver<'a> {
         let mut refutations = Vec::new();
         for mv in tempting.iter().take(MOST_REFUTATIONS).map(|wrong| wrong.mv) {
             let share = self.budget.used().midpoint(1.0).min(0.99);
-            refutations.extend(match self.proof.as_mut().filter(|_| own.proven) {
+            let proof = self.proof.as_mut().filter(|proof| proof.known_fate(own.first).is_some());
+            refutations.extend(match proof {
                 Some(proof) if !proof.covers(mv) => None,
                 Some(proof) => {
                     self.budget.prove(share, |allowance| proof.refutation(own.first, mv, allowance))
@@ -342,6 +410,7 @@ impl<'a> Solver<'a> {
                 }
             });
         }
+        refutations.iter_mut().for_each(|wrong| wrong.proven &= self.is_certain(wrong.result));
         Ok(refutations)
     }
 }

@@ -22,6 +22,11 @@ impl Group {
     pub fn is_mostly(self, other: Self) -> bool {
         2 * (self.stones & other.stones).len() > self.stones.len()
     }
+
+    /// Whether `other` is a single one of its stones, whose loss is not what a problem is about.
+    pub fn can_spare(self, other: Self) -> bool {
+        other.stones.len() == 1 && !(self.stones & other.stones).is_empty()
+    }
 }
 
 /// A chain, and its chances to survive.
