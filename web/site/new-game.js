@@ -8,6 +8,8 @@ import { ask, choice } from "./widgets.js";
 
 /** @type {Terms} */
 export const FIRST_TERMS = { size: "9", level: "3", color: "B", handicap: "0", rules: "japanese" };
+/** Each rule set's name, by the word that the engine takes for it. */
+export const RULE_NAMES = new Map([["japanese", "Japanese"], ["chinese", "Chinese"], ["aga", "AGA"], ["korean", "Korean"], ["new-zealand", "New Zealand"]]);
 /** The most that the engine thinks at full strength. A level stops sooner, by its playouts. */
 const SECONDS = 3;
 const LEVEL_NOTES = new Map([[0, "for your first games"], [3, "casual"], [6, "starts to read"], [10, "strong"]]);
@@ -29,7 +31,7 @@ export async function askForTerms(terms, isUnfinished) {
         choice("level", "Level", [...levels, ["full", "Full strength"]], terms.level),
         choice("color", "You play", [["B", "Black"], ["W", "White"]], terms.color),
         choice("handicap", "Handicap", handicaps, terms.handicap),
-        choice("rules", "Rules", [["japanese", "Japanese"], ["chinese", "Chinese"], ["aga", "AGA"], ["korean", "Korean"], ["new-zealand", "New Zealand"]], terms.rules),
+        choice("rules", "Rules", [...RULE_NAMES], terms.rules),
         isUnfinished && html("p", { class: "faint" }, "This replaces the game that you are playing."),
     );
     return /** @type {Terms | undefined} */ (answers);

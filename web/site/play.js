@@ -5,7 +5,7 @@ import { NAMES, boardLayout, checkbox, fill, html, opponent, player } from "../.
 import { marksAt, moveMarks, ownershipMarks, passNotice, variationScene } from "../../src/cli/review/page/marks.js";
 import { Panel } from "../../src/cli/review/page/panel.js";
 import { VariationPlayer } from "../../src/cli/review/page/variation.js";
-import { FIRST_TERMS, askForTerms, startLesson } from "./new-game.js";
+import { FIRST_TERMS, RULE_NAMES, askForTerms, startLesson } from "./new-game.js";
 import { load, onSavedElsewhere, save } from "./storage.js";
 import { Task, action, actions, ask, download, pressInVariation, variationControls } from "./widgets.js";
 
@@ -184,7 +184,7 @@ export class PlaySection {
         const side = (/** @type {"B" | "W"} */ color, /** @type {number} */ index) =>
             player(color, color === terms.color ? "You" : "mokumado", `${lesson?.position.captures[index] ?? 0} captured`);
         const level = terms.level === "full" ? "full strength" : `level ${terms.level}`;
-        const facts = [level, `${terms.rules} rules`, lesson && `komi ${lesson.position.komi}`, lesson && `move ${lesson.position.moves.length}`];
+        const facts = [level, `${RULE_NAMES.get(terms.rules)} rules`, lesson && `komi ${lesson.position.komi}`, lesson && `move ${lesson.position.moves.length}`];
         fill(this.#heading, html("h1", {}, side("B", 0), side("W", 1)), html("p", { id: "terms" }, facts.filter(Boolean).join(" · ")));
 
         const [status, details] = this.#messages();
