@@ -93,6 +93,17 @@ fn the_textbook_is_proven() {
 }
 
 #[test]
+fn a_group_without_an_outside_liberty_is_found_however_large_its_eye_space() {
+    let straight_four = ["A3 B3 C3 D3 E3 F3 F2 F1", "A2 B2 C2 D2 E2 E1"];
+    let square_nine = ["A5 B5 C5 D5 E5 E4 E3 E2 E1", "A4 B4 C4 D4 D3 D2 D1"];
+    for (shape, result, attacks) in [(straight_four, Lives, ""), (square_nine, Seki, "B2")] {
+        let problem = Problem::new(&game(shape), Black);
+        let attack = engine("40000").solve_problem(&problem).unwrap().group.attack;
+        assert_eq!((attack.result, attack.proven, &*vertices(&attack)), (result, true, attacks));
+    }
+}
+
+#[test]
 fn the_tripod_lives_though_it_dies_in_a_narrow_region() {
     let game = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"]);
     for to_play in [Black, White] {

@@ -74,7 +74,9 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
             area = area | near(liberties, usize::from(liberties.len() < RACE_LIBERTIES));
         }
     }
-    if !target.is_empty() {
+    if target.is_empty() {
+        area = area | sealed_eye_spaces(&sets);
+    } else {
         let friends = if (target & black).is_empty() { white } else { black };
         let group = sets.chains(StoneSets::reach(target, 2, friends | empty) & friends);
         area =
@@ -100,6 +102,14 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
     });
     let area = pockets.fold(area, |area, pocket| area | pocket);
     area | sets.chains(area.dilate())
+}
+
+/// The eye spaces of the chains that have no liberty outside. No empty point there is near both colours.
+fn sealed_eye_spaces(sets: &StoneSets) -> PointSet {
+    let small = sets.empty().components().filter(|space| space.len() <= LARGEST_POCKET);
+    let small = small.fold(PointSet::EMPTY, |all, space| all | space);
+    let sealed = sets.board - sets.empty() - sets.chains((sets.empty() - small).dilate());
+    (sealed.dilate() & small).flood(small)
 }
 
 /// Whose stones are the fewest empty points away from `point`, or else the more of them at that distance.
