@@ -15,12 +15,14 @@ const EXTRA_LOCALITY: f32 = 0.5;
 pub struct SearchParams {
     pub tier: Tier,
     pub playout: PlayoutParams,
+    pub playout_boost: bool,
     pub window: WindowParams,
     pub style: PlayStyle,
     pub prior: bool,
     pub prior_games: f32,
     pub prior_anchor: f32,
     pub prior_wins: f32,
+    pub prior_at_root: f32,
     pub prior_deviation: f32,
     pub prior_swing: f32,
     pub prior_on_small_boards: f32,
@@ -30,8 +32,8 @@ pub struct SearchParams {
     pub ucb_by_prior: bool,
     pub rave: f32,
     pub rave_doubt: f32,
+    pub rave_inherited: u32,
     pub expand_after: u32,
-    pub expand_by_deviation: bool,
     pub width: u32,
     pub local_rewards: bool,
     pub local_radius: u32,
@@ -56,14 +58,17 @@ impl SearchParams {
     /// With the values at which the steps between the levels and their ranks were measured.
     pub(super) fn for_level(self, size: Size) -> Self {
         let measured = Self {
+            playout_boost: false,
             prior_games: 14.0,
             prior_wins: 350.0,
+            prior_at_root: 1.0,
             prior_deviation: 0.17,
             prior_swing: 0.2,
             prior_on_small_boards: 0.6,
             rave: 3000.0,
             rave_doubt: 0.3,
-            expand_after: 5,
+            rave_inherited: 0,
+            expand_after: 6,
             local_rewards: false,
             ..self
         };

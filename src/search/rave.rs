@@ -13,6 +13,30 @@ use crate::search::tree::{EdgeStats, Node};
 /// A move counts this many times if it came at once, and once if it came last.
 pub const MAX_RAVE_WEIGHT: u32 = 3;
 const NEVER: u16 = u16::MAX;
+/// An inherited advantage is damped by so many games without one.
+const NEUTRAL_GAMES: f32 = 10.0;
+
+/// Starts the RAVE statistics of a new `node` from those of `source`, a similar position with the
+/// same player to move. A move keeps its advantage over the mean there, on top of this node's
+/// `value`, for half of its games and at most `most_games`.
+#[inline(always)]
+pub fn inherit_rave<G: Geometry>(node: Node<'_>, source: Node<'_>, value: f32, most_games: u32) {
+    let mut known = Grid::<G, EdgeStats>::filled(EdgeStats::default());
+    let (mut games, mut sum) = (0.0, 0.0);
+    for edge in source.edges() {
+        let rave = EdgeStats::load(edge.rave);
+        known[Cell(edge.code())] = rave;
+        (games, sum) = (games + rave.count() as f32, sum + rave.sum());
+    }
+    let mean = sum / f32::max(games, 1.0);
+    for edge in node.edges() {
+        let rave = known[Cell(edge.code())];
+        let games = rave.count() as f32;
+        let advantage = (rave.sum() - mean * games) / (games + NEUTRAL_GAMES);
+        let inherited = EdgeStats::games((rave.count() / 2).min(most_games), value + advantage);
+        edge.rave.store(inherited.0, Relaxed);
+    }
+}
 
 /// The turn on which each point was first played, looking on from some turn of a simulation.
 pub struct AmafMap<'a, G: Geometry> {

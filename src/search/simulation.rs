@@ -8,8 +8,8 @@ use super::evaluate::Leaf;
 use super::expand::Expander;
 use super::kernel::Root;
 use super::local_reward::LocalRewards;
-use super::rave::AmafMap;
-use super::select::select;
+use super::rave::{AmafMap, inherit_rave};
+use super::select::{select, value_after};
 use super::superko::SuperkoHistory;
 use super::tree::{Edge, EdgeStats, Node};
 use super::{Results, Round, SearchParams};
@@ -22,6 +22,10 @@ use crate::policy::playout::Playout;
 const OWNERSHIP_INTERVAL: u64 = 4;
 /// As the game ends, one simulation in this many begins with a pass, to learn what that would cost.
 const PASS_INTERVAL: u64 = 3;
+/// A leaf needs half the usual visits from this prior up.
+const LIKELY_PRIOR: f32 = 0.2;
+/// Below this prior it needs half as many again.
+const UNLIKELY_PRIOR: f32 = 0.03;
 
 /// A simulation from its descent to its backup.
 struct Simulation<'a, G: Geometry> {
@@ -48,7 +52,6 @@ pub struct Worker<'a, G: Geometry> {
     simulations: u64,
     /// The mean reward of the root's edges at the start of the round.
     root_value: f32,
-    root_deviation: f32,
     results: Results,
 }
 
@@ -56,14 +59,17 @@ impl<'a, G: Geometry> Worker<'a, G> {
     pub fn new(root: &'a Root<G>, round: &'a Round, rng: Xoshiro256PlusPlus) -> Self {
         let Round { tree, model, params, hints, .. } = round;
         let root_stats = tree.root().edges().map(|edge| EdgeStats::load(edge.stats).0).sum();
-        let root_scores = tree.root().scores.summary(root.scorer.origin);
+        let weights = match params.playout_boost {
+            true => model.boosted_playout_weights(),
+            false => model.playout_weights(),
+        };
         Self {
             root,
             round,
             rng,
             board: root.board,
             history: root.history.clone(),
-            playout: Playout { weights: model.playout_weights(), params: params.playout },
+            playout: Playout { weights, params: params.playout },
             expander: Expander::new(
                 &root.filter,
                 params.prior.then_some(model),
@@ -73,7 +79,6 @@ impl<'a, G: Geometry> Worker<'a, G> {
             local_rewards: LocalRewards::new(&root.board, round),
             simulations: 0,
             root_value: EdgeStats(root_stats).mean().unwrap_or(0.5),
-            root_deviation: root_scores.map_or(0.0, |leads| leads.deviation),
             results: Results::new(root.board.size(), root.scorer.origin),
         }
     }
@@ -122,10 +127,9 @@ impl<'a, G: Geometry> Worker<'a, G> {
         while let Some(node) = next {
             let edge = match forced.take() {
                 Some(edge) => edge,
-                None => select(node, params, parent_value),
+                None => select(node, params, parent_value, path.is_empty()),
             };
-            parent_value =
-                EdgeStats::load(edge.stats).mean().map_or(parent_value, |mean| 1.0 - mean);
+            parent_value = value_after(edge, parent_value);
             EdgeStats::losses(params.virtual_loss).add_to(edge.stats);
             let cell = Cell(edge.code());
             let is_no_result = self.history.push(&self.board, cell);
@@ -137,7 +141,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             }
             if tree.child(edge).is_none() && self.should_expand(edge) {
                 let start = Instant::now();
-                tree.expand(edge, self.board.to_move(), || {
+                let child = tree.expand(edge, self.board.to_move(), || {
                     self.expander.move_priors(
                         &self.board,
                         &self.history,
@@ -145,6 +149,9 @@ impl<'a, G: Geometry> Worker<'a, G> {
                         &mut self.rng,
                     )
                 });
+                if let (Some(child), &[.., (grandparent, _), _]) = (child, &path[..]) {
+                    inherit_rave::<G>(child, grandparent, parent_value, params.rave_inherited);
+                }
                 self.results.time_on_priors += start.elapsed();
             }
             next = tree.child(edge);
@@ -154,9 +161,9 @@ impl<'a, G: Geometry> Worker<'a, G> {
 
     #[inline(always)]
     fn should_expand(&self, leaf: Edge<'_>) -> bool {
-        let needed =
-            visits_to_expand(&self.round.params, leaf.leaf_scores.deviation(), self.root_deviation);
-        (EdgeStats::load(leaf.stats).count() + 1 - self.round.params.virtual_loss) as f32 > needed
+        let params = &self.round.params;
+        let visits = EdgeStats::load(leaf.stats).count() - params.virtual_loss;
+        visits >= visits_to_expand(params, leaf.sqrt_prior())
     }
 
     /// Finishes the game and scores it. No result scores as a draw.
@@ -218,9 +225,6 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 );
             }
         }
-        if let Some((_, leaf)) = path.last() {
-            leaf.leaf_scores.record(lead, origin);
-        }
         if params.uses_local_scores() {
             amaf.rewind(0);
             let starter = self.root.board.to_move();
@@ -240,9 +244,14 @@ impl<G: Geometry> Simulation<'_, G> {
     }
 }
 
-/// A leaf needs fewer the more its score deviates, since there is more left to find out.
+/// A likely move needs fewer, since the search will probably return to it and use its children.
 #[inline(always)]
-pub fn visits_to_expand(params: &SearchParams, deviation: Option<f32>, at_root: f32) -> f32 {
-    let calm = |deviation| f32::clamp((at_root + 1.0) / (deviation + 1.0), 0.5, 2.0);
-    params.expand_after as f32 * deviation.filter(|_| params.expand_by_deviation).map_or(1.0, calm)
+pub fn visits_to_expand(params: &SearchParams, sqrt_prior: f32) -> u32 {
+    let halves = match sqrt_prior * sqrt_prior {
+        _ if !params.prior => 2,
+        LIKELY_PRIOR.. => 1,
+        UNLIKELY_PRIOR.. => 2,
+        _ => 3,
+    };
+    (params.expand_after * halves / 2).max(1)
 }

@@ -3,6 +3,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::expand::{Expander, MoveFilter};
 use super::superko::SuperkoHistory;
+use super::tree::MovePrior;
 use super::*;
 use crate::board::{Bitboard, Board, Cell, UpTo15};
 use crate::engine::config::Config;
@@ -90,13 +91,14 @@ fn a_swing_is_what_playing_first_gains_nearby() {
 }
 
 #[test]
-fn a_leaf_whose_score_deviates_is_expanded_sooner_and_a_settled_one_later() {
-    let config = Config { expand_after: 8, ..Config::default() };
-    let needed = |deviation| simulation::visits_to_expand(&config.search_params(), deviation, 9.0);
-    assert_eq!(
-        [None, Some(9.0), Some(15.0), Some(90.0), Some(0.0)].map(needed),
-        [8.0, 8.0, 5.0, 4.0, 16.0]
-    );
+fn a_likely_leaf_is_expanded_sooner_and_an_unlikely_one_later() {
+    let needed = |expand_after, prior| {
+        let params = Config { expand_after, prior, ..Config::default() }.search_params();
+        [0.5, 0.1, 0.01].map(|share| simulation::visits_to_expand(&params, f32::sqrt(share)))
+    };
+    assert_eq!(needed(8, true), [4, 8, 12]);
+    assert_eq!(needed(1, true), [1, 1, 1]);
+    assert_eq!(needed(8, false), [8, 8, 8]);
 }
 
 #[test]
@@ -104,6 +106,24 @@ fn leaves_need_more_visits_in_a_tree_that_fills_up() {
     let params = Config { expand_after: 4, ..Config::default() }.search_params();
     let in_tree = |share_used| params.for_memory(share_used).expand_after;
     assert_eq!([0.0, 0.25, 0.5, 1.0].map(in_tree), [4, 4, 16, 64]);
+}
+
+#[test]
+fn a_new_node_inherits_the_rave_advantages_of_its_source_on_top_of_its_own_value() {
+    let tree_of = |codes: &[u16]| {
+        let moves: Vec<_> = codes.iter().map(|&code| MovePrior { code, prior: 0.3 }).collect();
+        let mut tree = Tree::new(1).unwrap();
+        tree.reroot(None, Color::Black, &moves);
+        tree
+    };
+    let (source, new) = (tree_of(&[20, 21, 22]), tree_of(&[22, 20, 23]));
+    // The mean of the source's games is 0.5.
+    for (edge, (games, mean)) in source.root().edges().zip([(90, 0.6), (80, 0.45), (10, 0.0)]) {
+        EdgeStats::games(games, mean).add_to(edge.rave);
+    }
+    rave::inherit_rave::<UpTo15>(new.root(), source.root(), 0.3, 20);
+    let raves: Vec<_> = new.root().edges().map(|edge| EdgeStats::load(edge.rave)).collect();
+    assert_eq!(raves, [EdgeStats::games(5, 0.05), EdgeStats::games(20, 0.39), EdgeStats(0)]);
 }
 
 fn search_of(game: &Game) -> Search {

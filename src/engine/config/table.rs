@@ -146,6 +146,9 @@ settings! {
     playout_draws: u32 = 8, 1..=16;
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
+    /// Whether the playouts of a search follow their weights more strictly, and fight out races,
+    /// escapes and captures more readily than the experts.
+    playout_boost: bool = true, Flag;
 
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;
@@ -154,7 +157,9 @@ settings! {
     /// How far the odds of those games follow the position's own mean reward instead.
     prior_anchor: f32 = 1.0, 0.0..=1.0;
     /// Virtual wins that a move starts with, times the square root of its prior.
-    prior_wins: f32 = 190.0, 0.0..=10_000.0;
+    prior_wins: f32 = 175.0, 0.0..=10_000.0;
+    /// How many times as many they are at the root.
+    prior_at_root: f32 = 1.35, 0.0..=10.0;
     /// What a point of deviation in the score round a move adds to the sum of its weights.
     prior_deviation: f32 = 0.08, 0.0..=10.0;
     /// What a point adds by which that score swings with who plays there first.
@@ -171,15 +176,17 @@ settings! {
     /// Whether UCB1's term goes by the prior. With equal priors that changes nothing.
     ucb_by_prior: bool = false, Flag;
     /// The visits at which a move's own results weigh as much as its RAVE results; 0 is no RAVE.
-    rave: f32 = 1200.0, 0.0..=1_000_000.0;
+    rave: f32 = 400.0, 0.0..=1_000_000.0;
     /// Average games that each move's RAVE results gain for each visit to its position. They damp a
     /// move that playouts make seldom, and only once it works.
-    rave_doubt: f32 = 0.7, 0.0..=100.0;
+    rave_doubt: f32 = 0.25, 0.0..=100.0;
+    /// The most RAVE games that a move of a new node takes over from the position two moves before.
+    rave_inherited: u32 = 60, 0..=1000;
     /// Visits that a leaf needs before it gets children. Fewer searches deeper but costs time.
-    /// It needs more once a quarter of the memory is used.
+    /// A likely move needs half as many, and an unlikely one half as many again. All need more once
+    /// a quarter of the memory is used.
     expand_after: u32 = 2, 1..=1000;
-    /// Whether a leaf needs from half to twice as many, as its score deviates more or less than
-    /// the root's.
+    /// Ignored. It is accepted so that older files still load.
     expand_by_deviation: bool = true, Flag;
     /// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;

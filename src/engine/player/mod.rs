@@ -38,6 +38,8 @@ const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
 const POINTS_PER_OPENING_STONE: usize = 25;
 /// How much of its rate a safe or a tricky player gives for a move of its kind.
 const PRICE_OF_STYLE: f32 = 0.03;
+/// In choosing the move, so much rate makes up for a factor of e in visits.
+const RATE_PER_LOG_VISITS: f32 = 0.06;
 
 /// What the engine does on its turn. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,7 +210,11 @@ impl Engine {
         let is_playable =
             |stone: &&Candidate| stone.mv != Move::Pass && game.is_legal(color, stone.mv);
         let stones = analysis.candidates.iter().filter(is_playable);
-        let Some(best) = stones.clone().next() else { return Move::Pass };
+        let Some(most_visited) = stones.clone().next() else { return Move::Pass };
+        let best = match self.config.level {
+            Some(_) => most_visited,
+            None => most_promising(most_visited, stones.clone()),
+        };
         let first = &analysis.candidates[0];
         match ending {
             Some(ending) => ending.choose(analysis, best),
@@ -255,6 +261,21 @@ impl Engine {
         let drawn = scramble(self.seed_for(game)) as usize % rivals.len().max(1);
         rivals.get(drawn).map_or(best.mv, |stone| stone.mv)
     }
+}
+
+/// A move that was found late has the better rate and the fewer visits, so both count.
+fn most_promising<'a>(
+    most_visited: &'a Candidate,
+    stones: impl Iterator<Item = &'a Candidate>,
+) -> &'a Candidate {
+    let promise = |stone: &Candidate| {
+        stone.rate.unwrap_or(0.0) + RATE_PER_LOG_VISITS * libm::logf(stone.visits as f32 + 1.0)
+    };
+    let well_tried = stones.filter(|stone| stone.visits >= most_visited.visits / 8);
+    well_tried.fold(most_visited, |best, stone| match promise(stone) > promise(best) {
+        true => stone,
+        false => best,
+    })
 }
 
 fn report(color: Color, analysis: &Analysis, decision: Decision) {

@@ -289,3 +289,21 @@ fn no_lots_are_drawn_on_a_board_that_was_set_up_or_among_allowed_moves() {
         assert_eq!(strays, varies);
     }
 }
+
+#[test]
+fn a_better_rate_makes_up_for_fewer_visits_but_not_for_very_few() {
+    let stone = |visits, rate| Candidate {
+        mv: Move::Pass,
+        visits,
+        prior: 0.1,
+        rate: Some(rate),
+        outlook: None,
+        variation: Vec::new(),
+    };
+    let chosen = |rival| {
+        let stones = [stone(800, 0.5), rival];
+        most_promising(&stones[0], stones.iter()).visits
+    };
+    let rivals = [stone(400, 0.54), stone(400, 0.52), stone(90, 0.9), stone(800, 0.5)];
+    assert_eq!(rivals.map(chosen), [400, 800, 800, 800]);
+}

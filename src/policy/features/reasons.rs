@@ -54,37 +54,45 @@ pub enum Reason {
 impl Reason {
     pub const COUNT: usize = 55;
 
+    const WITH_WORDS: [(Self, &str); 23] = [
+        (Self::BesideLast, "beside the last move"),
+        (Self::DiagonalToLast, "diagonal to the last move"),
+        (Self::KillsEye, "takes the vital point of the enemy's eye space"),
+        (Self::SavesEye, "takes the vital point of its own eye space"),
+        (Self::RunsIntoLadder, "runs into a ladder"),
+        (Self::Approaches, "makes an approach move in a race"),
+        (Self::Escapes, "saves # from atari"),
+        (Self::EscapesNarrowly, "saves # from atari, to two liberties"),
+        (Self::RescuesByCapture, "saves # from atari by a capture"),
+        (Self::CapturesLast, "captures the last move, taking #"),
+        (Self::CapturesAbandoned, "captures # left in atari"),
+        (Self::GainsFromTwo, "gains liberties for # with two"),
+        (Self::GainsFromThree, "gains liberties for # with three, in a race"),
+        (Self::RelievesByCapture, "relieves # by a capture"),
+        (Self::Atari, "atari on # that can run"),
+        (Self::Chases, "atari on # that can run to two liberties"),
+        (Self::Traps, "atari on # that cannot run"),
+        (Self::RacesFromTwo, "gives atari in a race, for #"),
+        (Self::RacesFromThree, "takes one of three liberties in a race, for #"),
+        (Self::Captures, "captures %"),
+        (Self::KillsEyeAfterCapture, "takes the vital point after the enemy's capture"),
+        (Self::RacesFromMore, "takes an outside liberty in a long race, @"),
+        (Self::FillsSharedLiberty, "takes a shared liberty in a long race, @"),
+    ];
+
+    /// The reason that takes this number, for one of its grades.
+    pub fn numbered(number: usize) -> Self {
+        Self::entry(number).0
+    }
+
+    fn entry(number: usize) -> (Self, &'static str) {
+        let mut entries = Self::WITH_WORDS.into_iter();
+        entries.rfind(|&(reason, _)| reason as usize <= number).expect("the first is 0")
+    }
+
     /// Go words for the reason with this number.
     pub fn words(number: usize) -> String {
-        let reasons = [
-            (Self::BesideLast, "beside the last move"),
-            (Self::DiagonalToLast, "diagonal to the last move"),
-            (Self::KillsEye, "takes the vital point of the enemy's eye space"),
-            (Self::SavesEye, "takes the vital point of its own eye space"),
-            (Self::RunsIntoLadder, "runs into a ladder"),
-            (Self::Approaches, "makes an approach move in a race"),
-            (Self::Escapes, "saves # from atari"),
-            (Self::EscapesNarrowly, "saves # from atari, to two liberties"),
-            (Self::RescuesByCapture, "saves # from atari by a capture"),
-            (Self::CapturesLast, "captures the last move, taking #"),
-            (Self::CapturesAbandoned, "captures # left in atari"),
-            (Self::GainsFromTwo, "gains liberties for # with two"),
-            (Self::GainsFromThree, "gains liberties for # with three, in a race"),
-            (Self::RelievesByCapture, "relieves # by a capture"),
-            (Self::Atari, "atari on # that can run"),
-            (Self::Chases, "atari on # that can run to two liberties"),
-            (Self::Traps, "atari on # that cannot run"),
-            (Self::RacesFromTwo, "gives atari in a race, for #"),
-            (Self::RacesFromThree, "takes one of three liberties in a race, for #"),
-            (Self::Captures, "captures %"),
-            (Self::KillsEyeAfterCapture, "takes the vital point after the enemy's capture"),
-            (Self::RacesFromMore, "takes an outside liberty in a long race, @"),
-            (Self::FillsSharedLiberty, "takes a shared liberty in a long race, @"),
-        ];
-        let (reason, words) = reasons
-            .into_iter()
-            .rfind(|&(reason, _)| reason as usize <= number)
-            .expect("the first is 0");
+        let (reason, words) = Self::entry(number);
         let grade = number - reason as usize;
         let words = words.replace('#', ["one stone", "two stones", "three stones or more"][grade]);
         let words =

@@ -27,6 +27,7 @@ pub struct Model {
     /// For the terms of pairs of features, by [`vector_index`].
     vectors: Vec<Vector>,
     playout: PlayoutWeights,
+    boosted_playout: PlayoutWeights,
     /// How often training met each feature, on the logarithmic scale of the weights file.
     frequencies: Vec<u8>,
 }
@@ -53,13 +54,20 @@ impl Model {
     }
 
     pub fn new(feature_set: FeatureSet, weights: Vec<f32>, vectors: Vec<Vector>) -> Self {
-        let playout = PlayoutWeights::new(&weights);
-        Self { feature_set, playout, frequencies: vec![0; weights.len()], weights, vectors }
+        Self {
+            feature_set,
+            playout: PlayoutWeights::new(&weights),
+            boosted_playout: PlayoutWeights::boosted(&weights),
+            frequencies: vec![0; weights.len()],
+            weights,
+            vectors,
+        }
     }
 
     pub fn set_weight(&mut self, feature: FeatureId, weight: f32) {
         self.weights[feature.index()] = weight;
         self.playout.set(feature, weight);
+        self.boosted_playout.set(feature, weight);
     }
 
     /// How many of a training position's moves had the feature, on average.
@@ -108,6 +116,11 @@ impl Model {
 
     pub fn playout_weights(&self) -> &PlayoutWeights {
         &self.playout
+    }
+
+    /// The playouts' weights as a search uses them; see [`PlayoutWeights::boosted`].
+    pub fn boosted_playout_weights(&self) -> &PlayoutWeights {
+        &self.boosted_playout
     }
 }
 

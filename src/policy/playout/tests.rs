@@ -7,6 +7,7 @@ use crate::engine::config::Config;
 use crate::go::Color::{self, Black, White};
 use crate::go::Game;
 use crate::platform::cpu::Tier;
+use crate::policy::features::{Family, Reason};
 use crate::policy::model::Model;
 use crate::search::Ownership;
 
@@ -161,4 +162,19 @@ fn a_ko_is_a_reply_again_after_a_threat_and_its_answer() {
     assert_eq!(replies.reasons(ko), 0);
     replies.add_ko_recapture(&board);
     assert_ne!(replies.reasons(ko), 0);
+}
+
+#[test]
+fn boosted_weights_favour_races_and_follow_a_weight_that_is_learned_later() {
+    let mut model = Model::clone(&Model::embedded());
+    let mut boost = |number| {
+        let feature = Family::ReplyReason.exactly([number]);
+        model.set_weight(feature, 0.5);
+        model.boosted_playout_weights().gamma(feature).ln() - 0.5
+    };
+    let numbers =
+        [Reason::RacesFromThree as usize + 2, Reason::Captures as usize, Reason::Atari as usize];
+    for (number, expected) in numbers.into_iter().zip([1.8, 1.0, 0.0]) {
+        assert!((boost(number) - expected).abs() < 1e-5, "{}", Reason::words(number));
+    }
 }

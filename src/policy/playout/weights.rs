@@ -13,23 +13,36 @@ const VITAL_POINT_FACTOR: f32 = 2.5;
 pub struct PlayoutWeights {
     tables: LocalTables,
     gammas: Box<[f32; CAPACITY]>,
+    /// What becomes of a feature's weight before it is used.
+    adjust: fn(FeatureId, f32) -> f32,
 }
 
 impl PlayoutWeights {
     /// From all of a model's weights, of which those of the playouts come first.
     pub fn new(weights: &[f32]) -> Self {
+        Self::adjusted(weights, |_, weight| weight)
+    }
+
+    /// Weights that answer by shape more strictly, and settle fights more surely, than the learned
+    /// ones. A search wins more games with them; the factors were chosen by those games.
+    pub fn boosted(weights: &[f32]) -> Self {
+        Self::adjusted(weights, boost)
+    }
+
+    fn adjusted(weights: &[f32], adjust: fn(FeatureId, f32) -> f32) -> Self {
         let gammas: Vec<_> = (0..)
             .map(FeatureId)
             .zip(&weights[..CAPACITY])
-            .map(|(feature, &weight)| gamma(feature, weight))
+            .map(|(feature, &weight)| gamma(feature, adjust(feature, weight)))
             .collect();
-        Self { tables: LocalTables::get(), gammas: gammas.try_into().expect("it has this length") }
+        let gammas = gammas.try_into().expect("it has this length");
+        Self { tables: LocalTables::get(), gammas, adjust }
     }
 
     /// Does nothing for a feature that playouts do not use.
     pub fn set(&mut self, feature: FeatureId, weight: f32) {
         if let Some(slot) = self.gammas.get_mut(feature.index()) {
-            *slot = gamma(feature, weight);
+            *slot = gamma(feature, (self.adjust)(feature, weight));
         }
     }
 
@@ -41,6 +54,32 @@ impl PlayoutWeights {
     #[inline(always)]
     pub fn gamma(&self, feature: FeatureId) -> f32 {
         self.gammas[feature.index() % CAPACITY]
+    }
+}
+
+fn boost(feature: FeatureId, weight: f32) -> f32 {
+    let is_of = |family: Family| family.range().contains(&feature.index());
+    if is_of(Family::ReplyReason) {
+        weight + reason_bonus(Reason::numbered(feature.index() - Family::ReplyReason.range().start))
+    } else if is_of(Family::ReplyShape) || is_of(Family::Response) {
+        1.6 * weight
+    } else if is_of(Family::Sphere) || is_of(Family::SphereBalance) {
+        1.2 * weight
+    } else if is_of(Family::PlayoutSelfAtari) {
+        weight - 0.5
+    } else {
+        weight
+    }
+}
+
+fn reason_bonus(reason: Reason) -> f32 {
+    use Reason::*;
+    match reason {
+        GainsFromTwo | GainsFromThree => 1.8,
+        RacesFromTwo | RacesFromThree | RacesFromMore | FillsSharedLiberty => 1.8,
+        Escapes | EscapesNarrowly => 1.0,
+        RescuesByCapture | RelievesByCapture | CapturesLast | CapturesAbandoned | Captures => 1.0,
+        _ => 0.0,
     }
 }
 

@@ -13,7 +13,7 @@ const LARGEST_SWING: f32 = 16.0;
 /// How many lines from a move the far ownership is forgotten, and how many samples of it are kept
 /// elsewhere. They are few, since a move can settle a group that reaches farther.
 const REACH_OF_A_MOVE: usize = 4;
-const SAMPLES_KEPT: f32 = 16.0;
+const SAMPLES_KEPT: f32 = 32.0;
 
 /// Lists by point are empty before the first playouts.
 #[derive(Clone, Default)]

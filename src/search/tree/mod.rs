@@ -66,20 +66,22 @@ impl Tree {
     }
 
     /// Gives `edge` a child with the moves that `list_moves` lists, unless the tree is full or another
-    /// thread got there first.
+    /// thread got there first. Returns the child if it made one.
     #[inline(always)]
     pub fn expand<'s>(
         &self,
         edge: Edge<'_>,
         mover: Color,
         list_moves: impl FnOnce() -> &'s [MovePrior],
-    ) {
-        let has_room = self.arena.used() + LARGEST_NODE <= self.arena.words().len();
-        if has_room && let Some(claim) = Arena::claim(edge.link) {
-            let move_priors = list_moves();
-            let length = Node::words_for(move_priors.len());
-            self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
+    ) -> Option<Node<'_>> {
+        if self.arena.used() + LARGEST_NODE > self.arena.words().len() {
+            return None;
         }
+        let claim = Arena::claim(edge.link)?;
+        let move_priors = list_moves();
+        let length = Node::words_for(move_priors.len());
+        self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
+        self.child(edge)
     }
 
     /// The node that the moves of `path` lead to from the root.

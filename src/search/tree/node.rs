@@ -1,10 +1,10 @@
 //! How a node lies in the arena: a header, its score statistics, then an array each of links,
-//! edge statistics, RAVE statistics and leaf scores, so that a pass over one touches few cache lines.
+//! edge statistics and RAVE statistics, so that a pass over one touches few cache lines.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::statistics::{LeafScoreStats, ScoreStats};
+use super::statistics::ScoreStats;
 use crate::go::Color;
 
 const HEADER_WORDS: usize = 5;
@@ -26,7 +26,6 @@ pub struct Node<'a> {
     links: &'a [AtomicU64],
     edge_stats: &'a [AtomicU64],
     raves: &'a [AtomicU64],
-    leaf_scores: &'a [AtomicU64],
 }
 
 /// A move. Its statistics hold rewards for the player who makes it.
@@ -36,12 +35,11 @@ pub struct Edge<'a> {
     pub(super) link: &'a AtomicU64,
     pub stats: &'a AtomicU64,
     pub rave: &'a AtomicU64,
-    pub leaf_scores: LeafScoreStats<'a>,
 }
 
 impl<'a> Node<'a> {
     pub(super) const fn words_for(edges: usize) -> usize {
-        HEADER_WORDS + 4 * edges
+        HEADER_WORDS + 3 * edges
     }
 
     /// The node at the start of `words`.
@@ -57,7 +55,6 @@ impl<'a> Node<'a> {
             links: array(0),
             edge_stats: array(1),
             raves: array(2),
-            leaf_scores: array(3),
         }
     }
 
@@ -87,23 +84,13 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn edge(self, index: usize) -> Edge<'a> {
-        Edge {
-            link: &self.links[index],
-            stats: &self.edge_stats[index],
-            rave: &self.raves[index],
-            leaf_scores: LeafScoreStats(&self.leaf_scores[index]),
-        }
+        Edge { link: &self.links[index], stats: &self.edge_stats[index], rave: &self.raves[index] }
     }
 
     #[inline(always)]
     pub fn edges(self) -> impl ExactSizeIterator<Item = Edge<'a>> {
-        let words = self.links.iter().zip(self.edge_stats).zip(self.raves).zip(self.leaf_scores);
-        words.map(|(((link, stats), rave), leaf_scores)| Edge {
-            link,
-            stats,
-            rave,
-            leaf_scores: LeafScoreStats(leaf_scores),
-        })
+        let words = self.links.iter().zip(self.edge_stats).zip(self.raves);
+        words.map(|((link, stats), rave)| Edge { link, stats, rave })
     }
 }
 

@@ -16,11 +16,7 @@ impl Tree {
         let scores = kept.map(|node| node.scores.0.each_ref().map(|word| word.load(Relaxed)));
         let kept_edges: Vec<_> = (kept.into_iter().flat_map(Node::edges))
             .map(|edge| {
-                (
-                    edge.code(),
-                    [edge.link, edge.stats, edge.rave, edge.leaf_scores.0]
-                        .map(|word| word.load(Relaxed)),
-                )
+                (edge.code(), [edge.link, edge.stats, edge.rave].map(|word| word.load(Relaxed)))
             })
             .collect();
 
@@ -29,12 +25,11 @@ impl Tree {
         for (word, total) in root.scores.0.iter().zip(scores.unwrap_or_default()) {
             word.store(total, Relaxed);
         }
-        for (code, [link, stats, rave, leaf_scores]) in kept_edges {
+        for (code, [link, stats, rave]) in kept_edges {
             if let Some(edge) = root.edges().find(|edge| edge.code() == code) {
                 edge.link.fetch_or(link & LOW_HALF, Relaxed);
                 edge.stats.store(stats, Relaxed);
                 edge.rave.store(rave, Relaxed);
-                edge.leaf_scores.0.store(leaf_scores, Relaxed);
             }
         }
         let end = match (path, scores) {

@@ -28,6 +28,12 @@ impl EdgeStats {
         Self(u64::from(count) * Self::VISIT.0)
     }
 
+    /// So many games with this mean reward, which is kept between 0 and 1.
+    #[inline(always)]
+    pub fn games(count: u32, mean: f32) -> Self {
+        Self(Self::losses(count).0 + Self::reward(mean.clamp(0.0, 1.0) * count as f32).0)
+    }
+
     /// Turns so many virtual losses in `word` into one visit with this reward.
     #[inline(always)]
     pub fn replace_losses(self, count: u32, word: &AtomicU64) {
@@ -60,10 +66,7 @@ impl EdgeStats {
 
     /// With `shift` added to its mean and its count divided by `divisor`.
     pub(super) fn revised(self, shift: f32, divisor: u32) -> Self {
-        let Some(mean) = self.mean() else { return self };
-        let count = self.count().div_ceil(divisor);
-        let sum = Self::reward((mean + shift).clamp(0.0, 1.0) * count as f32);
-        Self(u64::from(count) * Self::VISIT.0 + sum.0)
+        self.mean().map_or(self, |mean| Self::games(self.count().div_ceil(divisor), mean + shift))
     }
 }
 
@@ -127,39 +130,5 @@ impl ScoreStats<'_> {
         for total in [sum, squares, local_sum] {
             total.store(scaled(total.load(Relaxed) as i64), Relaxed);
         }
-    }
-}
-
-/// Totals of the leads in a leaf's first playouts, from before it has [`ScoreStats`]: a count of 8
-/// bits, below 24 for the sum and 32 for the squares.
-#[derive(Clone, Copy)]
-pub struct LeafScoreStats<'a>(pub(super) &'a AtomicU64);
-
-impl LeafScoreStats<'_> {
-    const FEWEST: u8 = 3;
-    /// Makes every lead positive.
-    const BIAS: i32 = 2047;
-
-    /// A rare update that another thread overwrites is not missed.
-    #[inline(always)]
-    pub fn record(self, lead: Lead, origin: Lead) {
-        let word = self.0.load(Relaxed);
-        let offset = (lead.0 - origin.0).clamp(-Self::BIAS, Self::BIAS);
-        if (word as u8) < u8::MAX {
-            self.0.store(
-                word + (((offset * offset) as u64) << 32 | ((offset + Self::BIAS) as u64) << 8 | 1),
-                Relaxed,
-            );
-        }
-    }
-
-    /// In points, once there are enough leads.
-    #[inline(always)]
-    pub fn deviation(self) -> Option<f32> {
-        let word = self.0.load(Relaxed);
-        let count = f32::from(word as u8);
-        let mean = (word as u32 >> 8) as f32 / count - Self::BIAS as f32;
-        let variance = ((word >> 32) as f32 - count * mean * mean) / (count - 1.0);
-        (word as u8 >= Self::FEWEST).then(|| variance.max(0.0).sqrt() / 2.0)
     }
 }

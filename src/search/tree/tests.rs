@@ -106,17 +106,3 @@ fn revising_shifts_each_side_its_own_way_and_divides_counts() {
     assert_eq!(root.scores.count(), 500);
     assert!((root.scores.summary(Lead(-15)).unwrap().mean - before.mean).abs() < 0.01);
 }
-
-#[test]
-fn a_leaf_knows_the_deviation_of_its_first_leads() {
-    let tree = planted();
-    let leaf_scores = tree.root().edge(0).leaf_scores;
-    let record = |halves| leaf_scores.record(Lead(halves), Lead(-15));
-    [-21, -1].into_iter().for_each(record);
-    assert_eq!(leaf_scores.deviation(), None);
-    record(19);
-    assert!((leaf_scores.deviation().unwrap() - 10.0).abs() < 0.01);
-    // The widest leads of the largest board, and more of them than it keeps.
-    (0..1000).for_each(|playout| record(if playout % 2 == 0 { 1235 } else { -1265 }));
-    assert!((leaf_scores.deviation().unwrap() - 622.5).abs() < 1.0);
-}
