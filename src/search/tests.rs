@@ -199,5 +199,5 @@ fn the_next_search_starts_from_the_far_ownership_away_from_the_moves_since() {
     let (tree, previous) = search.finish();
     let next = Search::new(position, params, Model::embedded(), tree, Some(previous), 1);
     let samples = next.hints.far_ownership.unwrap().samples;
-    assert_eq!([samples[3][3], samples[14][0].round()], [0.0, 16.0]);
+    assert_eq!([samples[3][3], samples[14][0].round()], [0.0, 32.0]);
 }

@@ -105,7 +105,7 @@ impl Ending {
         self.lead >= 0.0 && !self.has_open_borders
     }
 
-    /// Chooses among the pass, the clean-up moves and `best`, which is the most visited stone.
+    /// Chooses among the pass, the clean-up moves and `best`, which is the best stone.
     pub fn choose(&self, analysis: &Analysis, best: &Candidate) -> Move {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
         let cleanup_moves =

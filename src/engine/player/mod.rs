@@ -211,9 +211,10 @@ impl Engine {
             |stone: &&Candidate| stone.mv != Move::Pass && game.is_legal(color, stone.mv);
         let stones = analysis.candidates.iter().filter(is_playable);
         let Some(most_visited) = stones.clone().next() else { return Move::Pass };
-        let best = match self.config.level {
-            Some(_) => most_visited,
-            None => most_promising(most_visited, stones.clone()),
+        // Whoever is shown the analysis expects its first move to be played.
+        let best = match self.config.level.is_some() || turn.needs_analysis {
+            true => most_visited,
+            false => most_promising(most_visited, stones.clone()),
         };
         let first = &analysis.candidates[0];
         match ending {

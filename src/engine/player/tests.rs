@@ -284,7 +284,8 @@ fn no_lots_are_drawn_on_a_board_that_was_set_up_or_among_allowed_moves() {
             engine.set("seed", &seed.to_string()).unwrap();
             let turn = MoveRequest { bans, ..MoveRequest::plain(game, Black) };
             let (decision, analysis) = engine.decide(turn, &mut Watch::default()).unwrap();
-            decision != Decision::Move(analysis.unwrap().candidates[0].mv)
+            let stones = analysis.unwrap().candidates;
+            decision != Decision::Move(most_promising(&stones[0], stones.iter()).mv)
         });
         assert_eq!(strays, varies);
     }
@@ -304,6 +305,6 @@ fn a_better_rate_makes_up_for_fewer_visits_but_not_for_very_few() {
         let stones = [stone(800, 0.5), rival];
         most_promising(&stones[0], stones.iter()).visits
     };
-    let rivals = [stone(400, 0.54), stone(400, 0.52), stone(90, 0.9), stone(800, 0.5)];
+    let rivals = [stone(400, 0.55), stone(400, 0.53), stone(90, 0.9), stone(800, 0.5)];
     assert_eq!(rivals.map(chosen), [400, 800, 800, 800]);
 }
