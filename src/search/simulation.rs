@@ -149,7 +149,10 @@ impl<'a, G: Geometry> Worker<'a, G> {
                         &mut self.rng,
                     )
                 });
-                if let (Some(child), &[.., (grandparent, _), _]) = (child, &path[..]) {
+                if params.rave > 0.0
+                    && params.rave_inherited > 0
+                    && let (Some(child), &[.., (grandparent, _), _]) = (child, &path[..])
+                {
                     inherit_rave::<G>(child, grandparent, parent_value, params.rave_inherited);
                 }
                 self.results.time_on_priors += start.elapsed();
