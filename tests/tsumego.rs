@@ -93,7 +93,7 @@ fn the_textbook_is_proven() {
 }
 
 #[test]
-fn a_group_without_an_outside_liberty_is_found_however_large_its_eye_space() {
+fn a_group_without_an_outside_liberty_is_found_with_four_or_more_inside() {
     let straight_four = ["A3 B3 C3 D3 E3 F3 F2 F1", "A2 B2 C2 D2 E2 E1"];
     let square_nine = ["A5 B5 C5 D5 E5 E4 E3 E2 E1", "A4 B4 C4 D4 D3 D2 D1"];
     for (shape, result, attacks) in [(straight_four, Lives, ""), (square_nine, Seki, "B2")] {
@@ -106,7 +106,9 @@ fn a_group_without_an_outside_liberty_is_found_however_large_its_eye_space() {
 #[test]
 fn the_tripod_is_never_proven_dead_though_it_dies_in_a_narrow_region() {
     let game = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"]);
-    for (to_play, playouts) in [(Black, "10000"), (Black, "100000"), (White, "100000")] {
+    for (to_play, playouts) in
+        [(Black, "10000"), (White, "10000"), (Black, "100000"), (White, "100000")]
+    {
         let problem = Problem::new(&game, to_play).with_target(&points("C3"));
         let group = engine(playouts).solve_problem(&problem).unwrap().group;
         assert!([&group.attack, &group.defense].iter().all(|it| it.result == Lives || !it.proven));
