@@ -21,11 +21,11 @@ const LEVELS: [(u64, f32, usize); 11] = [
     (0, 1.3, 0),
     (0, 0.85, 0),
     (0, 0.2, 0),
-    (64, 0.0, 0),
-    (160, 0.0, 0),
-    (420, 0.0, 0),
-    (1200, 0.0, 0),
-    (3600, 0.0, 0),
+    (50, 0.0, 0),
+    (110, 0.0, 0),
+    (300, 0.0, 0),
+    (850, 0.0, 0),
+    (2550, 0.0, 0),
 ];
 /// However weak, a level plays one of its so many first choices, and so a plausible shape.
 const BREADTH: usize = 16;
