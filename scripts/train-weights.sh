@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds src/policy/model/default.weights, the built-in weights. docs/training.md lists the data.
+# Rebuilds the built-in weights and static evaluation in src/. docs/training.md lists the data.
 # Run it again to resume. The stages are kept in WORK_FOLDER, where playouts.weights has the playouts
 # before balancing. MOKUMADO names the program to use; by default this one is built.
 # Usage: scripts/train-weights.sh DATA_FOLDER [WORK_FOLDER]
@@ -33,6 +33,8 @@ stage balanced balance "${labelled[@]}" --weights "$work/playouts.weights" --pos
 stage whole train "${games[@]}" --only prior --weights "$work/balanced.weights" --grow 400
 cp "$work/whole.weights" "$project/src/policy/model/default.weights"
 
+mokumado train-evaluation "${labelled[@]}" --out "$project/src/evaluation/default.evaluation" \
+    --valid "$data"/labelled/valid-9.sgf.gz --valid "$data"/labelled/valid-19.sgf.gz
 mokumado train --weights "$work/whole.weights" \
     --valid "$data"/games/valid-19.sgf.gz --valid "$data"/games/valid-9.sgf.gz
 for weights in playouts balanced; do

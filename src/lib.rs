@@ -47,6 +47,9 @@ mod tactics;
 // What is learned, and its two uses: the prior and the playouts.
 mod policy;
 
+// Who will own each point, by learned weights and without playouts.
+mod evaluation;
+
 // Monte-Carlo tree search.
 mod search;
 
@@ -81,7 +84,7 @@ pub use cli::run_command_line;
 pub use engine::config::Config;
 pub use engine::life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 pub use engine::status::{Life, Status, Strength, Verdict};
-pub use engine::{Analysis, Candidate, Decision, Engine, Outlook, ScoreWindow};
+pub use engine::{Analysis, Candidate, Decision, Engine, Evaluation, Outlook, ScoreWindow};
 pub use error::Error;
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 #[cfg(not(target_family = "wasm"))]

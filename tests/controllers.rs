@@ -267,6 +267,9 @@ fn every_entry_of_the_analyze_menu_answers_in_its_type() {
         let fits = match kind {
             _ if command.contains("explain") => answer.contains("A1"),
             _ if command.contains("life") => answer.starts_with("dead\nattack "),
+            _ if command.contains("evaluate") => {
+                all_start(&["INFLUENCE A1 ", "TEXT Black's lead "])
+            }
             "dboard" => answer.lines().map(|row| row.split(' ').count()).eq([6; 5]),
             "gfx" => !answer.is_empty() && all_start(&["LABEL ", "COLOR #", "VAR W ", "TEXT "]),
             "param" => answer.contains("[bool] ponder 0") && all_start(&["[bool] ", "[string] "]),

@@ -156,3 +156,22 @@ fn results_go_through_serde_in_the_games_own_notation() {
         (analysis.candidates[0].mv, &analysis.ownership)
     );
 }
+
+#[test]
+fn the_static_evaluation_is_near_the_count_of_a_finished_game_under_either_rules() {
+    // Black has 41 points to 40, and one stone more. A7 and J3 are dead.
+    let sgf = b"(;SZ[9]KM[2.5]AB[ea:ee][de:di][db][bb:bd][bf][bh][ai][ig]\
+        AW[fa:ff][ef:ei][hb][gd][id][hf:hh][ac])";
+    let mut game = Record::from_bytes(sgf).unwrap().game;
+    let engine = Engine::new(config()).unwrap();
+    for (rules, count) in [(Rules::Chinese, -1.5), (Rules::Japanese, -2.5)] {
+        game.set_rules(rules);
+        assert_eq!(game.score(&[point("A7"), point("J3")]).points_for(Black), count);
+        for (color, sign) in [(Black, 1.0), (White, -1.0)] {
+            let evaluation = engine.evaluate(&game, color);
+            assert!((sign * evaluation.lead - count).abs() < 0.4, "{}", evaluation.lead);
+            let dead = evaluation.ownership.iter().find(|it| it.0 == point("J3")).unwrap();
+            assert!(sign * dead.1 < -0.75, "{dead:?}");
+        }
+    }
+}

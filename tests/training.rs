@@ -1,4 +1,4 @@
-//! `train`, `balance`, `playout-error`, `selfplay` and `features`.
+//! `train`, `balance`, `playout-error`, `train-evaluation`, `selfplay` and `features`.
 
 mod common;
 
@@ -223,6 +223,26 @@ fn balancing_brings_the_playouts_to_the_labels_either_way() {
             ["before: ownership", "after:  ownership"].map(|name| figure(&report, name));
         assert!(after < 0.8 * before, "{owner}: {report}");
     }
+}
+
+#[test]
+fn an_evaluation_learns_its_labels_and_replaces_no_other_file() {
+    let path = scratch();
+    let (taught, opposite, out) = (path("taught.sgf"), path("opposite.sgf"), path("out"));
+    fs::write(&taught, nakade('8').repeat(50)).unwrap();
+    fs::write(&opposite, nakade('0')).unwrap();
+    let fit =
+        |out| ["train-evaluation", &taught, "--out", out, "--valid", &taught, "--valid", &opposite];
+    let report = stdout(&fit(&out));
+    assert!(report.starts_with("50 games, 50 labelled positions"), "{report}");
+    assert!(figure(&report, "taught.sgf: ownership") < 0.02, "{report}");
+    assert!(figure(&report, "opposite.sgf: ownership") > 1.0, "{report}");
+    let first = fs::read(&out).unwrap();
+    assert_eq!((stdout(&fit(&out)), fs::read(&out).unwrap()), (report, first));
+
+    assert!(complaint(&fit(&opposite)).contains("would overwrite"));
+    fs::write(&taught, odd_games()).unwrap();
+    assert!(complaint(&fit(&out)).contains("has a label of ownership"));
 }
 
 #[test]

@@ -26,7 +26,7 @@ use clap::Parser;
 
 use self::common::{Printable, lock_folder, progress_bar};
 use self::flags::EngineFlags;
-use self::training::{balance, book, playout_error, selfplay, train};
+use self::training::{balance, book, evaluation, playout_error, selfplay, train};
 use crate::engine::Engine;
 use crate::error::{Error, Interrupted};
 use crate::platform::threads::STACK_BYTES;
@@ -97,6 +97,9 @@ enum Command {
     /// Report the mean squared error of playouts against labelled positions
     #[command(after_help = "Example: mokumado playout-error labelled.sgf --worst 5")]
     PlayoutError(playout_error::Options),
+    /// Fit the static evaluation to labelled ownership, or measure the built-in one
+    #[command(after_help = "Example: mokumado train-evaluation --valid labelled.sgf")]
+    TrainEvaluation(evaluation::Options),
     /// Play against itself, learning from the search and discovering features
     #[command(after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9")]
     Selfplay(selfplay::Options),
@@ -165,6 +168,7 @@ fn run(command: Command) -> Result<()> {
         Command::Train(options) => train::run(&options, output),
         Command::Balance(options) => balance::run(&options, output),
         Command::PlayoutError(options) => playout_error::run(&options, output),
+        Command::TrainEvaluation(options) => evaluation::run(&options, output),
         Command::Selfplay(options) => selfplay::run(&options, output),
         Command::Book(options) => book::run(&options, output),
         Command::Features(options) => features::run(&options, output),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{correction, forecast, shrink};
 use super::ownership::OwnershipCounts;
+use crate::evaluation::Evaluator;
 use crate::go::{Color, Move, Point};
 use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
 use crate::search::{Search, SearchPosition};
@@ -25,7 +26,8 @@ pub struct Analysis {
     pub outlook: Option<Outlook>,
     /// The moves considered, the most visited first.
     pub candidates: Vec<Candidate>,
-    /// For each point, from -1 if the playouts all gave it to the opponent, to 1.
+    /// For each point, from -1 if the playouts all gave it to the opponent, to 1. Before the first
+    /// playout it is that of [`super::Engine::evaluate`].
     pub ownership: Vec<(Point, f32)>,
     /// Each lead with which one of this search's playouts ended, from the lowest, and its share.
     pub distribution: Vec<(f32, f32)>,
@@ -151,7 +153,10 @@ impl Analysis {
             playouts,
             outlook: outlook(root),
             candidates,
-            ownership: results.ownership.balance(color),
+            ownership: match playouts {
+                0 => Evaluator::embedded().ownership(game, color),
+                _ => results.ownership.balance(color),
+            },
             distribution,
             window: (playouts > 0).then_some(ScoreWindow { low, high, rate }),
             proof: None,

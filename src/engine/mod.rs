@@ -5,6 +5,7 @@ mod analysis;
 pub mod book;
 pub mod config;
 mod estimate;
+mod evaluation;
 pub mod life;
 mod ownership;
 mod player;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use advice::AdviceSearch;
 pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
+pub use evaluation::Evaluation;
 use parking_lot::Mutex;
 pub use player::Decision;
 pub(crate) use player::MoveRequest;
@@ -41,8 +43,6 @@ use crate::search::{AvoidMoves, Hints, PreviousSearch, Results, Scoring, SearchO
 
 /// An opponent who takes longer than this may be gone for days.
 const MAX_SECONDS_PONDERING: f64 = 300.0;
-/// A few hundredths of a second on 19x19.
-const PLAYOUTS_TO_ESTIMATE: u64 = 256;
 
 /// A player and analyst. It plays by the rules and komi of the [`Game`] that it is shown, and
 /// keeps its tree for as long as each game continues the last.
@@ -173,13 +173,6 @@ impl Engine {
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
         self.prove_and_search(self.request(game, color, Limits::new(&self.config, None)), watch)
-    }
-
-    /// A search that is too short to notice, whatever the configured limits.
-    pub(crate) fn estimate(&mut self, game: &Game, color: Color) -> Result<Analysis> {
-        self.end_steps();
-        let limits = Limits::seconds(None).with_playouts(PLAYOUTS_TO_ESTIMATE);
-        self.search(self.request(game, color, limits), &mut Watch::default())
     }
 
     /// Searches until `watch` stops it.

@@ -38,6 +38,7 @@ use self::stats::FarOwnership;
 use self::tree::{EdgeStats, ScoreSummary, Tree};
 use self::window::{FitInput, Window};
 use crate::error::Result;
+use crate::evaluation::Evaluator;
 use crate::go::scramble;
 use crate::platform::threads::{MAX_THREADS, Pool};
 use crate::platform::time::Instant;
@@ -118,8 +119,13 @@ impl Search {
         let priors = kernel.move_priors(params.prior.then_some(&model), &hints, seed);
         tree.reroot(codes.as_deref(), to_move, &priors);
         let kept = hints.far_ownership.take();
-        hints.far_ownership =
-            params.local_rewards.then(|| kept.unwrap_or_else(|| FarOwnership::new(game.size())));
+        hints.far_ownership = params.local_rewards.then(|| {
+            let mut far_ownership = kept.unwrap_or_else(|| FarOwnership::new(game.size()));
+            for (point, owner) in Evaluator::embedded().ownership(game, to_move) {
+                far_ownership.top_up(point, to_move.sign() * owner, params.local_start as f32);
+            }
+            far_ownership
+        });
         let mut results = Results::new(game.size(), kernel.origin());
         results.far_ownership = hints.far_ownership.clone();
         let tree = Arc::new(tree);

@@ -9,6 +9,8 @@ use crate::policy::playout::PlayoutParams;
 const SMALL_AND_LARGE: (f32, f32) = (9.0, 13.0);
 /// A large board has more places to be drawn to, so its playouts answer more readily by this share.
 const EXTRA_LOCALITY: f32 = 0.5;
+/// On a small board, boosted playouts win more games with this share of their random draws.
+const DRAWS_ON_SMALL_BOARDS: f32 = 0.5;
 
 /// The settings of the same names say what each field means.
 #[derive(Clone, Copy)]
@@ -37,6 +39,7 @@ pub struct SearchParams {
     pub width: u32,
     pub local_rewards: bool,
     pub local_radius: u32,
+    pub local_start: u32,
     pub local_rave: bool,
     pub virtual_loss: u32,
     pub in_flight: u32,
@@ -46,8 +49,14 @@ impl SearchParams {
     /// With the values that hold on a board of this size.
     pub(super) fn for_board(self, size: Size) -> Self {
         let locality = self.playout.locality * (1.0 + largeness(size) * EXTRA_LOCALITY);
+        let mut playout = PlayoutParams { locality, ..self.playout };
+        if self.playout_boost {
+            let share = DRAWS_ON_SMALL_BOARDS + (1.0 - DRAWS_ON_SMALL_BOARDS) * largeness(size);
+            playout.draws = (share * playout.draws as f32).ceil() as usize;
+            playout.outside_first = true;
+        }
         Self {
-            playout: PlayoutParams { locality, ..self.playout },
+            playout,
             local_rewards: self.local_rewards
                 && self.window.kind == WindowKind::Blend
                 && size.area() > 100,

@@ -199,5 +199,24 @@ fn the_next_search_starts_from_the_far_ownership_away_from_the_moves_since() {
     let (tree, previous) = search.finish();
     let next = Search::new(position, params, Model::embedded(), tree, Some(previous), 1);
     let samples = next.hints.far_ownership.unwrap().samples;
-    assert_eq!([samples[3][3], samples[14][0].round()], [0.0, 32.0]);
+    assert_eq!([samples[3][3], samples[14][0].round()], [params.local_start as f32, 32.0]);
+}
+
+#[test]
+fn the_far_ownership_starts_from_the_static_evaluation_and_the_search_refines_it() {
+    let mut game = Game::new(crate::go::Size::square(13).unwrap());
+    game = game.then("C3 L11 D2 K12 B4 M10");
+    let mut search = search_of(&game);
+    let far = |search: &Search, vertex| {
+        let (table, at) = (search.results().far_ownership.as_ref().unwrap(), point(vertex));
+        let samples = table.samples[at.row()][at.column()];
+        (samples, table.sums[at.row()][at.column()] / samples)
+    };
+    let ((samples, blacks), (_, whites)) = (far(&search, "B2"), far(&search, "M12"));
+    assert_eq!(samples, Config::default().local_start as f32);
+    assert!(blacks > 0.5 && whites < -0.5, "{blacks}, {whites}");
+
+    search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap();
+    let (more, refined) = far(&search, "B2");
+    assert!(more > samples && refined != blacks && refined > 0.5, "{more}, {refined}");
 }

@@ -1,7 +1,8 @@
-//! Reading without playouts: eyes, ladders, self-atari, pass-alive areas and the exact solvers.
+//! Reading without playouts: eyes, groups, ladders, self-atari, pass-alive areas and the exact solvers.
 
 mod benson;
 mod eyes;
+pub mod groups;
 mod ladder;
 mod self_atari;
 pub mod solver;

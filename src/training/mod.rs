@@ -8,6 +8,7 @@ pub mod book;
 mod checkpoint;
 pub mod corpus;
 mod error_sample;
+pub mod evaluation;
 mod example;
 mod extraction;
 mod feature_discovery;

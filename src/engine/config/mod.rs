@@ -122,6 +122,7 @@ impl Config {
             locality: self.playout_locality,
             draws: self.playout_draws as usize,
             quota: self.playout_quota,
+            outside_first: false,
         }
     }
 
@@ -151,6 +152,7 @@ impl Config {
             width: self.width,
             local_rewards: self.local_rewards,
             local_radius: self.local_radius,
+            local_start: self.local_start,
             local_rave: self.local_rave,
             virtual_loss: self.virtual_loss,
             in_flight: self.in_flight,

@@ -142,7 +142,8 @@ settings! {
     /// How many times more readily than the experts a playout answers the last move. A search
     /// from 13x13 up takes half as much again.
     playout_locality: f32 = 4.0, 0.01..=1000.0;
-    /// Among at most how many random points a playout chooses when it does not answer.
+    /// Among at most how many random points a playout chooses when it does not answer. With
+    /// `playout_boost`, a search up to 9x9 takes half as many.
     playout_draws: u32 = 8, 1..=16;
     /// It draws no more of them once it has two or more whose strengths add up to this.
     playout_quota: f32 = 3.0, 0.0..=1000.0;
@@ -195,6 +196,8 @@ settings! {
     local_rewards: bool = true, Flag;
     /// How many points from a move of the path that part reaches.
     local_radius: u32 = 5, 3..=25;
+    /// For how many simulations the static evaluation counts, in a point's mean that has fewer.
+    local_start: u32 = 4, 0..=1000;
     /// Whether each move's RAVE reward counts the points round that move too.
     local_rave: bool = true, Flag;
     /// The losses that a simulation counts for on its path until its result is known, which steer

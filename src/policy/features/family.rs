@@ -1,54 +1,14 @@
-//! The families of features, and how a feature is numbered.
+//! The families of a move's features.
 
+use super::numbering::{FeatureId, families};
 use super::reasons::Reason;
 use super::responses::RESPONSES;
 use super::shapes::SHAPES;
 use crate::board::LibertyClass;
-use crate::tactics::SelfAtari;
-
-/// The place of a feature's weight in the model. The families come first, then the large
-/// patterns, then the conjunctions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FeatureId(pub u32);
-
-impl FeatureId {
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-macro_rules! families {
-    ($($(#[$doc:meta])* $family:ident: [$($axis:expr),+],)*) => {
-        /// A table of features, of which a move usually has one. Each variant's comment lists the
-        /// table's axes, parted by semicolons. Those of the playouts come first.
-        ///
-        /// Weights files store a family under its name. To change what a family means, or its
-        /// axes, give it a new name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Family {
-            $($(#[$doc])* $family,)*
-        }
-
-        impl Family {
-            pub const ALL: &[Self] = &[$(Self::$family),*];
-
-            pub fn name(self) -> &'static str {
-                [$(stringify!($family)),*][self as usize]
-            }
-
-            #[inline(always)]
-            pub const fn axes(self) -> &'static [usize] {
-                match self {
-                    $(Self::$family => &[$($axis),+],)*
-                }
-            }
-        }
-    };
-}
+use crate::tactics::{SelfAtari, groups};
 
 /// Small, medium and large boards.
-const SIZES: usize = 3;
+pub const SIZES: usize = 3;
 /// Tenths of the board that are filled.
 const PHASES: usize = 9;
 /// Distances of `dx + dy + max(dx, dy)`, where 1 stands for no such move.
@@ -56,9 +16,12 @@ const DISTANCES: usize = 22;
 /// Ownership, from always the enemy's to always the mover's.
 const GRADES: usize = 9;
 /// The classes of a group's room.
-const ROOMS: usize = 8;
+const ROOMS: usize = groups::ROOMS.len();
 
 families! {
+    /// A table of features, of which a move usually has one. Those of the playouts come first.
+    Family;
+
     /// Playouts: the 3x3 shape of a reply to the last move.
     ReplyShape: [SHAPES],
     /// Playouts: the 3x3 stones round the last move, with the place of the reply among them.
@@ -161,30 +124,8 @@ families! {
 }
 
 impl Family {
-    /// The number of features in all the families.
-    pub const TOTAL: usize = Self::STARTS[Self::ALL.len()];
     /// The number of features that playouts use. They come first.
     pub const IN_PLAYOUTS: usize = Self::STARTS[Self::Pass as usize];
-
-    const STARTS: [usize; Self::ALL.len() + 1] = {
-        let mut starts = [0; Self::ALL.len() + 1];
-        let mut family = 0;
-        while family < Self::ALL.len() {
-            let (axes, mut axis, mut length) = (Self::ALL[family].axes(), 0, 1);
-            while axis < axes.len() {
-                length *= axes[axis];
-                axis += 1;
-            }
-            starts[family + 1] = starts[family] + length;
-            family += 1;
-        }
-        starts
-    };
-
-    /// The places of the family's weights.
-    pub fn range(self) -> std::ops::Range<usize> {
-        Self::STARTS[self as usize]..Self::STARTS[self as usize + 1]
-    }
 
     /// The family of `feature` and its values on the axes, unless it is a pattern or a conjunction.
     pub fn of(feature: FeatureId) -> Option<(Self, Vec<usize>)> {
@@ -195,28 +136,5 @@ impl Family {
             (*value, rest) = (rest % length, rest / length);
         }
         Some((family, values))
-    }
-
-    /// The feature with these values on the family's axes. The last place on an axis stands for
-    /// all larger values too.
-    #[inline(always)]
-    pub fn at<const N: usize>(self, mut values: [usize; N]) -> FeatureId {
-        for (value, length) in values.iter_mut().zip(self.axes()) {
-            *value = (length - 1).min(*value);
-        }
-        self.exactly(values)
-    }
-
-    /// Like [`Self::at`] for values that are known to be in range, which spares playouts the
-    /// clamping.
-    #[inline(always)]
-    pub fn exactly<const N: usize>(self, values: [usize; N]) -> FeatureId {
-        debug_assert_eq!(N, self.axes().len());
-        let mut index = 0;
-        for (value, &length) in values.into_iter().zip(self.axes()) {
-            debug_assert!(value < length);
-            index = index * length + value;
-        }
-        FeatureId((Self::STARTS[self as usize] + index) as u32)
     }
 }

@@ -8,6 +8,7 @@ mod conjunction;
 mod family;
 mod feature_set;
 mod local_tables;
+mod numbering;
 mod pattern;
 mod predicates;
 mod reasons;
@@ -17,23 +18,38 @@ mod shapes;
 mod tests;
 
 pub use conjunction::Conjunction;
-pub use family::{Family, FeatureId};
+pub use family::{Family, SIZES};
 pub use feature_set::FeatureSet;
 pub use local_tables::LocalTables;
+pub use numbering::FeatureId;
+pub(crate) use numbering::families;
 pub use pattern::{PaddedBoard, Pattern, PatternDelta};
 pub use predicates::{Condition, Conditions, Predicate};
 pub use reasons::Reason;
 pub use responses::example_responses;
-pub use shapes::example_shapes;
+pub use shapes::{SHAPES, example_shapes};
 
 use crate::board::{Board, Geometry};
-use crate::go::transform;
+use crate::go::{Point, Size, transform};
 
 /// How many tenths of the board are filled.
 #[inline(always)]
-pub(super) fn phase<G: Geometry>(board: &Board<G>) -> usize {
+pub fn phase<G: Geometry>(board: &Board<G>) -> usize {
     let area = board.size().area() as u32;
     (10 * (area - u32::from(board.empty_count())) / area) as usize
+}
+
+/// Small, medium or large.
+#[inline(always)]
+pub fn size_class(size: Size) -> usize {
+    usize::from(size.area() > 11 * 11) + usize::from(size.area() > 15 * 15)
+}
+
+/// Grows like the radius of a circle: 2 beside, 3 diagonal, 4 a jump, 5 a knight's move.
+#[inline(always)]
+pub fn distance(a: Point, b: Point) -> usize {
+    let (dx, dy) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
+    dx + dy + dx.max(dy)
 }
 
 /// The steps to the right and upwards for each direction of `Geometry::STEPS`.

@@ -37,6 +37,8 @@ pub struct PlayoutParams {
     pub locality: f32,
     pub draws: usize,
     pub quota: f32,
+    /// See [`Replies::outside_first`]. It comes with `playout_boost`.
+    pub outside_first: bool,
 }
 
 /// Sees a playout's moves and, for learning, the options from which each was sampled.
@@ -98,6 +100,7 @@ impl Playout<'_> {
     ) {
         // As locals these cannot overlap the board, so writing to them forces no reloads from it.
         let (mut replies, mut sampler) = (Replies::new(), WeightedSampler::new());
+        replies.outside_first = self.params.outside_first;
         for _ in 0..Self::longest(board) {
             if board.passes() >= 2 {
                 break;

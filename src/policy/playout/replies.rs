@@ -30,6 +30,9 @@ pub struct Replies<G: Geometry> {
     directions: [u8; 8],
     /// Where a cell is in the list, if it is. Stale entries are harmless, so it is never cleared.
     slots: Grid<G, u8>,
+    /// Whether a race's shared liberties are left until the rival has no others. To fill one
+    /// takes a liberty from both sides.
+    pub outside_first: bool,
 }
 
 /// More than the most replies, as a power of two so that indices need no check.
@@ -45,6 +48,7 @@ impl<G: Geometry> Replies<G> {
             touching: 0,
             directions: [0; 8],
             slots: Grid::filled(0),
+            outside_first: false,
         }
     }
 
@@ -196,7 +200,7 @@ impl<G: Geometry> Replies<G> {
                 2 => self.atari(board, rival, Reason::RacesFromTwo.sized(stones)),
                 _ if board.chain_size(rival) > 1 => {
                     contested = true;
-                    for cell in board.liberties(rival).cells() {
+                    for cell in self.liberties_to_fill(board, chain, rival).cells() {
                         self.add(cell, Reason::RacesFromThree.sized(stones));
                     }
                 }
@@ -219,7 +223,7 @@ impl<G: Geometry> Replies<G> {
         for rival in rivals.cells() {
             if board.chain_size(rival) >= 3 {
                 let lead = liberties - board.liberty_count(rival);
-                for cell in board.liberties(rival).cells() {
+                for cell in self.liberties_to_fill(board, chain, rival).cells() {
                     let is_shared = board.liberties(chain).contains(cell);
                     let reason =
                         if is_shared { Reason::FillsSharedLiberty } else { Reason::RacesFromMore };
@@ -227,6 +231,12 @@ impl<G: Geometry> Replies<G> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn liberties_to_fill(&self, board: &Board<G>, chain: Cell, rival: Cell) -> Bitboard<G> {
+        let outside = board.liberties(rival) - board.liberties(chain);
+        if self.outside_first && !outside.is_empty() { outside } else { board.liberties(rival) }
     }
 
     /// The vital point of any eye space that the move of this `age` closed or emptied.

@@ -165,6 +165,31 @@ fn a_ko_is_a_reply_again_after_a_threat_and_its_answer() {
 }
 
 #[test]
+fn a_race_is_fought_from_the_outside_while_the_rival_has_liberties_there() {
+    // The chains on the C and E lines share the D line, and F1 is White's outside liberty.
+    let lists_d1_and_f1 = |d3: char, f1: char, outside_first| {
+        let diagram = format!(
+            ". . O O X X X .
+             . O X X O O X .
+             . O X {d3} O X X .
+             . . X . O X X .
+             . . X . O {f1} X ."
+        );
+        let game = Game::from_diagram(&diagram, White).then("B2");
+        let mut replies = Replies::new();
+        replies.outside_first = outside_first;
+        replies.find(&Board::<UpTo10>::of_game(&game, Black, Tier::detect()));
+        ["D1", "F1"].map(|vertex| replies.reasons(Cell::of::<UpTo10>(vertex.parse().unwrap())) != 0)
+    };
+    // Each side has three liberties, or four.
+    for d3 in ['X', '.'] {
+        assert_eq!(lists_d1_and_f1(d3, '.', false), [true, true]);
+        assert_eq!(lists_d1_and_f1(d3, '.', true), [false, true]);
+    }
+    assert_eq!(lists_d1_and_f1('.', 'X', true), [true, false]);
+}
+
+#[test]
 fn boosted_weights_favour_races_and_follow_a_weight_that_is_learned_later() {
     let mut model = Model::clone(&Model::embedded());
     let mut boost = |number| {

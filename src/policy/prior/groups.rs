@@ -1,19 +1,10 @@
 //! The prior's features of the groups near a move, which see farther than any pattern.
-//!
-//! A colour's sphere is the empty points that are nearer to its stones than to the enemy's. A group
-//! is a set of chains that are joined by liberties which the enemy does not contest, and its
-//! room is its part of the sphere. Little room makes a group weak.
 
 use crate::board::{Bitboard, Board, Cell, Geometry, Grid};
 use crate::policy::features::{Family, FeatureId};
+use crate::tactics::groups::{EYE_SPACES, Group, ROOMS, Spheres, WAYS_OUT, class};
 
-/// How many steps a sphere reaches from its stones, and a group's features from the group.
-const REACH: usize = 3;
-/// The fewest points of each class of room, of eye space and of ways out, and the fewest stones of
-/// each class of size.
-pub const ROOMS: [usize; 8] = [0, 2, 4, 6, 9, 13, 19, 30];
-pub const EYE_SPACES: [usize; 6] = [0, 1, 2, 4, 7, 12];
-pub const WAYS_OUT: [usize; 5] = [0, 1, 3, 6, 10];
+/// The fewest stones of each class of a group's size.
 pub const GROUP_SIZES: [usize; 4] = [1, 2, 4, 9];
 /// In a room of up to so many points, the shape decides how many eyes there will be.
 const SMALL_ROOM: usize = 8;
@@ -49,9 +40,7 @@ impl NearGroup {
 
 /// What is known of the groups of one position. Side 0 is the mover's.
 pub struct Groups<G: Geometry> {
-    spheres: [Bitboard<G>; 2],
-    /// The points of each sphere that touch nothing but the sphere and its stones.
-    insides: [Bitboard<G>; 2],
+    spheres: Spheres<G>,
     /// The two weakest groups of each side within reach of each point.
     weakest: Grid<G, [[NearGroup; 2]; 2]>,
     /// For each side, the room of its weakest group near the last move.
@@ -64,50 +53,24 @@ impl<G: Geometry> Groups<G> {
     /// `grade` is a stone's ownership for the mover, if that is known.
     #[inline(always)]
     pub fn new(board: &Board<G>, grade: impl Fn(Cell) -> Option<usize>) -> Self {
-        let stones = [board.stones(board.to_move()), board.stones(!board.to_move())];
-        let (mut areas, mut free) = (stones, board.empty_points());
-        for _ in 0..REACH {
-            let (own, enemy) = (areas[0].dilate() & free, areas[1].dilate() & free);
-            areas = [areas[0] | (own - enemy), areas[1] | (enemy - own)];
-            free = free - (own | enemy);
-        }
         let mut groups = Self {
-            spheres: [areas[0] - stones[0], areas[1] - stones[1]],
-            insides: [Bitboard::EMPTY; 2],
+            spheres: Spheres::new(board),
             weakest: Grid::filled([[NearGroup::NONE; 2]; 2]),
             near_last: [ROOMS.len(); 2],
             small_rooms: Grid::filled([0; 2]),
         };
+        let spheres = groups.spheres;
         for side in 0..2 {
-            groups.insides[side] = groups.spheres[side] - (board.points() - areas[side]).dilate();
-            let mut rest =
-                stones[side] | links(stones[side], stones[1 - side], board.empty_points());
-            while !rest.is_empty() {
-                let joined = Bitboard::single(rest.first()).flood(rest);
-                rest = rest - joined;
-                groups.add(board, side, joined & stones[side], &grade);
+            for group in spheres.groups(board, side) {
+                groups.add(side, group, &grade);
             }
         }
         groups
     }
 
     #[inline(always)]
-    fn add(
-        &mut self,
-        board: &Board<G>,
-        side: usize,
-        stones: Bitboard<G>,
-        grade: &impl Fn(Cell) -> Option<usize>,
-    ) {
-        let (mut rings, mut reached, mut room) = ([Bitboard::EMPTY; REACH], stones, stones);
-        for ring in &mut rings {
-            *ring = reached.dilate() & (board.empty_points() - reached);
-            reached = reached | *ring;
-            room = room | (room.dilate() & self.spheres[side]);
-        }
-        let room = room - stones;
-        let exits = rings[REACH - 1] - self.spheres[1 - side] - self.insides[side];
-        let is_near_last = (stones | rings[0]).dilate().contains(board.recent(0));
+    fn add(&mut self, side: usize, group: Group<G>, grade: &impl Fn(Cell) -> Option<usize>) {
+        let Group { stones, rings, room, eye_space, ways_out, is_near_last } = group;
         let mut grades = 0;
         for stone in stones.cells() {
             let Some(grade) = grade(stone) else { break };
@@ -115,10 +78,10 @@ impl<G: Geometry> Groups<G> {
         }
         let fields = [
             class(ROOMS, room.len()),
-            class(EYE_SPACES, (room & self.insides[side]).len()),
+            class(EYE_SPACES, eye_space.len()),
             0,
             class(GROUP_SIZES, stones.len()),
-            class(WAYS_OUT, exits.len()),
+            class(WAYS_OUT, ways_out.len()),
             is_near_last.into(),
             (2 * grades + stones.len()) / (2 * stones.len()),
         ];
@@ -169,37 +132,17 @@ impl<G: Geometry> Groups<G> {
         emit(Family::GroupFight.at([weakest[0][0].room(), weakest[1][0].room(), line]));
         emit(Family::LastFight.at([self.near_last[0], self.near_last[1], distance / 2]));
 
+        let Spheres { points: spheres, insides, .. } = &self.spheres;
         let depth = |side: usize| {
-            usize::from(self.spheres[side].contains(cell))
-                + usize::from(self.insides[side].contains(cell))
+            usize::from(spheres[side].contains(cell)) + usize::from(insides[side].contains(cell))
         };
-        let [own, enemy] =
-            [self.spheres[0].count_surrounding(cell), self.spheres[1].count_surrounding(cell)];
+        let [own, enemy] = [spheres[0].count_surrounding(cell), spheres[1].count_surrounding(cell)];
         emit(Family::Influence.at([2 + depth(0) - depth(1), own.div_ceil(3), enemy.div_ceil(3)]));
         let [points, touched] = self.small_rooms[cell].map(usize::from);
         if points > 0 {
             emit(Family::SmallRoom.at([depth(1), points - 1, touched]));
         }
     }
-}
-
-/// The liberties of `own` that join its stones: those that the enemy does not touch, and those in a
-/// diagonal or a jump that it has not cut.
-#[inline(always)]
-fn links<G: Geometry>(own: Bitboard<G>, enemy: Bitboard<G>, empty: Bitboard<G>) -> Bitboard<G> {
-    let mut links = own.dilate() - enemy.dilate();
-    for side in 0..4 {
-        let diagonal = own.seen_toward((side + 1) % 4) - enemy.seen_toward(4 + side);
-        let jump = own.seen_toward(side ^ 2) - enemy.seen_toward((side + 1) % 4);
-        links = links | (own.seen_toward(side) & (diagonal | jump));
-    }
-    links & empty
-}
-
-/// The last of the classes whose fewest `count` reaches.
-#[inline(always)]
-fn class<const N: usize>(fewest: [usize; N], count: usize) -> usize {
-    fewest[1..].iter().map(|&fewest| usize::from(count >= fewest)).sum()
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ pub mod groups;
 use self::contact::Contacts;
 use self::groups::Groups;
 use super::features::{
-    Conditions, Family, FeatureId, FeatureSet, LocalTables, PaddedBoard, Predicate, phase,
+    Conditions, Family, FeatureId, FeatureSet, LocalTables, PaddedBoard, Predicate, distance,
+    phase, size_class,
 };
 use super::model::{Logit, Model};
 use super::playout::Replies;
@@ -119,7 +120,6 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
     fn new(board: &'a Board<G>, ownership: &'a [u8], levels: [Grid<G, u8>; 2]) -> Self {
         let mut replies = Replies::new();
         replies.find(board);
-        let area = board.size().area();
         let stones = [board.stones(board.to_move()), board.stones(!board.to_move())];
         let from_move = |age| Bitboard::single(board.recent(age));
         let contacts = Contacts::new(board, ownership);
@@ -139,7 +139,7 @@ impl<'a, G: Geometry> PriorContext<'a, G> {
                 steps(board, stones[0], [Bitboard::EMPTY; 2], 6),
                 steps(board, stones[1], [Bitboard::EMPTY; 2], 6),
             ],
-            size_class: usize::from(area > 11 * 11) + usize::from(area > 15 * 15),
+            size_class: size_class(board.size()),
             phase: phase(board),
         }
     }
@@ -245,11 +245,4 @@ fn steps<G: Geometry>(
         reached = reached | fresh;
     }
     steps
-}
-
-/// Grows like the radius of a circle: 2 beside, 3 diagonal, 4 a jump, 5 a knight's move.
-#[inline(always)]
-fn distance(a: Point, b: Point) -> usize {
-    let (dx, dy) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
-    dx + dy + dx.max(dy)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use crate::engine::{Analysis, Candidate, Outlook};
+use crate::engine::{Analysis, Candidate, Evaluation, Outlook};
 use crate::go::{Color, Move, Point};
 use crate::protocol::katago::{listed, lower_bound};
 
@@ -159,11 +159,17 @@ pub fn chat(channel: &str, analysis: &Analysis, mv: Move) -> Option<String> {
 
 /// GoGui graphics of a search under way: the ownership and the main line.
 pub fn progress(analysis: &Analysis, color: Color) -> String {
-    let influence = analysis
-        .ownership
-        .iter()
-        .map(|(point, value)| format!(" {point} {:.2}", value * color.sign()));
-    format!("INFLUENCE{}\n{}", influence.collect::<String>(), main_line(analysis, color))
+    format!("{}\n{}", influence(&analysis.ownership, color), main_line(analysis, color))
+}
+
+/// GoGui graphics of the static evaluation with `color` to move: the ownership and Black's lead.
+pub fn evaluation(Evaluation { lead, ownership }: &Evaluation, color: Color) -> String {
+    format!("{}\nTEXT Black's lead {:.1}", influence(ownership, color), color.sign() * lead)
+}
+
+fn influence(ownership: &[(Point, f32)], color: Color) -> String {
+    let for_black = |(point, value): &(Point, f32)| format!(" {point} {:.2}", value * color.sign());
+    format!("INFLUENCE{}", ownership.iter().map(for_black).collect::<String>())
 }
 
 /// GoGui graphics of the best move's variation.

@@ -2,7 +2,8 @@
 
 use crate::board::LibertyClass;
 use crate::policy::features::{Family, Reason};
-use crate::policy::prior::groups::{EYE_SPACES, GROUP_SIZES, ROOMS, WAYS_OUT};
+use crate::policy::prior::groups::GROUP_SIZES;
+use crate::tactics::groups::{EYE_SPACES, ROOMS, WAYS_OUT};
 
 const STONES: [&str; 4] = ["one stone", "two stones", "three to five stones", "six stones or more"];
 const BOARDS: [&str; 3] = ["on a small board", "on a medium board", "on a large board"];

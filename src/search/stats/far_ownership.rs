@@ -1,5 +1,6 @@
 //! The expected owner of each point when the moves under study lie elsewhere. This is Matoh's board
-//! evaluation: the search refines it as it goes, and hands it on to the search of the next move.
+//! evaluation: it starts from the static estimate, and the search refines it as it goes and hands
+//! it on to the search of the next move.
 
 use crate::go::{Point, Size};
 
@@ -22,6 +23,14 @@ impl FarOwnership {
     pub fn new(size: Size) -> Self {
         let zeros = vec![Row::default(); size.height()];
         Self { samples: zeros.clone(), sums: zeros, squared_error: 0.0, independent_variance: 0.0 }
+    }
+
+    /// Adds samples of Black's `ownership` of `point`, until it has at least `fewest`.
+    pub fn top_up(&mut self, point: Point, ownership: f32, fewest: f32) {
+        let (row, column) = (point.row(), point.column());
+        let missing = (fewest - self.samples[row][column]).max(0.0);
+        self.samples[row][column] += missing;
+        self.sums[row][column] += missing * ownership;
     }
 
     /// Adds `weight` times the totals of `other`.

@@ -16,6 +16,7 @@ pub const COMMANDS: &[Usage] = &[
     ("gg-undo", "[MOVES]"),
     ("cputime", ""),
     ("mokumado-ownership", ""),
+    ("mokumado-evaluate", "[COLOR]"),
     ("mokumado-priors", "[COLOR]"),
     ("mokumado-best_moves", "[COLOR]"),
     ("mokumado-leads", "[COLOR]"),
@@ -26,6 +27,7 @@ pub const COMMANDS: &[Usage] = &[
 
 const MENU: &str = "\
     dboard/Ownership/mokumado-ownership
+    gfx/Static Evaluation/mokumado-evaluate %m
     gfx/Priors/mokumado-priors %m
     gfx/Best Moves/mokumado-best_moves %m
     gfx/Expected Leads/mokumado-leads %m
@@ -64,6 +66,10 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
         }
         ["mokumado-strengths"] => {
             Ok(statistics::on_strings(&session.engine.strings(&session.game)))
+        }
+        ["mokumado-evaluate", ref color @ ..] => {
+            let color = mover(color, &session.game)?;
+            Ok(display::evaluation(&session.engine.evaluate(&session.game, color), color))
         }
         ["mokumado-priors", ref color @ ..] => {
             let priors = session.engine.priors(&session.game, mover(color, &session.game)?);
