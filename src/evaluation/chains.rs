@@ -1,13 +1,10 @@
 //! What the evaluation knows of each chain: its liberties against those of its neighbours.
 
 use super::AnyBoard;
-use crate::board::{Board, Cell, Grid};
+use crate::board::{Board, Cell, Grid, weight_class};
 use crate::go::Color;
 use crate::tactics::atari_starts_ladder;
-use crate::tactics::groups::class;
 
-/// The fewest stones of each class of size.
-pub const CHAIN_SIZES: [usize; 4] = [1, 2, 3, 6];
 /// Liberties are counted up to so many.
 pub const LIBERTIES: usize = 7;
 /// The escape of a chain that the mover can catch in a ladder.
@@ -18,6 +15,7 @@ pub const LADDERED: usize = 4;
 pub struct ChainSummary {
     pub liberties: u8,
     pub is_enemy: bool,
+    /// Its [`weight_class`].
     pub size: u8,
     /// Of the enemy chain beside it that has the fewest.
     pub rival_liberties: u8,
@@ -40,7 +38,7 @@ pub fn summarize(board: &Board<AnyBoard>) -> Grid<AnyBoard, ChainSummary> {
             summaries[head] = ChainSummary {
                 liberties: board.liberty_count(head).min(LIBERTIES) as u8,
                 is_enemy: color != board.to_move(),
-                size: class(CHAIN_SIZES, board.chain_size(head)) as u8,
+                size: weight_class(board.chain_size(head)) as u8,
                 rival_liberties: rival_liberties as u8,
                 is_rival_small,
                 escape: escape(board, head, color) as u8,

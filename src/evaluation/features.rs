@@ -1,7 +1,7 @@
 //! The features of a point. Side 0 is the mover's, and "own" means the same.
 
 use super::AnyBoard;
-use super::chains::{self, CHAIN_SIZES, ChainSummary, LADDERED};
+use super::chains::{self, ChainSummary, LADDERED};
 use super::groups::{self, Groups, KnownGroup};
 use super::influence::{SURE, Values, grade, influence, mean};
 use crate::board::{Bitboard, Board, Cell, Grid};
@@ -48,7 +48,7 @@ families! {
     /// The content; the board's size; the phase.
     Tempo: [CONTENTS, SIZES, 10],
     /// The point's own chain, the weakest beside it, or none; then its [`ChainSummary`].
-    Chain: [3, chains::LIBERTIES, 2, CHAIN_SIZES.len(), chains::LIBERTIES, 2, LADDERED + 1],
+    Chain: [3, chains::LIBERTIES, 2, 4, chains::LIBERTIES, 2, LADDERED + 1],
     /// The side; the place; its group's room; ways out; stones; whether the last move is near it.
     GroupRoom: [2, PLACES, ROOM, WAYS_OUT.len(), STONES, 2],
     /// The side; the place; its group's eyes; eye space; liberties; half the phase.

@@ -52,11 +52,9 @@ fn labelled_points(
     position: TrainingPosition<'_>,
 ) -> Vec<(PointFeatures, f32)> {
     let mut points = Vec::new();
-    position.record.replay::<AnyBoard>(position.index, &mut |index, board| {
-        if index == position.index {
-            let wanted = position.labelled_ownership().map(|it| board.to_move().sign() * it);
-            points = evaluator.features(board).into_iter().zip(wanted).collect();
-        }
+    position.on_board::<AnyBoard>(|board| {
+        let wanted = position.labelled_ownership().map(|it| board.to_move().sign() * it);
+        points = evaluator.features(board).into_iter().zip(wanted).collect();
     });
     points
 }

@@ -83,14 +83,21 @@ impl<'a> TrainingPosition<'a> {
         rng: &mut Xoshiro256PlusPlus,
     ) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        with_geometry!(large self.record.start.size(), G => self.record.replay::<G>(self.index, &mut |index, board| {
-            if index == self.index {
-                let playout = Playout { weights: model.playout_weights(), params };
-                let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
-                outcomes = (0..playouts).map(|_| outcome()).collect();
-            }
+        with_geometry!(large self.record.start.size(), G => self.on_board::<G>(|board| {
+            let playout = Playout { weights: model.playout_weights(), params };
+            let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
+            outcomes = (0..playouts).map(|_| outcome()).collect();
         }));
         outcomes
+    }
+
+    /// Calls `visit` with the position, unless the fast board cannot reach it.
+    pub fn on_board<G: Geometry>(self, mut visit: impl FnMut(&Board<G>)) {
+        self.record.replay::<G>(self.index, &mut |index, board| {
+            if index == self.index {
+                visit(board);
+            }
+        });
     }
 
     fn outcome<G: Geometry>(
