@@ -2,9 +2,9 @@
 //! takes minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are
 //! named.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common/mod.rs"]
 mod common;
-#[path = "../tests/labelled/mod.rs"]
+#[path = "../tests/integration/labelled/mod.rs"]
 mod labelled;
 
 use common::Live;

@@ -6,7 +6,7 @@ set -euo pipefail
 
 folder=${1:?usage: $0 FOLDER [TEST]}
 MOKUMADO=$(command -v mokumado) MOKUMADO_ENDURANCE=1 \
-    cargo test --manifest-path "$(dirname "$0")/../Cargo.toml" --test endurance -- \
+    cargo test --manifest-path "$(dirname "$0")/../Cargo.toml" --test integration -- endurance:: \
     --include-ignored --nocapture --test-threads 1 "${@:2}"
 
 if (($# == 1)); then

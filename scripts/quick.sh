@@ -4,7 +4,7 @@
 # only a full build gives the signature. The binary is target/quick/mokumado.
 #
 #   scripts/quick.sh build
-#   MAX_SIDE=25 scripts/quick.sh test --test gtp
+#   MAX_SIDE=25 scripts/quick.sh test --test integration gtp::
 set -euo pipefail
 export RUSTFLAGS="-C target-cpu=native --cfg one_geometry --cfg max_side=\"${MAX_SIDE:-19}\""
 exec cargo "$1" --profile quick "${@:2}"

@@ -3,8 +3,8 @@
 
 use std::io::Cursor;
 
+use crate::config::Config;
 use crate::engine::Engine;
-use crate::engine::config::Config;
 use crate::go::sgf::{self, GameInfo, Note};
 use crate::go::{Color, Game, Size};
 use crate::policy::features::{Family, FeatureId};

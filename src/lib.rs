@@ -53,11 +53,23 @@ mod evaluation;
 // Monte-Carlo tree search.
 mod search;
 
+// The settings.
+mod config;
+
+// Life and death.
+mod life;
+
+// Dead stones and the count.
+mod scoring;
+
 // From searches to decisions.
 mod engine;
 
 // Which moves of a game lost points, and why.
 mod review;
+
+// A teaching game.
+mod lesson;
 
 // Records, clocks, set-up stones and serde, as the library offers them.
 mod api;
@@ -81,14 +93,15 @@ pub mod fuzz;
 pub use api::{Clock, Record};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
-pub use engine::config::Config;
-pub use engine::life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
-pub use engine::status::{Life, Status, Strength, Verdict};
+pub use config::Config;
 pub use engine::{Analysis, Candidate, Decision, Engine, Evaluation, Outlook, ScoreWindow};
 pub use error::Error;
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
+pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
+pub use life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
-pub use review::{Hint, Lesson, MoveReview, Phase, Review, Reviewer, ScoreEstimate};
+pub use review::{MoveReview, Review, Reviewer};
+pub use scoring::{Life, Status, Strength, Verdict};
 pub use search::window::PlayStyle;
 pub use tactics::solver::Proof;

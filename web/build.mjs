@@ -9,7 +9,7 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const WEB = fileURLToPath(new URL(".", import.meta.url));
-const REVIEW_PAGE = "src/cli/review/page";
+const REVIEW_PAGE = "web/ui";
 const PACKAGE = join(WEB, "dist", "package");
 const SITE = join(WEB, "dist", "site");
 /** The files of the site whose address must stay the same from one release to the next. */

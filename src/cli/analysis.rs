@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags;
+use crate::config::Config;
 use crate::engine::Engine;
-use crate::engine::config::Config;
 use crate::error::Error;
 use crate::platform::fs;
 use crate::protocol::analysis::{Settings, serve};

@@ -6,8 +6,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::flags::Settings;
+use crate::config::Config;
 use crate::engine::Engine;
-use crate::engine::config::Config;
 use crate::go::{Color, Game, Size};
 use crate::platform::threads::MAX_THREADS;
 use crate::policy::playout::{PlayoutParams, Policy};

@@ -1,7 +1,7 @@
 //! The count of a finished game, laid out for a person.
 
-use crate::engine::status::{Status, Verdict};
 use crate::go::{Color, Game, Point, diagram};
+use crate::scoring::{Status, Verdict};
 
 const LEGEND: &str = "X O living stones   x o dead stones   + Black's territory   - White's";
 /// The remark on an unfinished game names at most so many points.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::error::{Error, Result};
 
 /// The flags that reach any setting.

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::count;
 use super::record::RecordFlags;
-use crate::engine::status::{Status, Verdict};
 use crate::go::{Game, Point, sgf};
 use crate::policy::model::Model;
+use crate::scoring::{Status, Verdict};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -2,11 +2,11 @@
 //! policy. So it has to pass when the engine would, and to agree with the count at the end.
 
 use super::player::Ending;
-use super::status::{ChainStatuses, Status, Verdict};
 use super::stepwise::PausedSearch;
 use super::{Analysis, Engine, Outlook};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point, Score};
+use crate::scoring::{ChainStatuses, Status, Verdict};
 use crate::search::tree::Tree;
 use crate::search::{AvoidMoves, Hints, SearchOptions, SearchPosition, kernel};
 

@@ -3,14 +3,13 @@
 mod advice;
 mod analysis;
 pub mod book;
-pub mod config;
 mod estimate;
 mod evaluation;
-pub mod life;
+mod life;
 mod ownership;
 mod player;
 mod run;
-pub mod status;
+mod signature;
 mod stepwise;
 mod time;
 mod watch;
@@ -27,17 +26,17 @@ pub(crate) use player::MoveRequest;
 pub(crate) use watch::Watch;
 
 use self::book::Book;
-use self::config::Config;
 use self::player::ResignTracker;
 use self::run::SearchRequest;
-use self::status::{ChainStatuses, Strength, Verdict};
 use self::stepwise::PausedSearch;
 use self::time::Limits;
+use crate::config::Config;
 use crate::error::Result;
 use crate::go::clock::Budget;
 use crate::go::{Color, Game, Move, Position};
 use crate::platform::threads::Pool;
 use crate::policy::model::Model;
+use crate::scoring::{ChainStatuses, Strength, Verdict};
 use crate::search::tree::Tree;
 use crate::search::{AvoidMoves, Hints, PreviousSearch, Results, Scoring, SearchOptions, kernel};
 

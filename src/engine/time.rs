@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::clock::Budget;
 use crate::platform::time::Instant;
 use crate::search::tree::{EdgeStats, Node};
 
-/// The time for a move when nothing else limits it.
-const DEFAULT_SECONDS: f64 = 3.0;
 /// The most time for a move on a clock, unless `seconds` is set. Correspondence clocks offer days.
 const MAX_SECONDS_ON_A_CLOCK: f64 = 30.0;
 /// The runner-up is assumed to get at most this share of the playouts to come.
@@ -29,11 +27,10 @@ impl Limits {
     pub fn new(config: &Config, clock: Option<Budget>) -> Self {
         let seconds = config.seconds.map(f64::from);
         let clock = clock.map(|budget| budget.at_most(seconds.unwrap_or(MAX_SECONDS_ON_A_CLOCK)));
-        let default = config.playouts.is_none().then_some(DEFAULT_SECONDS);
         Self {
             playouts: config.playouts,
             usual: clock.map(|budget| budget.usual).filter(|_| config.playouts.is_none()),
-            ..Self::seconds(clock.map(|budget| budget.most).or(seconds).or(default))
+            ..Self::seconds(clock.map(|budget| budget.most).or(config.seconds_without_clock()))
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::life::Outcome;
 use crate::go::{Color, Point, Position, Size};
+use crate::life::Outcome;
 
 /// Chains whose chances differ by more than this do not live or die together.
 const SAME_FATE: f32 = 0.12;

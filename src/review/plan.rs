@@ -1,6 +1,6 @@
 //! How a review spends its budget: some on every position, and the rest on ever fewer suspects.
 
-use crate::engine::config::Config;
+use crate::config::Config;
 
 /// No search is shorter than this, however small the budget.
 pub const MIN_PLAYOUTS: u64 = 16;

@@ -1,8 +1,8 @@
 //! What the life-and-death solver says of a group at stake, which overrules the playouts.
 
 use super::variation::{Step, steps};
-use crate::engine::life::{Outcome, prove_group};
 use crate::go::{Game, Legality, Point};
+use crate::life::{Outcome, prove_group};
 use crate::policy::model::Model;
 
 /// The most nodes for one proof, which take some hundredths of a second.

@@ -234,8 +234,8 @@ fn as_on_board(diagram: &Diagram, game: &Game, mover: Color, point: Point) -> Ve
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Config;
     use crate::engine::Engine;
-    use crate::engine::config::Config;
     use crate::go::Size;
 
     #[test]

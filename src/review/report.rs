@@ -56,7 +56,7 @@ pub struct MoveReview {
     pub(super) threshold: Option<f32>,
     /// Whether the loss is large and sure.
     pub is_mistake: bool,
-    pub(super) verdict: Verdict,
+    pub(crate) verdict: Verdict,
     /// Whether it belongs in the list of mistakes, and so in the quiz.
     pub(super) is_listed: bool,
     pub(super) is_first_choice: bool,

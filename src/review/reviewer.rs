@@ -12,7 +12,7 @@ use super::record::ReviewedGame;
 use super::report::{Context, MoveReview, PositionReport, Review};
 use super::smoothed_leads::SmoothedLeads;
 use super::unclear::unclear_positions;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{Analysis, Engine};
 use crate::error::Result;
 use crate::go::sgf::{self, LoadedGame};

@@ -6,7 +6,7 @@ use super::superko::SuperkoHistory;
 use super::tree::MovePrior;
 use super::*;
 use crate::board::{Bitboard, Board, Cell, UpTo15};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::{Color, Game, Point};
 use crate::platform::cpu::Tier;
 

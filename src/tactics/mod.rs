@@ -1,6 +1,6 @@
 //! Reading without playouts: eyes, groups, ladders, self-atari, pass-alive areas and the exact solvers.
 
-mod benson;
+pub mod benson;
 mod eyes;
 pub mod groups;
 mod ladder;

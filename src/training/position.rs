@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::corpus::TrainingGame;
 use crate::board::{Board, Cell, Geometry, with_geometry};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::sgf::Label;
 use crate::go::{Color, Move, Position};
 use crate::policy::model::Model;

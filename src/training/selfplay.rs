@@ -11,7 +11,7 @@ use super::corpus::TrainingGame;
 use super::extraction::{Selection, prior_examples};
 use super::seeded_rng;
 use super::trainer::Trainer;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
 use crate::go::sgf::{self, GameInfo, Label};
 use crate::go::{Color, Game, Move};

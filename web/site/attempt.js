@@ -1,6 +1,6 @@
 // The reader's own try at a life-and-death problem, with the engine answering each move.
 
-import { NAMES, opponent } from "../../src/cli/review/page/elements.js";
+import { NAMES, opponent } from "../ui/elements.js";
 
 /** @import { Color, Engine, Game, Outcome, Problem, Solution, Vertex } from "../dist/package/types.js" */
 /** @typedef {{moves: Vertex[], text: string, tone: "" | "right" | "wrong", isOver: boolean}} Attempt */

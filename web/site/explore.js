@@ -1,10 +1,10 @@
 // Trying moves from a position of a reviewed game, with the engine's opinion of each.
 
-import { Board, disc, label } from "../../src/cli/review/page/board.js";
-import { NAMES, boardLayout, fill, html, leadText } from "../../src/cli/review/page/elements.js";
-import { marksAt, ownershipMarks, passNotice, variationScene } from "../../src/cli/review/page/marks.js";
-import { Panel } from "../../src/cli/review/page/panel.js";
-import { VariationPlayer } from "../../src/cli/review/page/variation.js";
+import { Board, disc, label } from "../ui/board.js";
+import { NAMES, boardLayout, fill, html, leadText } from "../ui/elements.js";
+import { marksAt, ownershipMarks, passNotice, variationScene } from "../ui/marks.js";
+import { Panel } from "../ui/panel.js";
+import { VariationPlayer } from "../ui/variation.js";
 import { Task, action, actions, pressInVariation, variationControls } from "./widgets.js";
 
 /** @import { Analysis, Engine, Game, MoveReview, Position, Vertex } from "../dist/package/types.js" */

@@ -1,6 +1,6 @@
 // The terms of a game against the engine, and the dialog that asks for them.
 
-import { html } from "../../src/cli/review/page/elements.js";
+import { html } from "../ui/elements.js";
 import { ask, choice } from "./widgets.js";
 
 /** @import { Engine } from "../dist/package/types.js" */

@@ -1,10 +1,10 @@
 // Play: a game against the engine, with a teacher at the player's side.
 
-import { Board } from "../../src/cli/review/page/board.js";
-import { NAMES, boardLayout, checkbox, fill, html, opponent, player } from "../../src/cli/review/page/elements.js";
-import { marksAt, moveMarks, ownershipMarks, passNotice, variationScene } from "../../src/cli/review/page/marks.js";
-import { Panel } from "../../src/cli/review/page/panel.js";
-import { VariationPlayer } from "../../src/cli/review/page/variation.js";
+import { Board } from "../ui/board.js";
+import { NAMES, boardLayout, checkbox, fill, html, opponent, player } from "../ui/elements.js";
+import { marksAt, moveMarks, ownershipMarks, passNotice, variationScene } from "../ui/marks.js";
+import { Panel } from "../ui/panel.js";
+import { VariationPlayer } from "../ui/variation.js";
 import { FIRST_TERMS, RULE_NAMES, askForTerms, startLesson } from "./new-game.js";
 import { load, onSavedElsewhere, save } from "./storage.js";
 import { Task, action, actions, ask, download, pressInVariation, variationControls } from "./widgets.js";

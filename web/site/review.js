@@ -1,7 +1,7 @@
 // Review: opening a record, waiting for its review, and the review's own viewer.
 
-import { fill, html } from "../../src/cli/review/page/elements.js";
-import { Viewer } from "../../src/cli/review/page/viewer.js";
+import { fill, html } from "../ui/elements.js";
+import { Viewer } from "../ui/viewer.js";
 import { createEngine } from "../dist/package/browser.js";
 import { Explorer } from "./explore.js";
 import { load, save } from "./storage.js";

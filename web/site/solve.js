@@ -1,9 +1,9 @@
 // Solve: setting up a life-and-death problem, its answer, and the reader's own try.
 
-import { Board } from "../../src/cli/review/page/board.js";
-import { NAMES, boardLayout, fill, html } from "../../src/cli/review/page/elements.js";
-import { marksAt, variationScene } from "../../src/cli/review/page/marks.js";
-import { VariationPlayer } from "../../src/cli/review/page/variation.js";
+import { Board } from "../ui/board.js";
+import { NAMES, boardLayout, fill, html } from "../ui/elements.js";
+import { marksAt, variationScene } from "../ui/marks.js";
+import { VariationPlayer } from "../ui/variation.js";
 import { answer, begin, gameOf } from "./attempt.js";
 import { load, save } from "./storage.js";
 import { Task, action, actions, bytesOf, choice, chooseFile, dismiss, download, pressInVariation, report, sentence, variationControls } from "./widgets.js";

@@ -1,9 +1,9 @@
 // Small parts that the three sections share.
 
-import { button, fill, html } from "../../src/cli/review/page/elements.js";
+import { button, fill, html } from "../ui/elements.js";
 
-/** @import { Child } from "../../src/cli/review/page/elements.js" */
-/** @import { VariationPlayer } from "../../src/cli/review/page/variation.js" */
+/** @import { Child } from "../ui/elements.js" */
+/** @import { VariationPlayer } from "../ui/variation.js" */
 
 const RECORD_TYPES = ".sgf,.gib,.ngf,.ugf,.ugi,.gz,text/plain,application/octet-stream";
 /** Enough for the engine to see that a file is too large, without reading all of it. */

@@ -20,7 +20,7 @@ use self::results::{Entry, MatchResults, Terms};
 use self::statistics::{MatchScore, Sprt};
 use self::worker::MatchWorker;
 use super::common::{Printable, progress_bar};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::error::Interrupted;
 use crate::go::clock::TimeControl;
 use crate::go::{Game, RuleSet, Size, scramble};

@@ -9,10 +9,10 @@ use super::game::{MatchGame, Outcome, blame, commands_for, winner_of};
 use super::opening::opening;
 use super::results::{Ending, Entry, Seat, Terms};
 use crate::cli::player::Player;
-use crate::engine::status::Verdict;
 use crate::go::sgf::{self, GameInfo};
 use crate::go::{Color, Game};
 use crate::policy::model::Model;
+use crate::scoring::Verdict;
 
 pub struct MatchWorker<'a> {
     terms: &'a Terms,

@@ -12,11 +12,11 @@ use anyhow::{Context, Result, ensure};
 
 use self::session::Session;
 use super::flags::PlayerFlags;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::sgf::{self, LoadedGame};
 use crate::go::{Color, Game, Size};
+use crate::lesson::{Lesson, PERSON, truncated};
 use crate::platform::fs;
-use crate::review::{Lesson, PERSON, truncated};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -11,8 +11,9 @@ use crate::cli::count;
 use crate::engine::Decision;
 use crate::error::Error;
 use crate::go::{Color, Move};
+use crate::lesson::{Lesson, NO_RESULT, Phase};
 use crate::platform::fs;
-use crate::review::{Lesson, MoveReview, NO_RESULT, Phase};
+use crate::review::MoveReview;
 
 pub struct Session<'a, R, W> {
     pub lesson: Lesson,

@@ -12,7 +12,7 @@ use self::targets::{Target, TargetFlags, as_page};
 use super::flags::Settings;
 use super::progress_bar;
 use super::record::RecordFlags;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::error::printable;
 use crate::go::sgf::{self, LoadedGame};
 use crate::platform::fs;

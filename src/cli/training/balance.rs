@@ -8,7 +8,7 @@ use clap::value_parser;
 
 use super::common::{RunFlags, TerminalMonitor, WEIGHTS_FILE, load_each};
 use super::playout_error::{PLAYOUTS, POSITIONS, labelled, measure, total};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::policy::model::Model;
 use crate::training::balance::{POSITIONS_PER_STEP, Plan, balance};
 use crate::training::corpus;

@@ -14,7 +14,7 @@ use super::common::{WEIGHTS_FILE, describe_weights};
 use crate::cli::common::check_games;
 use crate::cli::flags::Settings;
 use crate::cli::{lock_folder, progress_bar};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::{Game, Size, sgf};
 use crate::platform::fs;
 use crate::policy::features::{Family, FeatureSet};

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::engine::life::Problem;
 use crate::go::sgf::{self, GameTree};
 use crate::go::{Color, Point};
+use crate::life::Problem;
 
 #[derive(clap::Args)]
 pub struct ProblemFlags {

@@ -12,9 +12,9 @@ use serde::Serialize;
 use self::input::ProblemFlags;
 use super::flags::Settings;
 use crate::engine::Engine;
-use crate::engine::life::Solution;
 use crate::error::printable;
 use crate::go::{Game, Point, diagram, sgf};
+use crate::life::Solution;
 use crate::platform::fs::Output;
 use crate::search::Stop;
 

@@ -1,8 +1,8 @@
 //! The end of a game: what has to be done before a pass, and when to pass.
 
-use crate::engine::status::{BEYOND_DOUBT, Status, Verdict};
 use crate::engine::{Analysis, Candidate, MoveRequest};
 use crate::go::{Move, Point, Rules};
+use crate::scoring::{BEYOND_DOUBT, Status, Verdict};
 use crate::search::Scoring;
 
 /// The share of playouts that must agree on every chain for a game to be over, where a further

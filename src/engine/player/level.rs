@@ -6,10 +6,10 @@ use rand::seq::IndexedRandom;
 
 use super::ending::Ending;
 use crate::engine::run::SearchRequest;
-use crate::engine::status::ChainStatuses;
 use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point};
+use crate::scoring::ChainStatuses;
 
 /// Each level's playouts, its temperature, and how many of its first choices it overlooks. At a
 /// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.

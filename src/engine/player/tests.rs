@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::engine::config::Config;
-use crate::engine::status::Status;
+use crate::config::Config;
 use crate::go::Color::{Black, White};
 use crate::go::{Ko, Point, Position, RuleSet, Size};
+use crate::scoring::Status;
 use crate::tactics::solver::{Effort, solve};
 
 const RULES: &str = "chinese japanese korean aga new-zealand tromp-taylor ing cgos aga-button \

@@ -3,7 +3,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::board::UpTo10;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::Color::{self, Black, White};
 use crate::go::Game;
 use crate::platform::cpu::Tier;

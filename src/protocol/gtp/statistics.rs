@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::display::{labels, summary};
-use crate::engine::status::{Life, Strength};
 use crate::engine::{Analysis, Outlook};
 use crate::go::Point;
+use crate::scoring::{Life, Strength};
 
 /// A line for the position, the window, the proof, each move and each lead that came up.
 pub fn scores(analysis: &Analysis) -> String {

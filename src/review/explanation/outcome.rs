@@ -2,8 +2,8 @@
 
 use super::tactics::Tactic;
 use super::{Evidence, Line, Remark};
-use crate::engine::life::Outcome;
 use crate::go::{Color, Point};
+use crate::life::Outcome;
 use crate::review::groups::{FEW_STONES, Group, Stake};
 use crate::review::regions::{Region, distance, distance_to};
 use crate::review::variation::{Step, position_after};

@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::go::Lead;
 
 fn params(kind: WindowKind) -> WindowParams {

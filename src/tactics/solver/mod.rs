@@ -2,7 +2,6 @@
 
 mod endgame;
 mod history;
-pub mod life;
-mod position;
+pub mod position;
 
 pub use endgame::{Effort, Proof, certain_statuses, solve};

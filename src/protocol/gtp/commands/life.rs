@@ -2,7 +2,7 @@
 
 use super::words::*;
 use super::{Answer, Session, Usage};
-use crate::engine::life::{GroupStatus, Outcome, Problem, Reading};
+use crate::life::{GroupStatus, Outcome, Problem, Reading};
 
 pub const COMMANDS: &[Usage] = &[("mokumado-life", "VERTEX...")];
 

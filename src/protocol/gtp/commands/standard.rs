@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::words::*;
 use super::{Answer, Session, Usage};
-use crate::engine::status::Status;
 use crate::error::Error;
 use crate::go::{Color, Move, Point, Size, fixed_handicap, free_handicap, sgf};
 use crate::protocol::gtp::session::GenmoveOptions;
+use crate::scoring::Status;
 
 pub const COMMANDS: &[Usage] = &[
     ("protocol_version", ""),
