@@ -46,14 +46,14 @@ fn account(game: &Game, dead: &[Point], territory: usize, color: Color) -> Strin
     let dead_of = |color| dead.iter().filter(|&&stone| game.stone(stone) == Some(color)).count();
     let on_board = game.position().stones().filter(|it| it.0 == color).count();
     let mut parts = vec![(territory as f32, "territory")];
-    parts.push(match game.rule_set().counts_territory() {
+    parts.push(match game.rules().counts_territory() {
         true => ((game.captures(color) + dead_of(!color)) as f32, "prisoners"),
         false => ((on_board - dead_of(color)) as f32, "stones"),
     });
     let for_white = |points| if color == Color::White { points } else { 0.0 };
     let extras = [
         (for_white(game.komi()), "komi"),
-        (for_white(game.rule_set().compensation(game.handicap()) as f32), "handicap"),
+        (for_white(game.rules().compensation(game.handicap()) as f32), "handicap"),
         (if game.button_owner() == Some(color) { 0.5 } else { 0.0 }, "button"),
         (-game.group_tax(dead, color), "group tax"),
     ];

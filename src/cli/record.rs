@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use crate::go::RuleSet;
+use crate::go::Rules;
 use crate::go::sgf::LoadedGame;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct RecordFlags {
     komi: Option<f32>,
     /// Instead of the record's rules [default: the record's, or else by the komi]
     #[arg(long, value_name = "NAME")]
-    rules: Option<RuleSet>,
+    rules: Option<Rules>,
 }
 
 impl RecordFlags {

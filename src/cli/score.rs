@@ -59,7 +59,7 @@ fn corrected(verdict: Verdict, game: &Game, options: &Options) -> Result<Verdict
     if let Some(stone) = dead.iter().find(|stone| alive.contains(stone)) {
         bail!("the chain of {stone} is given both as dead and as alive");
     }
-    let rules = game.rule_set();
+    let rules = game.rules();
     ensure!(
         dead.is_empty() || rules.removes_dead_stones(),
         "--dead: every stone lives under {rules} rules; --rules sets others"

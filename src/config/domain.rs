@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::go::RuleSet;
+use crate::go::Rules;
 
 pub trait Domain<T> {
     fn parse(&self, text: &str) -> Option<T>;
@@ -91,17 +91,17 @@ impl Domain<bool> for Flag {
 
 pub struct RuleNames;
 
-impl Domain<RuleSet> for RuleNames {
-    fn parse(&self, text: &str) -> Option<RuleSet> {
+impl Domain<Rules> for RuleNames {
+    fn parse(&self, text: &str) -> Option<Rules> {
         text.parse().ok()
     }
 
-    fn show(&self, rules: &RuleSet) -> String {
+    fn show(&self, rules: &Rules) -> String {
         rules.to_string()
     }
 
     fn describe(&self) -> String {
-        format!("one of {}", RuleSet::names())
+        format!("one of {}", Rules::names())
     }
 }
 

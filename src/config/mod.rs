@@ -24,6 +24,8 @@ const DEFAULT_SECONDS: f64 = 3.0;
 const FILE_LIMIT_MB: u64 = 1;
 /// The version of config files, which one may state as `format`.
 const FORMAT: &str = "1";
+/// Keys that stored files may still hold, although they no longer mean anything.
+pub const RETIRED_KEYS: [&str; 2] = ["expand_by_deviation", "in_flight"];
 const FIRST_TUNABLE: &str = "solver_nodes";
 const TUNABLES: &str = "\
 # ---- Search tunables ----
@@ -52,13 +54,21 @@ impl Config {
     /// The defaults, changed by lines of `key = value`.
     pub fn from_toml(text: &str) -> Result<Self> {
         // Old line ends, and the no-break spaces of text copied from a page, are not TOML.
-        let tidied = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let table: toml::Table =
-            text.parse().or_else(|_| tidied.parse()).map_err(|cause| not_toml(&tidied, &cause))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let table: toml::Table = text.parse().map_err(|cause| not_toml(&text, &cause))?;
         let mut config = Self::default();
         for (key, value) in &table {
             match value {
                 _ if key == "format" => check_format(value)?,
+                _ if RETIRED_KEYS.contains(&key.as_str()) => {
+                    log::warn!("the setting {key} is retired and has no effect, so delete it");
+                }
+                toml::Value::String(text) if key == "window" && text == "ramp" => {
+                    log::warn!(
+                        "the window ramp is retired; draw, which has the same mean, is used"
+                    );
+                    config.set(key, "draw")?;
+                }
                 toml::Value::String(text) => config.set(key, text)?,
                 toml::Value::Table(_) => {
                     let cause =
@@ -161,7 +171,6 @@ impl Config {
             local_start: self.local_start,
             local_rave: self.local_rave,
             virtual_loss: self.virtual_loss,
-            in_flight: self.in_flight,
         }
     }
 
@@ -237,6 +246,13 @@ mod tests {
         assert_eq!((config.threads, config.memory), (Some(2), 64));
         let cause = Config::from_toml("threads = 2\rmemory 64").unwrap_err().to_string();
         assert!(cause.starts_with("line 2, 'memory 64': "), "{cause}");
+    }
+
+    #[test]
+    fn a_retired_setting_loads_from_a_file_but_cannot_be_set() {
+        let mut config = Config::from_toml("in_flight = 4\nwindow = 'ramp'\nmemory = 64").unwrap();
+        assert_eq!((config.get("window").unwrap(), config.memory), ("draw".into(), 64));
+        assert!(config.set("in_flight", "4").is_err() && config.set("window", "ramp").is_err());
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::domain::{Domain, FileName, Flag, Or, RuleNames, Text, Words};
-use crate::go::{Legality, RuleSet, Rules};
+use crate::go::{Legality, Rules};
 use crate::platform::threads::MAX_THREADS;
 use crate::policy::playout::Policy;
 use crate::search::window::{PlayStyle, WindowKind};
@@ -54,7 +54,7 @@ settings! {
     /// With a seed, one thread and a number of playouts, games repeat exactly.
     seed: Option<u64> = None, Or("none", 0..=u64::MAX);
     /// The rules of play and of counting.
-    rules: RuleSet = Rules::Chinese.into(), RuleNames;
+    rules: Rules = Rules::Chinese, RuleNames;
     /// For servers that do not tell the rules: play and pass so as to win by area and by
     /// territory alike. Use it with chinese rules, whose moves are legal everywhere.
     unknown_rules: bool = false, Flag;
@@ -117,12 +117,11 @@ settings! {
 
     /// How a playout's margin becomes a reward. blend: a narrow window on komi, another that
     /// follows a lopsided score, and a little of a wide one. win-loss: no window. draw: Matoh's
-    /// random draw from one window that holds every outcome in [0.2, 0.8]. ramp: that draw's mean.
+    /// random draw from one window that holds every outcome in [0.2, 0.8].
     window: WindowKind = WindowKind::Blend, Words([
         ("blend", WindowKind::Blend),
         ("win-loss", WindowKind::WinLoss),
         ("draw", WindowKind::Draw),
-        ("ramp", WindowKind::Ramp),
     ]);
     /// Blend: half the narrow windows' width, in deviations of the score.
     window_width: f32 = 0.5, 0.0..=4.0;
@@ -187,8 +186,6 @@ settings! {
     /// A likely move needs half as many, and an unlikely one half as many again. All need more once
     /// a quarter of the memory is used.
     expand_after: u32 = 2, 1..=1000;
-    /// Ignored. It is accepted so that older files still load.
-    expand_by_deviation: bool = true, Flag;
     /// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;
     /// Whether a simulation is scored by the part of the board near its path, with the rest at its
@@ -203,6 +200,4 @@ settings! {
     /// The losses that a simulation counts for on its path until its result is known, which steer
     /// other threads away.
     virtual_loss: u32 = 1, 1..=64;
-    /// Simulations that each thread has under way. More than one only emulates more threads.
-    in_flight: u32 = 1, 1..=1024;
 }

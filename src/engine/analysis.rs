@@ -98,7 +98,8 @@ impl Candidate {
         self.rate.zip(other.rate).is_some_and(|(own, other)| own >= other - margin)
     }
 
-    /// Whether it keeps up with `best`, on at least one of every `one_in` of its visits.
+    /// Whether its mean reward is within `margin` of the best move's, with at least 1/`one_in` of
+    /// that move's visits.
     pub(super) fn rivals(&self, best: &Self, margin: f32, one_in: u32) -> bool {
         self.visits >= best.visits / one_in && self.keeps_up(best, margin)
     }

@@ -35,7 +35,7 @@ impl Engine {
 
     /// A search that is too short to notice, whatever the configured limits.
     pub(crate) fn estimate(&mut self, game: &Game, color: Color) -> Result<Analysis> {
-        self.end_steps();
+        self.finish_paused();
         let limits = Limits::seconds(None).with_playouts(PLAYOUTS_TO_ESTIMATE);
         let mut analysis = self.search(self.request(game, color, limits), &mut Watch::default())?;
         let start = self.evaluate(game, color).ownership;

@@ -1,34 +1,32 @@
 //! The engine: threads, tree and weights, and the decisions made with them.
 
-mod advice;
 mod analysis;
 pub mod book;
+mod driver;
 mod estimate;
 mod evaluation;
 mod life;
 mod ownership;
 mod player;
-mod run;
+mod query;
 mod signature;
-mod stepwise;
 mod time;
 mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-pub(crate) use advice::AdviceSearch;
 pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
 pub use evaluation::Evaluation;
 use parking_lot::Mutex;
 pub use player::Decision;
 pub(crate) use player::MoveRequest;
+pub(crate) use query::QuerySearch;
 pub(crate) use watch::Watch;
 
 use self::book::Book;
+use self::driver::{RunningSearch, SearchRequest};
 use self::player::ResignTracker;
-use self::run::SearchRequest;
-use self::stepwise::PausedSearch;
 use self::time::Limits;
 use crate::config::Config;
 use crate::error::Result;
@@ -38,7 +36,7 @@ use crate::platform::threads::Pool;
 use crate::policy::model::Model;
 use crate::scoring::{ChainStatuses, Strength, Verdict};
 use crate::search::tree::Tree;
-use crate::search::{AvoidMoves, Hints, PreviousSearch, Results, Scoring, SearchOptions, kernel};
+use crate::search::{AvoidMoves, Hints, PreviousSearch, Scoring, SearchOptions, kernel};
 
 /// An opponent who takes longer than this may be gone for days.
 const MAX_SECONDS_PONDERING: f64 = 300.0;
@@ -51,9 +49,9 @@ pub struct Engine {
     book: Arc<Book>,
     /// A running search has it.
     tree: Option<Tree>,
-    pool: Pool<Results>,
+    pool: Pool,
     previous: Option<PreviousSearch>,
-    paused: Option<PausedSearch>,
+    paused: Option<RunningSearch>,
     /// The board judged last. A pass, the count and the dead stones all ask about the same one.
     judged: Mutex<Option<(Position, ChainStatuses)>>,
     /// The game as it stood at the last try for a proof, if that succeeded.
@@ -146,7 +144,7 @@ impl Engine {
 
     /// Forgets the tree of the earlier searches.
     pub fn forget(&mut self) {
-        self.end_steps();
+        self.finish_paused();
         self.previous = None;
     }
 
@@ -160,7 +158,7 @@ impl Engine {
         color: Color,
         clock: Option<Budget>,
     ) -> Result<Decision> {
-        self.end_steps();
+        self.finish_paused();
         let request = MoveRequest { clock, ..MoveRequest::plain(game, color) };
         Ok(self.decide(request, &mut Watch::default())?.0)
     }
@@ -208,7 +206,7 @@ impl Engine {
         request: SearchRequest<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
-        self.end_steps();
+        self.finish_paused();
         let proof = self.quick_proof(&request, &watch.stop);
         self.search(SearchRequest { proof, ..request }, watch)
     }
@@ -231,7 +229,7 @@ impl Engine {
     }
 
     fn scoring(&self, game: &Game) -> Scoring {
-        match (game.rule_set().counts_territory(), self.config.unknown_rules) {
+        match (game.rules().counts_territory(), self.config.unknown_rules) {
             (true, _) => Scoring::Territory,
             (false, true) => Scoring::Either,
             (false, false) => Scoring::Area,

@@ -20,7 +20,7 @@ pub(crate) use point::scramble;
 pub use point::{Move, Point};
 pub(crate) use position::Position;
 pub use rules::Rules;
-pub(crate) use rules::{Ko, Legality, RuleSet, Tax};
+pub(crate) use rules::{Ko, Legality, Tax};
 pub(crate) use score::Lead;
 pub use score::Score;
 pub use size::Size;

@@ -133,7 +133,7 @@ impl Lesson {
         self.expect(Phase::EngineToMove, "it is not the engine's turn")?;
         let color = !self.person;
         // Where capturing costs nothing, the engine shows that the stones it called dead are so.
-        let is_cleanup = self.is_disputed && !self.game.rule_set().counts_territory();
+        let is_cleanup = self.is_disputed && !self.game.rules().counts_territory();
         let request = MoveRequest { is_cleanup, ..MoveRequest::plain(&self.game, color) };
         let (decision, _) = self.engine.decide(request, &mut Watch::default())?;
         match decision {
@@ -211,8 +211,8 @@ impl Lesson {
         if self.game.stone(stone).is_none() {
             return Err(Error::Invalid(format!("there is no stone at {stone}")));
         }
-        if !self.game.rule_set().removes_dead_stones() {
-            let rules = self.game.rule_set();
+        if !self.game.rules().removes_dead_stones() {
+            let rules = self.game.rules();
             return Err(Error::Invalid(format!("under {rules} rules every stone counts as alive")));
         }
         if self.dead_stones().contains(&stone) != is_dead {

@@ -1,11 +1,8 @@
-//! Search threads that park between jobs.
+//! The threads that a search, a review or a solver runs on.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
-use crossbeam::channel::{Receiver, Sender, unbounded};
-use parking_lot::{Condvar, Mutex};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
 
@@ -13,83 +10,46 @@ pub const MAX_THREADS: u32 = 1024;
 /// Boards live on the stack, and an unoptimised build makes several copies of the largest.
 pub const STACK_BYTES: usize = 8 << 20;
 
-type Task<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
-type Numbered<T> = (usize, Task<T>);
-
-/// Runs one task on several threads at once, of which the caller's is the first. So a pool of one
+/// Runs work on several threads at once, of which the caller's is the first. So a pool of one
 /// starts no thread, and works in WebAssembly too.
-pub struct Pool<T> {
-    queue: Arc<Queue<T>>,
-    outcomes: Receiver<thread::Result<T>>,
-    workers: Vec<JoinHandle<()>>,
+pub struct Pool {
+    helpers: Option<ThreadPool>,
 }
 
-/// The tasks that idle threads wait for. A thread locks it to pick one up, and never during one.
-struct Queue<T> {
-    /// The tasks not yet picked up, each with its thread number; `None` once the pool closes.
-    tasks: Mutex<Option<Vec<Numbered<T>>>>,
-    wakeup: Condvar,
-}
+impl Pool {
+    /// The caller's thread alone.
+    pub const SINGLE: Self = Self { helpers: None };
 
-impl<T: Send + 'static> Pool<T> {
     pub fn new(threads: usize) -> Result<Self> {
-        let queue = Arc::new(Queue { tasks: Mutex::new(Some(Vec::new())), wakeup: Condvar::new() });
-        let (report, outcomes) = unbounded();
-        let mut pool = Self { queue, outcomes, workers: Vec::new() };
-        for _ in 1..threads {
-            let (queue, report) = (Arc::clone(&pool.queue), report.clone());
-            let worker =
-                thread::Builder::new().stack_size(STACK_BYTES).spawn(move || queue.serve(&report));
-            pool.workers.push(worker.map_err(|cause| {
-                Error::Search(format!("cannot start {threads} threads: {cause}"))
-            })?);
-        }
-        Ok(pool)
+        let builder = ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES);
+        let helpers = (threads > 1).then(|| builder.build()).transpose();
+        let failure = |cause| Error::Search(format!("cannot start {threads} threads: {cause}"));
+        Ok(Self { helpers: helpers.map_err(failure)? })
     }
 
     pub fn threads(&self) -> usize {
-        self.workers.len() + 1
+        self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads) + 1
     }
 
-    /// Calls `task` on so many of the threads, with each one's number. By the time this returns,
-    /// `task` has been dropped.
-    pub fn run(
+    /// Calls `task` for each of the `items`, side by side, and returns the results in their order.
+    /// The caller's thread takes only the first, so there should be one item for each thread.
+    pub fn run<I: Send, T: Send>(
         &self,
-        threads: usize,
-        task: impl Fn(usize) -> T + Send + Sync + 'static,
+        items: impl IntoIterator<Item = I>,
+        task: impl Fn(I) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let task: Task<T> = Arc::new(task);
-        *self.queue.tasks.lock() = Some((1..threads).map(|n| (n, Arc::clone(&task))).collect());
-        self.queue.wakeup.notify_all();
-        let mut outcomes = vec![catch_unwind(AssertUnwindSafe(|| task(0)))];
-        outcomes.extend(self.outcomes.iter().take(threads - 1));
-        let results = outcomes.into_iter().collect::<thread::Result<_>>();
-        results.map_err(|_| Error::Search("a search thread failed; this is a bug".into()))
-    }
-}
-
-impl<T> Queue<T> {
-    fn serve(&self, report: &Sender<thread::Result<T>>) {
-        while let Some((number, task)) = self.next_task() {
-            let outcome = catch_unwind(AssertUnwindSafe(move || task(number)));
-            if report.send(outcome).is_err() {
-                return;
-            }
-        }
-    }
-
-    fn next_task(&self) -> Option<Numbered<T>> {
-        let mut tasks = self.tasks.lock();
-        self.wakeup.wait_while(&mut tasks, |tasks| tasks.as_ref().is_some_and(Vec::is_empty));
-        tasks.as_mut()?.pop()
-    }
-}
-
-impl<T> Drop for Pool<T> {
-    fn drop(&mut self) {
-        *self.queue.tasks.lock() = None;
-        self.queue.wakeup.notify_all();
-        self.workers.drain(..).for_each(|worker| drop(worker.join()));
+        let mut slots: Vec<_> = items.into_iter().map(|item| (Some(item), None)).collect();
+        let fill = |(item, result): &mut (Option<I>, Option<T>)| *result = item.take().map(&task);
+        let fill_all = || match (&self.helpers, &mut slots[..]) {
+            (Some(helpers), [first, others @ ..]) => helpers.in_place_scope(|scope| {
+                others.iter_mut().for_each(|slot| scope.spawn(|_| fill(slot)));
+                fill(first);
+            }),
+            (_, slots) => slots.iter_mut().for_each(fill),
+        };
+        catch_unwind(AssertUnwindSafe(fill_all))
+            .map_err(|_| Error::Search("a search thread failed; this is a bug".into()))?;
+        Ok(slots.into_iter().filter_map(|(_, result)| result).collect())
     }
 }
 
@@ -100,12 +60,9 @@ mod tests {
     #[test]
     fn every_thread_runs_at_once_and_a_panic_becomes_an_error() {
         let pool = Pool::new(4).unwrap();
-        assert!(
-            pool.run(4, |number| if number == 2 { panic!("on purpose") } else { number }).is_err()
-        );
+        let fails = |number| if number == 2 { panic!("on purpose") } else { number };
+        assert!(pool.run(0..4, fails).is_err());
         let together = std::sync::Barrier::new(4);
-        let mut numbers = pool.run(4, move |number| (together.wait(), number).1).unwrap();
-        numbers.sort();
-        assert_eq!(numbers, [0, 1, 2, 3]);
+        assert_eq!(pool.run(0..4, |number| (together.wait(), number).1).unwrap(), [0, 1, 2, 3]);
     }
 }

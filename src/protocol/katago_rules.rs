@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 
-use crate::go::RuleSet;
+use crate::go::Rules;
 
 /// The rules that a name or KataGo's rules object gives. Whatever is not understood is left out,
 /// with a warning: an unknown name gives the `default` rules.
-pub fn nearest_rules(value: &Value, default: RuleSet) -> (RuleSet, Option<String>) {
+pub fn nearest_rules(value: &Value, default: Rules) -> (Rules, Option<String>) {
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     let cause = match text.parse() {
         Ok(rules) => return (rules, None),
         Err(cause) => cause,
     };
-    let parse = |object: Value| object.to_string().parse::<RuleSet>().ok();
+    let parse = |object: Value| object.to_string().parse::<Rules>().ok();
     let nearest = match value.as_object() {
         Some(object) => {
             let fields = object.iter().map(|(key, value)| (key, value.clone()));
@@ -34,7 +34,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::go::Rules;
 
     #[test]
     fn what_is_not_understood_gives_the_nearest_rules_and_a_warning() {
@@ -46,8 +45,8 @@ mod tests {
             (json!("simple ko"), Rules::Aga, true),
             (json!(7), Rules::Aga, true),
         ] {
-            let (rules, warning) = nearest_rules(&value, Rules::Aga.into());
-            assert_eq!((rules, warning.is_some()), (expected.into(), warns), "{value}");
+            let (rules, warning) = nearest_rules(&value, Rules::Aga);
+            assert_eq!((rules, warning.is_some()), (expected, warns), "{value}");
         }
     }
 }

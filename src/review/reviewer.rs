@@ -149,30 +149,27 @@ impl Reviewer {
     fn run_side_by_side(&mut self, watch: &(dyn Fn(f32) + Sync)) -> Result<()> {
         use std::sync::atomic::{AtomicUsize, Ordering};
 
-        use rayon::prelude::*;
-
-        use crate::error::Error;
-        use crate::platform::threads::STACK_BYTES;
+        use crate::platform::threads::Pool;
 
         let threads = self.budget.threads();
         if threads == 1 {
             return Ok(());
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        let pool =
-            pool.build().map_err(|it| Error::Search(format!("cannot start threads: {it}")))?;
+        let pool = Pool::new(threads)?;
         while self.stage != Stage::Done {
-            let done = AtomicUsize::new(self.results.len());
-            let run = |&task: &Task| {
-                let result = self.run(task, threads);
-                watch(
-                    self.stage.progress(done.fetch_add(1, Ordering::Relaxed) + 1, self.tasks.len()),
-                );
-                result
+            let [next, done] = [self.results.len(); 2].map(AtomicUsize::new);
+            let take_task = || {
+                let number = next.fetch_add(1, Ordering::Relaxed);
+                let result = self.run(*self.tasks.get(number)?, threads);
+                let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+                watch(self.stage.progress(done, self.tasks.len()));
+                Some((number, result))
             };
-            let left = self.tasks[self.results.len()..].par_iter().with_max_len(1);
-            let results = pool.install(|| left.map(run).collect::<Result<_>>())?;
-            self.accept(results);
+            let by_thread =
+                pool.run(0..threads, |_| Vec::from_iter(std::iter::from_fn(take_task)))?;
+            let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
+            results.sort_by_key(|&(number, _)| number);
+            self.accept(results.into_iter().map(|(_, result)| result).collect::<Result<_>>()?);
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ const MIN_POINTS_BEHIND_BORDER: usize = 2;
 
 /// The stones that come off under the rules of `game`.
 pub fn dead_stones(game: &Game, statuses: &ChainStatuses) -> Vec<Point> {
-    let (position, rules) = (game.position(), game.rule_set());
+    let (position, rules) = (game.position(), game.rules());
     let mut dead = statuses.stones(Status::Dead);
     for color in Color::BOTH {
         keep_borders(position, statuses, color, &mut dead);

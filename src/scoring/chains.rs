@@ -54,7 +54,7 @@ impl ChainStatuses {
         };
         if results.ownership.unsettled() <= position.size().area() * 2 / 3
             && position.stones().any(is_doubtful)
-            && let Ok(searched) = search(position, model, &results.leads)
+            && let Ok(searched) = search(position, model)
         {
             let doubtful = position.stones().filter(|&stone| is_doubtful(stone)).map(|it| it.1);
             return Self::from_ownership(position, searched).proven(

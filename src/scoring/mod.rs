@@ -55,7 +55,7 @@ impl Verdict {
             let effort = Effort { open_points, nodes, is_interrupted: &|| false };
             solve(game, color, effort).is_some_and(|proof| proof.score == standing)
         };
-        let is_overruled = game.rule_set().removes_dead_stones()
+        let is_overruled = game.rules().removes_dead_stones()
             && standing != verdict.score
             && [game.to_move(), !game.to_move()].into_iter().all(is_proven);
         if is_overruled { verdict.with_dead(game, &certainly_dead) } else { verdict }
@@ -63,13 +63,13 @@ impl Verdict {
 
     /// Without the solver's check, which is too slow for a count before every move.
     pub(crate) fn by_playouts(game: &Game, statuses: ChainStatuses) -> Self {
-        if !game.rule_set().removes_dead_stones() {
+        if !game.rules().removes_dead_stones() {
             let cleared = game.position().without(&statuses.stones(Status::Dead));
             return Self { cleared, ..Self::counted(game, statuses, &[]) };
         }
         let dead = adjudication::dead_stones(game, &statuses);
         let mut verdict = Self::counted(game, statuses, &dead);
-        if !game.rule_set().counts_territory() {
+        if !game.rules().counts_territory() {
             verdict.award_captures(game);
         }
         verdict

@@ -58,12 +58,12 @@ pub struct Scorer {
 
 impl Scorer {
     pub fn new(game: &Game, scoring: Scoring) -> Self {
-        let compensation = game.rule_set().compensation(game.handicap()) as i32;
+        let compensation = game.rules().compensation(game.handicap()) as i32;
         Self {
             origin: Lead::near(-game.komi_with_compensation()),
-            removes_dead_stones: game.rule_set().removes_dead_stones(),
+            removes_dead_stones: game.rules().removes_dead_stones(),
             scoring,
-            tax: game.rule_set().tax(),
+            tax: game.rules().tax(),
             has_button: game.has_button_left(),
             surplus: game.stone_surplus() as i32 - compensation,
         }

@@ -1,16 +1,13 @@
 //! The part of a search that is compiled once for each geometry, behind one trait object.
 
-use std::sync::Arc;
-
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::evaluate::{Scorer, Scoring};
-use super::expand::{Expander, MoveFilter};
+use super::expand::Expander;
+use super::root::Root;
 use super::simulation::Worker;
-use super::superko::SuperkoHistory;
 use super::{Hints, Results, Round, SearchOptions};
-use crate::board::{Board, Cell, Geometry, with_geometry};
+use crate::board::{Cell, Geometry, with_geometry};
 use crate::go::{Color, Game, Lead, Move};
 use crate::platform::cpu::Tier;
 use crate::policy::model::Model;
@@ -28,7 +25,7 @@ pub trait Kernel: Send + Sync {
     /// All of the root's moves, the likeliest first.
     fn move_priors(&self, model: Option<&Model>, hints: &Hints, seed: u64) -> Vec<MovePrior>;
     /// Runs simulations on this thread until the round is over.
-    fn search(&self, round: &Round, seed: u64) -> Results;
+    fn search(&self, round: &Round<'_>, seed: u64) -> Results;
     /// Runs playouts without a tree.
     fn run_playouts(
         &self,
@@ -40,34 +37,8 @@ pub trait Kernel: Send + Sync {
 }
 
 /// The kernel for `to_move` playing next in `game`.
-pub fn kernel(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Arc<dyn Kernel> {
-    with_geometry!(game.size(), G => Arc::new(Root::<G>::new(game, to_move, options, tier)))
-}
-
-pub struct Root<G: Geometry> {
-    pub board: Board<G>,
-    pub history: SuperkoHistory<G>,
-    pub scorer: Scorer,
-    pub filter: MoveFilter<G>,
-    pub ownership_by_move: bool,
-}
-
-impl<G: Geometry> Root<G> {
-    fn new(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Self {
-        let mut board = Board::of_game(game, to_move, tier);
-        if game.rule_set().removes_dead_stones() {
-            // The opponent can dispute the count, so a pass has to stand up to a further move.
-            board.resume();
-        }
-        let avoids_cycles = options.scoring == Scoring::Either;
-        Self {
-            board,
-            history: SuperkoHistory::of_game(game, to_move, avoids_cycles),
-            scorer: Scorer::new(game, options.scoring),
-            filter: MoveFilter::new(options),
-            ownership_by_move: options.ownership_by_move,
-        }
-    }
+pub fn kernel(game: &Game, to_move: Color, options: &SearchOptions, tier: Tier) -> Box<dyn Kernel> {
+    with_geometry!(game.size(), G => Box::new(Root::<G>::new(game, to_move, options, tier)))
 }
 
 impl<G: Geometry> Kernel for Root<G> {
@@ -90,7 +61,7 @@ impl<G: Geometry> Kernel for Root<G> {
             .to_vec()
     }
 
-    fn search(&self, round: &Round, seed: u64) -> Results {
+    fn search(&self, round: &Round<'_>, seed: u64) -> Results {
         Worker::new(self, round, Xoshiro256PlusPlus::seed_from_u64(seed)).run()
     }
 

@@ -40,7 +40,7 @@ impl<G: Geometry> LocalRewards<G> {
     /// The columns that a board of this geometry can have, in whole vector registers.
     const LANES: usize = (G::STRIDE - 1).next_multiple_of(8);
 
-    pub fn new(root: &Board<G>, round: &Round) -> Option<Self> {
+    pub fn new(root: &Board<G>, round: &Round<'_>) -> Option<Self> {
         let Round { params, hints, window, .. } = round;
         let before = hints.far_ownership.clone()?;
         let zeros = vec![Row::default(); root.size().height()];

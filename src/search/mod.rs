@@ -11,6 +11,7 @@ mod options;
 mod params;
 mod rave;
 mod reuse;
+mod root;
 mod round;
 mod select;
 mod simulation;
@@ -30,10 +31,11 @@ pub use kernel::{Kernel, kernel};
 pub use options::{AvoidMoves, SearchOptions, SearchPosition};
 pub use params::SearchParams;
 pub use reuse::PreviousSearch;
-pub use round::{Round, Stop};
+pub use round::Stop;
 pub use stats::{Hints, Histogram, Ownership, Results};
 
 use self::rave::MAX_RAVE_WEIGHT;
+use self::round::Round;
 use self::stats::FarOwnership;
 use self::tree::{EdgeStats, ScoreSummary, Tree};
 use self::window::{FitInput, Window};
@@ -60,8 +62,6 @@ const _: () = assert!(
         <= EdgeStats::MAX_GAMES
 );
 
-const TREE_IS_FREE: &str = "threads let go of the tree before a round ends";
-
 /// What may end a round before its usual length.
 #[derive(Clone)]
 pub struct StepLimits {
@@ -84,8 +84,8 @@ pub struct Search {
     position: SearchPosition,
     params: SearchParams,
     model: Arc<Model>,
-    kernel: Arc<dyn Kernel>,
-    tree: Arc<Tree>,
+    kernel: Box<dyn Kernel>,
+    tree: Tree,
     window: Window,
     hints: Hints,
     results: Results,
@@ -104,10 +104,7 @@ impl Search {
         seed: u64,
     ) -> Self {
         let SearchPosition { ref game, to_move, ref options, .. } = position;
-        let params = match options.is_for_level {
-            true => params.for_level(game.size()),
-            false => params.for_board(game.size()),
-        };
+        let params = params.for_board(game.size());
         let kernel = kernel(game, to_move, options, params.tier);
         let path = previous.as_ref().and_then(|previous| previous.path_to(&position));
         let (window, mut hints) = match previous.zip(path.as_ref()) {
@@ -128,12 +125,11 @@ impl Search {
         });
         let mut results = Results::new(game.size(), kernel.origin());
         results.far_ownership = hints.far_ownership.clone();
-        let tree = Arc::new(tree);
         Self { position, params, model, kernel, tree, window, hints, results, seed }
     }
 
     /// Runs one round of simulations, which takes a few hundredths of a second at most.
-    pub fn step(&mut self, pool: &Pool<Results>, limits: StepLimits) -> Result<()> {
+    pub fn step(&mut self, pool: &Pool, limits: StepLimits) -> Result<()> {
         let StepLimits { threads, max_playouts, deadline, stop } = limits;
         if self.playouts() > 0 {
             self.renew_hints();
@@ -144,23 +140,22 @@ impl Search {
         }
         if self.tree.root().scores.count() >= MAX_VISITS {
             let origin = self.kernel.origin();
-            self.tree_mut().revise(origin, |_| 0.0, 2);
+            self.tree.revise(origin, |_| 0.0, 2);
         }
         let simulations = self.round_length(self.playouts(), threads).min(max_playouts);
         let round_end = (threads > 1).then(|| Instant::now() + ROUND_TIME);
-        let round = self.round(simulations, deadline.into_iter().chain(round_end).min(), stop);
         self.seed = scramble(self.seed);
-        let (kernel, seed) = (Arc::clone(&self.kernel), self.seed);
-        let results =
-            pool.run(threads, move |thread| kernel.search(&round, seed ^ thread as u64))?;
+        let round = self.round(simulations, deadline.into_iter().chain(round_end).min(), stop);
+        let search = |thread| self.kernel.search(&round, self.seed ^ thread);
+        let results = pool.run(0..threads as u64, search)?;
         results.iter().for_each(|of_thread| self.results.merge(of_thread));
         Ok(())
     }
 
     /// Gives the tree back, with what a later search needs in order to keep part of it.
     pub fn finish(self) -> (Tree, PreviousSearch) {
-        let tree = Arc::into_inner(self.tree).expect(TREE_IS_FREE);
-        (tree, PreviousSearch { position: self.position, window: self.window, hints: self.hints })
+        let Self { tree, position, window, hints, .. } = self;
+        (tree, PreviousSearch { position, window, hints })
     }
 
     /// The simulations of this search, without those kept from an earlier one.
@@ -188,13 +183,13 @@ impl Search {
         self.window
     }
 
-    fn round(&self, simulations: u64, deadline: Option<Instant>, stop: Stop) -> Round {
+    fn round(&self, simulations: u64, deadline: Option<Instant>, stop: Stop) -> Round<'_> {
         Round {
-            tree: Arc::clone(&self.tree),
-            model: Arc::clone(&self.model),
+            tree: &self.tree,
+            model: &self.model,
             params: self.params.for_memory(self.tree.share_used()),
             window: self.window,
-            hints: self.hints.clone(),
+            hints: &self.hints,
             simulations_left: AtomicI64::new(simulations as i64).into(),
             deadline,
             stop,
@@ -215,7 +210,7 @@ impl Search {
         }
         let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
         let to_move = self.position.to_move;
-        self.tree_mut().reroot(Some(&[]), to_move, &priors);
+        self.tree.reroot(Some(&[]), to_move, &priors);
     }
 
     /// Fits the window anew, and corrects the rewards in the tree as if they had come through it.
@@ -235,12 +230,8 @@ impl Search {
         // A slight change is not worth a pass over the whole tree.
         if self.tree.root().scores.summary(origin).map_or(0.0, shift).abs() > 0.01 {
             let divisor = if fitted.has_left(&old) { 2 } else { 1 };
-            self.tree_mut().revise(origin, shift, divisor);
+            self.tree.revise(origin, shift, divisor);
         }
         self.window = fitted;
-    }
-
-    fn tree_mut(&mut self) -> &mut Tree {
-        Arc::get_mut(&mut self.tree).expect(TREE_IS_FREE)
     }
 }

@@ -28,8 +28,6 @@ pub struct SearchOptions {
     pub favoured: Vec<Move>,
     /// Whether the game is nearly over, so that the pass is a serious move all through the tree.
     pub is_ending: bool,
-    /// Whether it is a level's search, whose strength must not change with the tunables.
-    pub is_for_level: bool,
     /// Whether to keep the ownership after each of the root's moves apart, which costs some speed.
     pub ownership_by_move: bool,
 }

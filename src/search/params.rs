@@ -7,9 +7,10 @@ use crate::policy::playout::PlayoutParams;
 
 /// The sides up to which a board is small, and from which it is large.
 const SMALL_AND_LARGE: (f32, f32) = (9.0, 13.0);
-/// A large board has more places to be drawn to, so its playouts answer more readily by this share.
+/// From 13x13 up, playouts are 50% likelier to answer the last move. A large board offers so many
+/// other places that a fight would otherwise be left half finished.
 const EXTRA_LOCALITY: f32 = 0.5;
-/// On a small board, boosted playouts win more games with this share of their random draws.
+/// Up to 9x9, boosted playouts choose among half as many random points, which wins more games there.
 const DRAWS_ON_SMALL_BOARDS: f32 = 0.5;
 
 /// The settings of the same names say what each field means.
@@ -42,16 +43,17 @@ pub struct SearchParams {
     pub local_start: u32,
     pub local_rave: bool,
     pub virtual_loss: u32,
-    pub in_flight: u32,
 }
 
 impl SearchParams {
     /// With the values that hold on a board of this size.
     pub(super) fn for_board(self, size: Size) -> Self {
-        let locality = self.playout.locality * (1.0 + largeness(size) * EXTRA_LOCALITY);
+        let largeness = largeness(size);
+        let prior_share = largeness + (1.0 - largeness) * self.prior_on_small_boards;
+        let locality = self.playout.locality * (1.0 + largeness * EXTRA_LOCALITY);
         let mut playout = PlayoutParams { locality, ..self.playout };
         if self.playout_boost {
-            let share = DRAWS_ON_SMALL_BOARDS + (1.0 - DRAWS_ON_SMALL_BOARDS) * largeness(size);
+            let share = DRAWS_ON_SMALL_BOARDS + (1.0 - DRAWS_ON_SMALL_BOARDS) * largeness;
             playout.draws = (share * playout.draws as f32).ceil() as usize;
             playout.outside_first = true;
         }
@@ -60,28 +62,12 @@ impl SearchParams {
             local_rewards: self.local_rewards
                 && self.window.kind == WindowKind::Blend
                 && size.area() > 100,
-            ..self.with_prior_for(size)
-        }
-    }
-
-    /// With the values at which the steps between the levels and their ranks were measured.
-    pub(super) fn for_level(self, size: Size) -> Self {
-        let measured = Self {
-            playout_boost: false,
-            prior_games: 14.0,
-            prior_wins: 350.0,
-            prior_at_root: 1.0,
-            prior_deviation: 0.17,
-            prior_swing: 0.2,
-            prior_on_small_boards: 0.6,
-            rave: 3000.0,
-            rave_doubt: 0.3,
-            rave_inherited: 0,
-            expand_after: 6,
-            local_rewards: false,
+            prior_wins: prior_share * self.prior_wins,
+            prior_deviation: prior_share * self.prior_deviation,
+            // On a small board a point's disk is nearly everything, so its swing only repeats RAVE.
+            prior_swing: largeness * self.prior_swing,
             ..self
-        };
-        measured.with_prior_for(size)
+        }
     }
 
     /// Once this `share_used` of the tree's memory is over a quarter, leaves need more visits, up to
@@ -89,18 +75,6 @@ impl SearchParams {
     pub(super) fn for_memory(self, share_used: f32) -> Self {
         let quarters = (4.0 * share_used).max(1.0);
         Self { expand_after: (self.expand_after as f32 * quarters * quarters) as u32, ..self }
-    }
-
-    fn with_prior_for(self, size: Size) -> Self {
-        let largeness = largeness(size);
-        let share = largeness + (1.0 - largeness) * self.prior_on_small_boards;
-        Self {
-            prior_wins: share * self.prior_wins,
-            prior_deviation: share * self.prior_deviation,
-            // On a small board a point's disk is nearly everything, so its swing only repeats RAVE.
-            prior_swing: largeness * self.prior_swing,
-            ..self
-        }
     }
 
     pub(super) fn uses_local_scores(&self) -> bool {

@@ -16,7 +16,7 @@ impl PreviousSearch {
     pub(super) fn path_to(&self, next: &SearchPosition) -> Option<Vec<Move>> {
         let SearchPosition { ref game, to_move, ref options, .. } = self.position;
         let terms =
-            |game: &Game| (game.rule_set(), game.komi_with_compensation(), game.start().clone());
+            |game: &Game| (game.rules(), game.komi_with_compensation(), game.start().clone());
         let since = next.game.moves().strip_prefix(game.moves())?;
         let movers = since.iter().map(|&(mover, _)| mover).chain([next.to_move]);
         let alternates = movers.eq([to_move, !to_move].into_iter().cycle().take(since.len() + 1));

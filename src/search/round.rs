@@ -32,19 +32,19 @@ impl Stop {
 }
 
 /// A number of simulations under one window.
-pub struct Round {
-    pub tree: Arc<Tree>,
-    pub model: Arc<Model>,
+pub struct Round<'a> {
+    pub tree: &'a Tree,
+    pub model: &'a Model,
     pub params: SearchParams,
     pub window: Window,
     /// What the earlier rounds have shown.
-    pub hints: Hints,
+    pub hints: &'a Hints,
     pub simulations_left: CachePadded<AtomicI64>,
     pub deadline: Option<Instant>,
     pub stop: Stop,
 }
 
-impl Round {
+impl Round<'_> {
     /// Whether the caller should run one more simulation.
     #[inline(always)]
     pub fn claim_simulation(&self) -> bool {

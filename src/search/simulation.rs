@@ -1,14 +1,12 @@
 //! One simulation: select, expand, play out, back up. Nothing here locks or waits.
 
-use std::collections::VecDeque;
-
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::evaluate::Leaf;
 use super::expand::Expander;
-use super::kernel::Root;
 use super::local_reward::LocalRewards;
 use super::rave::{AmafMap, inherit_rave};
+use super::root::Root;
 use super::select::{select, value_after};
 use super::superko::SuperkoHistory;
 use super::tree::{Edge, EdgeStats, Node};
@@ -42,7 +40,7 @@ struct Simulation<'a, G: Geometry> {
 /// One thread's part in a round.
 pub struct Worker<'a, G: Geometry> {
     root: &'a Root<G>,
-    round: &'a Round,
+    round: &'a Round<'a>,
     rng: Xoshiro256PlusPlus,
     board: Board<G>,
     history: SuperkoHistory<G>,
@@ -56,8 +54,8 @@ pub struct Worker<'a, G: Geometry> {
 }
 
 impl<'a, G: Geometry> Worker<'a, G> {
-    pub fn new(root: &'a Root<G>, round: &'a Round, rng: Xoshiro256PlusPlus) -> Self {
-        let Round { tree, model, params, hints, .. } = round;
+    pub fn new(root: &'a Root<G>, round: &'a Round<'a>, rng: Xoshiro256PlusPlus) -> Self {
+        let Round { tree, model, params, hints, .. } = *round;
         let root_stats = tree.root().edges().map(|edge| EdgeStats::load(edge.stats).0).sum();
         let weights = match params.playout_boost {
             true => model.boosted_playout_weights(),
@@ -87,22 +85,11 @@ impl<'a, G: Geometry> Worker<'a, G> {
         self.root.board.tier().run(
             #[inline(always)]
             || {
-                // More than one is pending only when other threads are emulated.
-                let (mut pending, mut spare) = (VecDeque::new(), None);
-                loop {
-                    if pending.len() < self.round.params.in_flight as usize
-                        && self.round.claim_simulation()
-                    {
-                        let mut simulation = spare.take().unwrap_or_else(Simulation::new);
-                        let is_no_result = self.descend(&mut simulation);
-                        self.play_out(&mut simulation, is_no_result);
-                        pending.push_back(simulation);
-                    } else if let Some(simulation) = pending.pop_front() {
-                        self.back_up(&simulation);
-                        spare = Some(simulation);
-                    } else {
-                        break;
-                    }
+                let mut simulation = Simulation::new();
+                while self.round.claim_simulation() {
+                    let is_no_result = self.descend(&mut simulation);
+                    self.play_out(&mut simulation, is_no_result);
+                    self.back_up(&simulation);
                 }
             },
         );
@@ -114,7 +101,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
     /// walk ended in a cycle that leaves the game without a result.
     #[inline(always)]
     fn descend(&mut self, Simulation { path, moves, .. }: &mut Simulation<'a, G>) -> bool {
-        let Round { tree, params, .. } = self.round;
+        let Round { tree, ref params, .. } = *self.round;
         self.board = self.root.board;
         self.history.rewind(&self.root.history);
         path.clear();

@@ -20,7 +20,7 @@ pub struct SuperkoHistory<G: Geometry> {
 impl<G: Geometry> SuperkoHistory<G> {
     /// With `avoids_cycles`, rules with simple ko get situational superko.
     pub fn of_game(game: &Game, to_move: Color, avoids_cycles: bool) -> Self {
-        let ko = game.rule_set().ko();
+        let ko = game.rules().ko();
         let turn_key = if ko == Ko::Positional { 0 } else { scramble(u64::MAX / 3) };
         let positions = game.history().chain([(game.position(), to_move)]);
         let keys: Vec<_> = positions

@@ -30,11 +30,11 @@ fn hints(game: &Game) -> Hints {
     let mut tree = crate::search::tree::Tree::new(1).unwrap();
     tree.reroot(None, Color::Black, &kernel.move_priors(None, &Hints::default(), 0));
     let round = Round {
-        tree: Arc::new(tree),
-        model: Model::embedded(),
+        tree: &tree,
+        model: &Model::embedded(),
         window: crate::search::window::Window::initial(config.window_params(), 9.0),
         params: config.search_params(),
-        hints: Hints::default(),
+        hints: &Hints::default(),
         simulations_left: std::sync::atomic::AtomicI64::new(1000).into(),
         deadline: None,
         stop: Stop::default(),
@@ -135,7 +135,7 @@ fn search_of(game: &Game) -> Search {
 
 #[test]
 fn searches_that_take_turns_on_one_thread_end_as_each_would_alone() {
-    let (game, pool) = (Game::from_diagram(UNSETTLED, Color::Black), Pool::new(1).unwrap());
+    let (game, pool) = (Game::from_diagram(UNSETTLED, Color::Black), Pool::SINGLE);
     let step = |search: &mut Search| search.step(&pool, StepLimits::default()).unwrap();
     let [mut alone, mut first, mut second] = [(); 3].map(|()| search_of(&game));
     (0..5).for_each(|_| step(&mut alone));
@@ -150,12 +150,13 @@ fn searches_that_take_turns_on_one_thread_end_as_each_would_alone() {
 }
 
 #[test]
-fn emulated_threads_leave_no_virtual_loss_behind() {
+fn threads_leave_no_virtual_loss_behind() {
     let game = Game::from_diagram(UNSETTLED, Color::Black);
     let mut search = search_of(&game);
-    (search.params.in_flight, search.params.virtual_loss) = (16, 8);
+    search.params.virtual_loss = 8;
     // Only one round, since a window that moves halves the counts.
-    search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap();
+    let limits = StepLimits { threads: 4, ..StepLimits::default() };
+    search.step(&Pool::new(4).unwrap(), limits).unwrap();
     let visits = search.tree().root().edges().map(|edge| EdgeStats::load(edge.stats).count());
     assert_eq!(u64::from(visits.sum::<u32>()), search.playouts());
 }
@@ -192,7 +193,7 @@ fn a_local_reward_keeps_the_near_score_and_drops_the_noise_of_a_far_fight() {
 fn the_next_search_starts_from_the_far_ownership_away_from_the_moves_since() {
     let mut game = Game::new(crate::go::Size::square(15).unwrap());
     let mut search = search_of(&game);
-    (0..3).for_each(|_| search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap());
+    (0..3).for_each(|_| search.step(&Pool::SINGLE, StepLimits::default()).unwrap());
     let (mut position, params) = (search.position.clone(), search.params);
     game.play(Color::Black, "C3".parse().unwrap()).unwrap();
     (position.game, position.to_move) = (game, Color::White);
@@ -216,7 +217,7 @@ fn the_far_ownership_starts_from_the_static_evaluation_and_the_search_refines_it
     assert_eq!(samples, Config::default().local_start as f32);
     assert!(blacks > 0.5 && whites < -0.5, "{blacks}, {whites}");
 
-    search.step(&Pool::new(1).unwrap(), StepLimits::default()).unwrap();
+    search.step(&Pool::SINGLE, StepLimits::default()).unwrap();
     let (more, refined) = far(&search, "B2");
     assert!(more > samples && refined != blacks && refined > 0.5, "{more}, {refined}");
 }

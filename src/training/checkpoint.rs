@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::config::RETIRED_KEYS;
 use crate::error::{Error, Interrupted};
 use crate::platform::fs as files;
 use crate::policy::model::container::Format;
@@ -41,8 +42,10 @@ impl Checkpoint {
         let advice = || "cannot resume, so delete the checkpoint or choose another --out";
         let in_file = |cause| Error::in_file(&self.path, cause);
         let terms: String = FORMAT.decode(&bytes).map_err(in_file).with_context(advice)?;
+        // An earlier release may have listed settings that no longer exist.
+        let is_in_use = |term: &&str| !RETIRED_KEYS.iter().any(|key| term.starts_with(key));
         ensure!(
-            terms == self.terms,
+            terms.split(", ").filter(is_in_use).eq(self.terms.split(", ")),
             "{} belongs to another run, so delete it or choose another --out. That run: {terms}. This one: {}",
             self.path.display(),
             self.terms

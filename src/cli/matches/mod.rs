@@ -23,7 +23,7 @@ use super::common::{Printable, progress_bar};
 use crate::config::Config;
 use crate::error::Interrupted;
 use crate::go::clock::TimeControl;
-use crate::go::{Game, RuleSet, Size, scramble};
+use crate::go::{Game, Rules, Size, scramble};
 use crate::platform::threads::MAX_THREADS;
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub struct Options {
     handicap: usize,
     /// The referee's rules. The engines are not told, so set theirs in their commands
     #[arg(long, value_name = "NAME", default_value = "chinese")]
-    rules: RuleSet,
+    rules: Rules,
     /// How many games run at once [default: one for each core]
     #[arg(long, visible_alias = "jobs", value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_THREADS)))]
     parallel: Option<u32>,
@@ -118,7 +118,7 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let mut empty = Game::with_handicap(options.size, options.handicap, options.komi)?;
-    empty.set_rule_set(options.rules);
+    empty.set_rules(options.rules);
     let terms = options.terms(&empty);
     let hash =
         serde_json::to_vec(&terms)?.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));

@@ -61,7 +61,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         None => {
             let config = options.flags.config()?;
             let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
-            game.set_rule_set(config.rules);
+            game.set_rules(config.rules);
             Start { game, person: Color::Black, config }
         }
     };
@@ -91,13 +91,13 @@ fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Sta
     let players = ["PB", "PW"].map(|id| record.tree.info(id));
     let person = Color::BOTH.into_iter().find(|&color| players[color as usize] == PERSON);
     let mut defaults = Config::default();
-    defaults.set("rules", &game.rule_set().to_string())?;
+    defaults.set("rules", &game.rules().to_string())?;
     if let Some((_, level)) = person.and_then(|it| players[!it as usize].split_once(" at level ")) {
         // A name that only looks like ours sets no level.
         _ = defaults.set("level", level);
     }
     let config = options.flags.config_or(defaults)?;
-    game.set_rule_set(config.rules);
+    game.set_rules(config.rules);
     writeln!(output, "{}", record.header.introduction())?;
     Ok(Start { person: person.unwrap_or(game.to_move()), game, config })
 }

@@ -29,7 +29,7 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
     pub fn play(mut self) -> Result<bool> {
         let (game, person) = (self.lesson.game(), self.lesson.person());
         let (side, mark, opponent) = (person.name(), person.mark(), self.lesson.opponent());
-        let (komi, rules, record) = (game.komi(), game.rule_set(), self.record.display());
+        let (komi, rules, record) = (game.komi(), game.rules(), self.record.display());
         writeln!(self.output, "You are {side} ({mark}) against {opponent}.")?;
         writeln!(self.output, "Komi {komi}, {rules} rules. Each move is saved in {record}")?;
         writeln!(self.output, "{HELP}")?;

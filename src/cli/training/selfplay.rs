@@ -39,7 +39,6 @@ const PRESET_KEYS_IN_TERMS: &[&str] = &[
     "puct",
     "rave",
     "expand_after",
-    "expand_by_deviation",
     "width",
     "solver_nodes",
 ];
@@ -123,7 +122,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     );
     let mut empty = Game::new(options.size);
     empty.set_komi(options.komi)?;
-    empty.set_rule_set(config.rules);
+    empty.set_rules(config.rules);
     let base = config.load_model()?;
     let inherits = |feature| !from_nothing || feature < Family::IN_PLAYOUTS;
 

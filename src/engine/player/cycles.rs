@@ -8,7 +8,7 @@ use crate::search::AvoidMoves;
 /// The search prefers no result to a loss, so it would keep a finished game going for ever with a
 /// double ko or by sending two and returning one. A capture that saves a group is still allowed.
 pub fn stalling_moves(game: &Game, color: Color) -> Option<AvoidMoves> {
-    if game.rule_set().ko() != Ko::Simple || !game.opponent_has_passed(color) {
+    if game.rules().ko() != Ko::Simple || !game.opponent_has_passed(color) {
         return None;
     }
     let stalls = |&at: &Point| game.repeats(color, Move::Play(at)) && !rescues(game, color, at);

@@ -42,7 +42,7 @@ pub struct Ending {
 impl Ending {
     pub fn new(turn: MoveRequest<'_>, verdict: &Verdict, scoring: Scoring) -> Self {
         let MoveRequest { game, color, is_cleanup, .. } = turn;
-        let is_final = !game.rule_set().removes_dead_stones();
+        let is_final = !game.rules().removes_dead_stones();
         // Enemy stones that can be captured, and will be counted as alive unless they are.
         let (mut uncaptured, dead) =
             (verdict.statuses().stones(Status::Dead), verdict.stones(Status::Dead));

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::ending::Ending;
-use crate::engine::run::SearchRequest;
+use crate::engine::driver::SearchRequest;
 use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point};
@@ -43,7 +43,7 @@ impl Engine {
         &mut self,
         level: u32,
         turn: MoveRequest<'_>,
-        mut request: SearchRequest<'_>,
+        request: SearchRequest<'_>,
         ending: Option<&Ending>,
         watch: &mut Watch<'_>,
     ) -> Result<(Move, Analysis)> {
@@ -51,7 +51,6 @@ impl Engine {
         let needed = if ending.is_some() { PLAYOUTS_TO_END } else { PLAYOUTS_TO_JUDGE };
         // Neither a kept tree nor the number of cores may change the level's strength.
         self.forget();
-        request.options.is_for_level = true;
         let alone = |playouts| SearchRequest {
             limits: request.limits.with_playouts(playouts),
             threads: 1,

@@ -18,7 +18,7 @@ pub(super) use resignation::ResignTracker;
 use self::cycles::stalling_moves;
 use self::mirror::break_mirror;
 use super::book::BookMove;
-use super::run::SearchRequest;
+use super::driver::SearchRequest;
 use super::time::Limits;
 use super::{Analysis, Candidate, Engine, Outlook, Watch};
 use crate::config::Config;

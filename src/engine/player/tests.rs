@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::config::Config;
 use crate::go::Color::{Black, White};
-use crate::go::{Ko, Point, Position, RuleSet, Size};
+use crate::go::{Ko, Point, Position, Rules, Size};
 use crate::scoring::Status;
 use crate::tactics::solver::{Effort, solve};
 
@@ -44,7 +44,7 @@ const SENDING_TWO: &str = "
     X X X X . X O .
     . X . X X X O O";
 
-fn all_rules() -> impl Iterator<Item = RuleSet> + Clone {
+fn all_rules() -> impl Iterator<Item = Rules> + Clone {
     RULES.split_whitespace().map(|name| name.parse().unwrap())
 }
 
@@ -53,9 +53,9 @@ fn engine(settings: &str) -> Engine {
     Engine::new(Config::from_toml(&settings).unwrap()).unwrap()
 }
 
-fn drawn(diagram: &str, rules: RuleSet, komi: f32) -> Game {
+fn drawn(diagram: &str, rules: Rules, komi: f32) -> Game {
     let mut game = Game::from_diagram(diagram, Black);
-    game.set_rule_set(rules);
+    game.set_rules(rules);
     game.set_komi(komi).unwrap();
     game
 }
@@ -103,7 +103,7 @@ fn a_group_is_kept_against_an_opponent_who_goes_round_for_ever() {
     let mut engine = engine(HURRIED);
     for (diagram, own, stone, throw_in, komi) in cases {
         // Under superko, the triple ko is lost for the player who would close the circle.
-        let can_hold = |rules: &RuleSet| rules.ko() == Ko::Simple || stone != "F3";
+        let can_hold = |rules: &Rules| rules.ko() == Ko::Simple || stone != "F3";
         for rules in all_rules().filter(can_hold) {
             let (mut game, stone) = (drawn(diagram, rules, komi), stone.parse().unwrap());
             let throw_in = throw_in.map(|vertex| vertex.parse().unwrap());
@@ -152,10 +152,10 @@ fn a_finished_and_lost_game_is_not_stalled_by_a_cycle() {
 }
 
 /// Random moves that fill no eye. Captures are preferred, which makes for kos and cycles.
-fn random_game(rules: RuleSet, rng: &mut Xoshiro256PlusPlus) -> Game {
+fn random_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Game {
     let &(width, height) = [(3, 3), (4, 3), (4, 4), (5, 4), (5, 5)].choose(rng).unwrap();
     let mut game = Game::new(Size::new(width, height).unwrap());
-    game.set_rule_set(rules);
+    game.set_rules(rules);
     game.set_komi(rng.random_range(-4..8) as f32 + 0.5).unwrap();
     for _ in 0..rng.random_range(width * height * 3 / 4..width * height * 2) {
         let (color, mut points) = (game.to_move(), Vec::from_iter(game.size().points()));

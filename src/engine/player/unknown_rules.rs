@@ -15,8 +15,8 @@ impl Engine {
     ) -> Cow<'a, Game> {
         let mut game = Cow::Borrowed(game);
         if self.config.unknown_rules {
-            let rules = game.rule_set().strictest_for(own, game.handicap());
-            game.to_mut().set_rule_set(rules);
+            let rules = game.rules().strictest_for(own, game.handicap());
+            game.to_mut().set_rules(rules);
         }
         game
     }

@@ -12,12 +12,12 @@ pub(crate) use handicap::{fixed_handicap, free_handicap};
 
 use super::Position;
 use crate::error::{Error, Result};
-use crate::go::{Color, Ko, Legality, Move, Point, RuleSet, Rules, Size};
+use crate::go::{Color, Ko, Legality, Move, Point, Rules, Size};
 
 /// A game in progress or finished: the board, its history, komi and the rules.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rules: RuleSet,
+    rules: Rules,
     komi: f32,
     /// The handicap that a command or a record has declared.
     handicap: usize,
@@ -41,13 +41,7 @@ impl Game {
     /// An empty board, with Chinese rules and a komi of 7.5.
     pub fn new(size: Size) -> Self {
         let start = State { position: Position::empty(size), to_move: Color::Black, lost: [0; 2] };
-        Self {
-            rules: Rules::default().into(),
-            komi: 7.5,
-            handicap: 0,
-            moves: vec![],
-            states: vec![start],
-        }
+        Self { rules: Rules::default(), komi: 7.5, handicap: 0, moves: vec![], states: vec![start] }
     }
 
     /// The board's size.
@@ -55,22 +49,14 @@ impl Game {
         self.position().size()
     }
 
-    /// The rules in force, or the nearest named ones if a record gave them field by field.
+    /// The rules in force.
     pub fn rules(&self) -> Rules {
-        self.rules.nearest_named()
+        self.rules
     }
 
     /// Changes the rules for the moves to come and for the count.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.set_rule_set(rules);
-    }
-
-    pub(crate) fn rule_set(&self) -> RuleSet {
-        self.rules
-    }
-
-    pub(crate) fn set_rule_set(&mut self, rules: impl Into<RuleSet>) {
-        self.rules = rules.into();
+        self.rules = rules;
     }
 
     /// The points that White is given.
@@ -131,7 +117,7 @@ impl Game {
         let objection = |rules| self.objection(rules, color, mv, &next);
         let refusal = match legality {
             Legality::Lenient => None,
-            Legality::Tolerant if objection(RuleSet::MOST_PERMISSIVE).is_none() => None,
+            Legality::Tolerant if objection(Rules::MOST_PERMISSIVE).is_none() => None,
             Legality::Tolerant | Legality::Strict => objection(self.rules),
         };
         if let Some(objection) = refusal {
@@ -279,7 +265,7 @@ impl Game {
     /// What `rules` have against a move that leads to `next`.
     fn objection(
         &self,
-        rules: RuleSet,
+        rules: Rules,
         color: Color,
         mv: Move,
         next: &State,

@@ -153,7 +153,7 @@ fn the_button_and_the_taxes_are_counted() {
         . O . O X . . .";
     let score = |rules: &str, moves: &str| {
         let mut game = Game::from_diagram(diagram, Black).then(moves);
-        game.set_rule_set(rules.parse::<RuleSet>().unwrap());
+        game.set_rules(rules.parse::<Rules>().unwrap());
         (game.score(&[]).points_for(Black), game.passes())
     };
     let (plain, _) = score("aga", "");
@@ -164,7 +164,7 @@ fn the_button_and_the_taxes_are_counted() {
         Game::from_diagram(". X . X O . O . O X . X .\nX X X X O O O O O X X X X", Black);
     game.set_komi(0.0).unwrap();
     assert_eq!(game.score(&[]).to_string(), "B+6");
-    game.set_rule_set("stone-scoring".parse::<RuleSet>().unwrap());
+    game.set_rules("stone-scoring".parse::<Rules>().unwrap());
     assert_eq!(game.score(&[]).to_string(), "B+4");
 }
 
@@ -175,7 +175,7 @@ fn a_cycle_has_no_result_on_its_second_round_unless_it_costs_prisoners() {
         [("koSIMPLEscoreAREA", 2, false), ("koSIMPLEscoreAREA", 3, true), ("japanese", 5, false)]
     {
         let mut game = Game::from_diagram(sending_two, Black);
-        game.set_rule_set(rules.parse::<RuleSet>().unwrap());
+        game.set_rules(rules.parse::<Rules>().unwrap());
         let game = game.then(&"A3 C3 B3 pass ".repeat(rounds - 1)).then("A3");
         assert_eq!(game.has_no_result(), expected, "{rules}, {rounds}");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::set::{CHINESE, HandicapBonus, JAPANESE, Ko, RuleSet, Tax};
+use super::{HandicapBonus, Ko, Rules, Tax};
 use crate::error::{Error, Result};
 
 /// One field of the rules.
@@ -13,8 +13,8 @@ struct Field {
     short_key: &'static str,
     values: &'static [&'static str],
     /// Which of the `values` it has.
-    get: fn(&RuleSet) -> usize,
-    set: fn(&mut RuleSet, usize),
+    get: fn(&Rules) -> usize,
+    set: fn(&mut Rules, usize),
 }
 
 /// The values of a field that is false or true, as the compact form has them.
@@ -75,9 +75,9 @@ const FIELDS: [Field; 7] = [
     },
 ];
 
-impl RuleSet {
+impl Rules {
     /// KataGo's rules object, with every field.
-    pub fn to_json(self) -> Value {
+    pub(crate) fn to_json(self) -> Value {
         let entry = |field: &Field| {
             let value = (field.get)(&self);
             let is_flag = field.values == FLAG;
@@ -87,7 +87,7 @@ impl RuleSet {
     }
 
     /// These rules with one field of KataGo's object changed.
-    pub fn with_field(self, key: &str, value: &str) -> Result<Self> {
+    pub(crate) fn with_field(self, key: &str, value: &str) -> Result<Self> {
         let field = FIELDS.iter().find(|field| field.key == key).ok_or_else(|| {
             let keys = FIELDS.map(|field| field.key).join(", ");
             Error::Invalid(format!("'{key}' is not a field of the rules (use {keys})"))
@@ -118,7 +118,7 @@ impl RuleSet {
                 other => rules.with_field(key, &other.to_string()),
             })
         };
-        apply(if apply(CHINESE)?.counts_territory() { JAPANESE } else { CHINESE })
+        apply(if apply(Self::Chinese)?.counts_territory() { Self::Japanese } else { Self::Chinese })
     }
 
     /// Such as `koSIMPLEscoreAREAtaxNONEsui0button0whbNfpok1`.
@@ -131,8 +131,8 @@ impl RuleSet {
     pub(super) fn from_compact(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_uppercase();
         let mut fields = match text.contains("SCORETERRITORY") {
-            true => JAPANESE,
-            false => RuleSet { handicap_bonus: HandicapBonus::Zero, ..CHINESE },
+            true => Self::Japanese,
+            false => Rules { handicap_bonus: HandicapBonus::Zero, ..Self::Chinese },
         };
         let mut rest = Some(&*text).filter(|text| text.contains("SCORE"))?;
         while !rest.is_empty() {

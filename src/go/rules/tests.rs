@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn rules(text: &str) -> RuleSet {
+fn rules(text: &str) -> Rules {
     text.parse().unwrap()
 }
 
@@ -10,11 +10,9 @@ fn rules(text: &str) -> RuleSet {
 fn names_round_trip_and_other_spellings_are_understood() {
     for named in Rules::all() {
         assert_eq!(named.to_string().parse::<Rules>().unwrap(), named);
-        assert_eq!(rules(&named.to_string()).nearest_named(), named);
-        assert_eq!(RuleSet::from(named).to_string(), named.to_string());
     }
-    assert_eq!(rules("New_Zealand"), Rules::NewZealand.into());
-    assert_eq!(rules("Tromp Taylor"), Rules::TrompTaylor.into());
+    assert_eq!(rules("New_Zealand"), Rules::NewZealand);
+    assert_eq!(rules("Tromp Taylor"), Rules::TrompTaylor);
     assert_eq!(rules("stone_scoring").tax(), Tax::All);
     assert!(rules("AGA-button").has_button());
     assert!("chess".parse::<Rules>().unwrap_err().to_string().contains("chinese"));
@@ -55,10 +53,10 @@ fn fields_that_are_left_out_never_make_every_stone_live() {
     ] {
         assert!(rules(text).removes_dead_stones(), "{text}");
     }
-    assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui1fpok0"), Rules::TrompTaylor.into());
-    assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui0whbN"), Rules::Chinese.into());
-    assert_eq!(rules("koSIMPLEscoreTERRITORYtaxSEKIsui0"), Rules::Japanese.into());
-    assert_eq!(rules(r#"{"scoring": "territory", "komi": 6.5}"#), Rules::Japanese.into());
+    assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui1fpok0"), Rules::TrompTaylor);
+    assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui0whbN"), Rules::Chinese);
+    assert_eq!(rules("koSIMPLEscoreTERRITORYtaxSEKIsui0"), Rules::Japanese);
+    assert_eq!(rules(r#"{"scoring": "territory", "komi": 6.5}"#), Rules::Japanese);
 }
 
 #[test]
@@ -71,7 +69,7 @@ fn a_wrong_field_is_named() {
         ("koSIMPLEscoreAREAtaxSOME", "not a rule set"),
         ("", "not a rule set"),
     ] {
-        let message = text.parse::<RuleSet>().unwrap_err().to_string();
+        let message = text.parse::<Rules>().unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
 }

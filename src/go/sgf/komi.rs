@@ -45,7 +45,7 @@ impl GameTree<'_> {
             value.map(|value| Written::of(value.word()).ok_or_else(|| value.is_not("a number")));
         let written = written.transpose()?;
         if written.is_none_or(|written| written.number == 0.0) && self.is_even_game_on_fox() {
-            let komi = if self.rules() == Some(Rules::Chinese.into()) { 7.5 } else { 6.5 };
+            let komi = if self.rules() == Some(Rules::Chinese) { 7.5 } else { 6.5 };
             let remark =
                 format!("Fox writes no komi for this even game, so it is taken as {komi}.");
             return Ok(Some((komi, Some(remark))));

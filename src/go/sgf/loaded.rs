@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::GameTree;
 use crate::error::{Error, Result};
-use crate::go::{Color, Game, RuleSet, Rules, Size};
+use crate::go::{Color, Game, Rules, Size};
 
 /// One game of a file.
 pub struct LoadedGame<'a> {
@@ -40,7 +40,7 @@ impl<'a> LoadedGame<'a> {
         text: &'a str,
         number: Option<NonZeroUsize>,
         komi: Option<f32>,
-        rules: Option<RuleSet>,
+        rules: Option<Rules>,
     ) -> Result<Self> {
         let mut tree = super::game(text, number.map_or(1, usize::from))?;
         if let Some(komi) = komi {
@@ -68,7 +68,7 @@ impl<'a> LoadedGame<'a> {
         let mut stretches = tree.stretches(&Game::new(Size::default()))?;
         for game in &mut stretches {
             game.set_komi(komi)?;
-            game.set_rule_set(rules);
+            game.set_rules(rules);
         }
         let header = Header {
             black: tree.info("PB"),

@@ -4,7 +4,7 @@ use super::import;
 use super::tree::{GameTree, Value};
 use super::write::{EXACT_RULES, rules_value};
 use crate::error::{Error, Result};
-use crate::go::{Color, Game, RuleSet, Rules, Size, fixed_handicap};
+use crate::go::{Color, Game, Rules, Size, fixed_handicap};
 
 /// What marks a rule set in a text that has none of their names.
 const HINTS: [(&str, Rules); 15] = [
@@ -29,7 +29,7 @@ const MAX_WORDS: usize = 50;
 
 impl GameTree<'_> {
     /// The rules, if the record names known ones.
-    pub fn rules(&self) -> Option<RuleSet> {
+    pub fn rules(&self) -> Option<Rules> {
         let text = self.info("RU");
         // Once an editor has changed `RU`, our own property is out of date.
         let exact = self.info(EXACT_RULES).parse().ok().filter(|&own| rules_value(own) == text);
@@ -50,7 +50,7 @@ impl GameTree<'_> {
         };
         let mut game = defaults.cleared(size);
         game.set_komi(self.komi()?.unwrap_or(defaults.komi()))?;
-        game.set_rule_set(self.rules().unwrap_or(defaults.rule_set()));
+        game.set_rules(self.rules().unwrap_or(defaults.rules()));
         let handicap = self.find("HA").and_then(|count| count.word().parse().ok());
         let handicap = handicap.filter(|count| (2..size.area()).contains(count)).unwrap_or(0);
         game.declare_handicap(handicap);
@@ -69,7 +69,7 @@ impl GameTree<'_> {
 
 /// The first rule set that a longer text names. Names of two letters do not count there, since
 /// "ko" and "us" are also words.
-fn rules_within(text: &str) -> Option<RuleSet> {
+fn rules_within(text: &str) -> Option<Rules> {
     let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     let words: Vec<_> = words.take(MAX_WORDS).collect();
     let names = (0..words.len()).flat_map(|at| [words.get(at..at + 2), words.get(at..=at)]);

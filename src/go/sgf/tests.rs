@@ -189,11 +189,11 @@ fn written_terms_come_back_and_have_names_that_other_programs_know() {
     ];
     for ((rules, name), komi) in cases.into_iter().zip([3.75, 375.0, -0.25, 650.0].repeat(3)) {
         let mut game = Game::new(Size::default());
-        game.set_rule_set(rules.parse::<crate::go::RuleSet>().unwrap());
+        game.set_rules(rules.parse::<crate::go::Rules>().unwrap());
         game.set_komi(komi).unwrap();
         let written = write(&game, &GameInfo::default());
         let back = read(written.as_bytes()).unwrap();
-        assert_eq!((back.rule_set(), back.komi()), (game.rule_set(), komi), "{written}");
+        assert_eq!((back.rules(), back.komi()), (game.rules(), komi), "{written}");
         let edited = written.replace(&format!("]RU[{name}]"), "]RU[NZ]");
         assert_eq!(
             read(edited.as_bytes()).unwrap().rules().to_string(),

@@ -2,7 +2,7 @@
 
 use super::Label;
 use super::tree::escape;
-use crate::go::{Color, Game, Move, Point, RuleSet, Rules, Size};
+use crate::go::{Color, Game, Move, Point, Rules, Size};
 
 /// Our name in `AP`, by which the reader knows to take the komi as it is written.
 pub(super) const APPLICATION: &str = "mokumado";
@@ -26,7 +26,7 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
     let size = game.size();
     let letters = |point| letters(point, size);
     let label = |index: usize| info.labels.get(index).map(|label| label.write(size));
-    let (version, rules) = (env!("CARGO_PKG_VERSION"), game.rule_set());
+    let (version, rules) = (env!("CARGO_PKG_VERSION"), game.rules());
     let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
     sgf += &format!("SZ[{}]KM[{}]RU[{}]", size_value(size), game.komi(), rules_value(rules));
     if rules_value(rules).parse().ok() != Some(rules) {
@@ -75,11 +75,11 @@ pub(super) fn size_value(size: Size) -> String {
 
 /// The value of `RU`: the name in FF\[4\] or in common use, or else the nearest such name. KaTrain
 /// and OGS take a name that they do not know for Japanese rules.
-pub(super) fn rules_value(rules: RuleSet) -> &'static str {
+pub(super) fn rules_value(rules: Rules) -> &'static str {
     match rules {
-        _ if rules == Rules::Korean.into() => "Korean",
-        _ if rules == Rules::NewZealand.into() => "NZ",
-        _ if rules == Rules::Ing.into() => "GOE",
+        _ if rules == Rules::Korean => "Korean",
+        _ if rules == Rules::NewZealand => "NZ",
+        _ if rules == Rules::Ing => "GOE",
         _ if rules.counts_territory() => "Japanese",
         _ if !rules.removes_dead_stones() => "Tromp-Taylor",
         _ if rules.compensation(2) == 1 => "AGA",

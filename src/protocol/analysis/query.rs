@@ -9,7 +9,7 @@ use super::Settings;
 use super::fields::{Fault, Fields};
 use super::settings::duration;
 use crate::error::Error;
-use crate::go::{Color, Game, Legality, Move, Point, RuleSet, Size};
+use crate::go::{Color, Game, Legality, Move, Point, Rules, Size};
 use crate::protocol::katago::Restrictions;
 use crate::protocol::katago_rules::nearest_rules;
 use crate::search::AvoidMoves;
@@ -27,7 +27,7 @@ const IGNORED: [&str; 3] = ["rootPolicyTemperature", "rootFpuReductionMax", "inc
 pub struct Query {
     pub id: String,
     size: Size,
-    rules: RuleSet,
+    rules: Rules,
     komi: f32,
     stones: Vec<(Color, Point)>,
     first_player: Color,
@@ -107,7 +107,7 @@ impl Query {
     /// The game after so many moves. It takes any move that some rules or some server might allow.
     pub fn game_at(&self, turn: usize) -> Result<Game, Fault> {
         let mut game = Game::new(self.size);
-        game.set_rule_set(self.rules);
+        game.set_rules(self.rules);
         game.set_komi(self.komi).map_err(|cause| Fault::new("komi", cause))?;
         let stones: Vec<_> = self.stones.iter().map(|&(color, at)| (at, Some(color))).collect();
         game.set_up(&stones, self.first_player);
@@ -150,7 +150,7 @@ fn size(fields: &mut Fields) -> Result<Size, Fault> {
 }
 
 /// The rules, and a warning if they are only the nearest to those asked for.
-fn rules(fields: &mut Fields, default: RuleSet) -> Result<(RuleSet, Option<String>), Fault> {
+fn rules(fields: &mut Fields, default: Rules) -> Result<(Rules, Option<String>), Fault> {
     let (mut rules, warning) =
         fields.optional("rules")?.map_or((default, None), |rules| nearest_rules(&rules, default));
     let name = "whiteHandicapBonus";
@@ -165,7 +165,7 @@ fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
-fn komi(fields: &mut Fields, rules: RuleSet) -> Result<f32, Fault> {
+fn komi(fields: &mut Fields, rules: Rules) -> Result<f32, Fault> {
     match fields.optional::<f32>("komi")? {
         None => Ok(if rules.counts_territory() { 6.5 } else { 7.5 }),
         Some(komi) if komi.abs() <= MAX_KOMI => Ok(komi),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::PLAYOUTS_PER_VISIT;
 use super::query::Query;
-use crate::engine::{AdviceSearch, Analysis, Candidate, Engine, Outlook};
+use crate::engine::{Analysis, Candidate, Engine, Outlook, QuerySearch};
 use crate::go::{Color, Move, Point, Size};
 use crate::protocol::katago::{listed, lower_bound};
 use crate::search::SearchPosition;
@@ -17,7 +17,7 @@ pub fn no_results(query: &Query, turn: usize) -> Value {
 /// The result for `turn`, unless the search has no figures yet.
 pub fn result(
     engine: &Engine,
-    search: &AdviceSearch,
+    search: &QuerySearch,
     (query, turn): (&Query, usize),
     is_during_search: bool,
 ) -> Option<Value> {

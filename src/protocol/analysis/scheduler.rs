@@ -12,7 +12,7 @@ use super::fields::Fault;
 use super::queue::Queued;
 use super::request::Request;
 use super::{PLAYOUTS_PER_VISIT, reply};
-use crate::engine::{AdviceSearch, Engine};
+use crate::engine::{Engine, QuerySearch};
 use crate::platform::time::Instant;
 
 /// One round in so many goes to the runners-up by turns, so that an endless search at the front
@@ -35,7 +35,7 @@ struct Job {
 
 /// A job's search.
 struct Running {
-    search: AdviceSearch,
+    search: QuerySearch,
     /// Its tree's size, beyond the one megabyte that is set aside for every search.
     extra_megabytes: u32,
     /// The time of its own rounds. Waiting for others does not count towards `maxTime`.
@@ -134,7 +134,7 @@ impl<W: Write> Scheduler<W> {
         };
         let Running { search, time_spent, .. } = self.running.entry(rank).or_insert(running);
         let playouts_left = playouts - search.playouts();
-        self.engine.step_advice(search, playouts_left).map_err(|it| Fault::new("request", it))?;
+        self.engine.step_query(search, playouts_left).map_err(|it| Fault::new("request", it))?;
         *time_spent += start.elapsed();
         let is_out_of_time =
             *time_spent >= settings.max_time && search.playouts() >= PLAYOUTS_PER_VISIT;
@@ -155,7 +155,7 @@ impl<W: Write> Scheduler<W> {
             query.includes.moves_ownership || query.includes.moves_ownership_deviation;
         let (game, bans) = (query.game_at(*turn)?, query.bans.clone());
         let search =
-            self.engine.start_advice(&game, game.to_move(), bans, playouts, 1 + extra_megabytes);
+            self.engine.start_query(&game, game.to_move(), bans, playouts, 1 + extra_megabytes);
         Ok(Running {
             search: search.map_err(|cause| Fault::new("request", cause))?,
             extra_megabytes,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::go::{Color, RuleSet};
+use crate::go::{Color, Rules};
 
 /// What holds for a query that does not say otherwise.
 #[derive(Clone, Copy)]
@@ -13,13 +13,13 @@ pub struct Settings {
     pub max_time: Duration,
     /// The most moves of a variation after its first.
     pub variation_length: usize,
-    pub rules: RuleSet,
+    pub rules: Rules,
     /// Whether the end of input ends the searches too.
     pub quits_without_waiting: bool,
 }
 
 impl Settings {
-    pub fn new(rules: RuleSet, quits_without_waiting: bool) -> Self {
+    pub fn new(rules: Rules, quits_without_waiting: bool) -> Self {
         Self {
             perspective: Some(Color::Black),
             max_visits: 500,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::go::sgf::{self, GameInfo};
-use crate::go::{Color, Game, Move, Position, RuleSet};
+use crate::go::{Color, Game, Move, Position, Rules};
 use crate::platform::fs;
 
 /// Going back further than this in a game under way starts a variation, which gets its own file.
@@ -46,7 +46,7 @@ struct Saved {
     text: String,
     start: Position,
     moves: Vec<(Color, Move)>,
-    terms: (f32, RuleSet),
+    terms: (f32, Rules),
     stage: Stage,
     /// Only a game that begins with so many of the moves may replace the file.
     kept: usize,
@@ -99,7 +99,7 @@ impl Archive {
             if !has_news {
                 // Clients send the next game's terms before they clear the board.
                 game.set_komi(old.terms.0)?;
-                game.set_rule_set(old.terms.1);
+                game.set_rules(old.terms.1);
                 if !old.is_untouched() {
                     old.stage = stage;
                     return Ok(());
@@ -165,7 +165,7 @@ impl Archive {
                 .into_iter()
                 .all(|name| name.is_empty() || *name == engine.config().name);
             let is_same_game = replayed.strip_prefix(earlier.moves())?.len() <= 1
-                && (earlier.komi(), earlier.rule_set()) == (game.komi(), game.rule_set())
+                && (earlier.komi(), earlier.rules()) == (game.komi(), game.rules())
                 && earlier.start() == game.start()
                 && !result.ends_with(char::is_alphabetic);
             let info = GameInfo { black, white, result, ..GameInfo::default() };
@@ -180,7 +180,7 @@ impl Archive {
 impl Saved {
     fn of(game: &Game, path: PathBuf, text: String) -> Self {
         let (start, moves) = (game.start().clone(), game.moves().to_vec());
-        let terms = (game.komi(), game.rule_set());
+        let terms = (game.komi(), game.rules());
         Self { path, text, start, kept: moves.len(), moves, terms, stage: Stage::UnderWay }
     }
 

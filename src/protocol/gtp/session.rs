@@ -49,7 +49,7 @@ impl<'a> Session<'a> {
         outbox.transcript = config.transcript.as_deref().map(Transcript::open).transpose()?;
         config.save_games.as_deref().map(fs::prepare_folder).transpose()?;
         let mut game = Game::new(Size::default());
-        game.set_rule_set(config.rules);
+        game.set_rules(config.rules);
         Ok(Self {
             engine,
             game,
@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
     pub fn start(&mut self, game: Game) {
         self.leave_game();
         self.game = game;
-        self.game.set_rule_set(self.engine.config().rules);
+        self.game.set_rules(self.engine.config().rules);
         self.engine.forget();
         self.clocks = [self.time_control.start(); 2];
         self.archive = Archive::new(&self.game);
@@ -127,7 +127,7 @@ impl<'a> Session<'a> {
             new.save_games.as_deref().map(fs::prepare_folder).transpose()?;
         }
         self.engine.set(key, value)?;
-        self.game.set_rule_set(new.rules);
+        self.game.set_rules(new.rules);
         Ok(())
     }
 

@@ -30,7 +30,6 @@ pub enum WindowKind {
     Blend,
     WinLoss,
     Draw,
-    Ramp,
 }
 
 /// What the engine plays for: the `style` setting.
@@ -83,7 +82,7 @@ impl Window {
         match params.kind {
             WindowKind::WinLoss => Self::single(params, Ramp::new(0.0, Ramp::NARROWEST)),
             WindowKind::Blend => Self::on_komi(params, side, Ramp::NARROWEST),
-            WindowKind::Draw | WindowKind::Ramp => Self::holding(params, -side * side, side * side),
+            WindowKind::Draw => Self::holding(params, -side * side, side * side),
         }
     }
 
@@ -98,17 +97,8 @@ impl Window {
             }
             WindowKind::WinLoss => Self::initial(params, fit_input.side),
             WindowKind::Blend => Self::fit_blend(params, fit_input),
-            WindowKind::Draw | WindowKind::Ramp => {
-                Self::holding(params, leads.quantile(0.0), leads.quantile(1.0))
-            }
+            WindowKind::Draw => Self::holding(params, leads.quantile(0.0), leads.quantile(1.0)),
         }
-    }
-
-    /// A window in which every point counts the same, for all but the wildest of these leads.
-    pub fn for_points(leads: &Histogram) -> Self {
-        let (low, high) = (leads.quantile(0.02), leads.quantile(0.98));
-        let ramp = Ramp::new(low.midpoint(high), 0.6 * (high - low));
-        Self { parts: [(0.0, ramp), (1.0, ramp), (0.0, ramp)], is_drawn: false }
     }
 
     /// Whether the window still tells these leads apart.
@@ -117,7 +107,7 @@ impl Window {
         match params.kind {
             WindowKind::WinLoss => true,
             WindowKind::Blend => informative(self.mean_rate(leads)),
-            WindowKind::Draw | WindowKind::Ramp => {
+            WindowKind::Draw => {
                 [0.0, 1.0].into_iter().all(|end| informative(self.rate(leads.quantile(end))))
             }
         }

@@ -49,13 +49,13 @@ fn the_rate_rises_through_the_window_and_saturates_outside() {
 #[test]
 fn the_literal_draw_has_the_mean_of_the_ramp() {
     let leads = leads_around(30);
-    let (draw, ramp) = (fit(WindowKind::Draw, &leads, 100.0), fit(WindowKind::Ramp, &leads, 100.0));
+    let draw = fit(WindowKind::Draw, &leads, 100.0);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for lead in [0.0, 20.0, 27.5, 40.0, 60.0] {
         let rewards: Vec<f32> = (0..100_000).map(|_| draw.reward(lead, &mut rng)).collect();
         assert!(rewards.iter().all(|reward| matches!(reward, 0.0 | 1.0)));
         let mean = rewards.iter().sum::<f32>() / 100_000.0;
-        assert!((mean - ramp.reward(lead, &mut rng)).abs() < 0.006, "{lead}: {mean}");
+        assert!((mean - draw.rate(lead)).abs() < 0.006, "{lead}: {mean}");
     }
 }
 

@@ -20,7 +20,7 @@ impl<G: Geometry> History<G> {
     pub fn new(game: &Game, permanent: [Bitboard<G>; 2]) -> Self {
         let all = game.history().map(|(position, mover)| (stones_of(position), mover));
         let mut positions: Vec<_> = all.filter(|&(stones, _)| holds(stones, permanent)).collect();
-        let ko = game.rule_set().ko();
+        let ko = game.rules().ko();
         if ko == Ko::Simple {
             let is_kept = |&index: &usize| {
                 index + 1 == positions.len() || positions[..index].contains(&positions[index])

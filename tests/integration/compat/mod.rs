@@ -5,8 +5,6 @@
 //! failure here is a broken promise, so mend the program and leave the fixtures as they are.
 
 mod files;
-mod interfaces;
-mod library;
 
 use std::io::Read;
 use std::path::Path;

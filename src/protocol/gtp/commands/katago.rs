@@ -95,10 +95,10 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
         ["kata-set-rule", field, value] => {
             return servers::set_rules(
                 session,
-                session.game.rule_set().with_field(field, value).map_err(syntax)?,
+                session.game.rules().with_field(field, value).map_err(syntax)?,
             );
         }
-        ["kata-get-rules"] => return Ok(session.game.rule_set().to_json().to_string()),
+        ["kata-get-rules"] => return Ok(session.game.rules().to_json().to_string()),
         ["kata-set-param", name, value] => return set(session, find(name)?, value),
         ["kata-get-param", name] => return get(session, find(name)?),
         ["kata-list-params"] => return Ok(join(parameters().map(|(name, _)| name), " ")),

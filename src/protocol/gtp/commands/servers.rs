@@ -2,7 +2,7 @@
 
 use super::words::*;
 use super::{Answer, Session, Usage};
-use crate::go::RuleSet;
+use crate::go::Rules;
 use crate::protocol::gtp::session::GenmoveOptions;
 
 pub const COMMANDS: &[Usage] = &[
@@ -33,6 +33,6 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
     }
 }
 
-pub fn set_rules(session: &mut Session<'_>, rules: RuleSet) -> Answer {
+pub fn set_rules(session: &mut Session<'_>, rules: Rules) -> Answer {
     done(session.set("rules", &rules.to_string()))
 }

@@ -140,7 +140,7 @@ fn showboard(session: &Session<'_>) -> String {
     let game = &session.game;
     let [black, white] = Color::BOTH.map(|color| game.captures(color));
     let (position, to_move, komi, rules) =
-        (game.position(), game.to_move(), game.komi(), game.rule_set());
+        (game.position(), game.to_move(), game.komi(), game.rules());
     format!(
         "\n{position}\nBlack (X) has captured {black}, White (O) {white}. \
          {to_move} to move, komi {komi}, {rules} rules."

@@ -78,10 +78,10 @@ pub fn certain_statuses(position: &Position) -> Vec<(Point, bool)> {
 fn solve_on<G: Geometry>(game: &Game, color: Color, mut effort: Effort<'_>) -> Option<Proof> {
     let root = EndgameState::<G>::new(game, color);
     // The bounds know nothing of a tax on groups.
-    if root.open_points().len() > effort.open_points || game.rule_set().tax() == Tax::All {
+    if root.open_points().len() > effort.open_points || game.rules().tax() == Tax::All {
         return None;
     }
-    let is_final = !game.rule_set().removes_dead_stones();
+    let is_final = !game.rules().removes_dead_stones();
     let mut provers = [color, !color].map(|color| Prover::new(game, &root, color));
     let (points, cell, depth) = deepen(&root, &mut provers, &mut effort)?;
     let score =

@@ -56,7 +56,7 @@ impl<G: Geometry> Prover<G> {
     pub fn new(game: &Game, root: &EndgameState<G>, color: Color) -> Self {
         Self {
             color,
-            allows_suicide: game.rule_set().allows_suicide(),
+            allows_suicide: game.rules().allows_suicide(),
             line: History::new(game, root.pass_alive.map(|pass_alive| pass_alive.stones)),
             table: HashMap::new(),
             refusals: 0,

@@ -29,7 +29,7 @@ pub fn pass_alive_of<G: Geometry>(position: &SolverPosition<G>) -> [PassAlive<G>
 
 impl<G: Geometry> EndgameState<G> {
     pub fn new(game: &Game, mover: Color) -> Self {
-        let (position, rules) = (SolverPosition::of_game(game, mover), game.rule_set());
+        let (position, rules) = (SolverPosition::of_game(game, mover), game.rules());
         Self {
             position,
             pass_alive: pass_alive_of(&position),

@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
 use crate::go::Color::{Black, White};
-use crate::go::{RuleSet, Rules, Size};
+use crate::go::{Rules, Size};
 
 fn solved(game: &Game, color: Color, nodes: u64) -> Option<Proof> {
     solve(game, color, Effort { open_points: 16, nodes, is_interrupted: &|| false })
@@ -35,9 +35,9 @@ fn open_points(game: &Game) -> usize {
 }
 
 /// Random moves that fill no eye, until at most `open` points are open.
-fn random_endgame(size: Size, rules: RuleSet, open: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
+fn random_endgame(size: Size, rules: Rules, open: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(size);
-    game.set_rule_set(rules);
+    game.set_rules(rules);
     game.set_komi(0.5).unwrap();
     while open_points(&game) > open {
         let (color, mut points) = (game.to_move(), Vec::from_iter(size.points()));
@@ -97,10 +97,10 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
         let &(width, height) =
             [(3, 2), (3, 3), (4, 3), (5, 3), (4, 4), (5, 4)].choose(rng).unwrap();
         let rules = ["chinese", "aga", "cgos", "tt", "aga-button", "koSIMPLEscoreAREA"];
-        let rules: RuleSet = rules[tried % rules.len()].parse().unwrap();
+        let rules: Rules = rules[tried % rules.len()].parse().unwrap();
         let size = Size::new(width, height).unwrap();
         let mut game = random_endgame(size, rules, 1 + tried % 5, rng);
-        if tried % 7 < 3 && !game.rule_set().removes_dead_stones() {
+        if tried % 7 < 3 && !game.rules().removes_dead_stones() {
             game = game.then("pass");
         }
         let color = game.to_move();
@@ -109,7 +109,7 @@ fn it_agrees_with_brute_force_on_a_thousand_random_endgames() {
         let (lead, mut after) = (proof.score.points_for(color), game.clone());
         after.play(color, proof.mv).unwrap();
         // Brute force knows no agreement on dead stones, so it would take that pass for a blunder.
-        let is_agreed = proof.mv == Move::Pass && game.rule_set().removes_dead_stones();
+        let is_agreed = proof.mv == Move::Pass && game.rules().removes_dead_stones();
         let after = if is_agreed { &game } else { &after };
         if brute_force(after, color, lead) && brute_force(&game, !color, -lead) {
             agreed += 1;

@@ -1,8 +1,8 @@
 //! Analysis for a client that also plays from it, by taking the first move or drawing from the
 //! policy. So it has to pass when the engine would, and to agree with the count at the end.
 
+use super::driver::RunningSearch;
 use super::player::Ending;
-use super::stepwise::PausedSearch;
 use super::{Analysis, Engine, Outlook};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point, Score};
@@ -19,26 +19,26 @@ const MIN_PROBABILITY: f32 = 1e-6;
 const ENDING_SHARE: f32 = 0.6;
 
 /// A search with a tree of its own, so that one engine can run several by turns.
-pub(crate) struct AdviceSearch {
-    paused: PausedSearch,
+pub(crate) struct QuerySearch {
+    running: RunningSearch,
     ending: Option<Ending>,
     /// The count, if the game is over or a pass now would end it.
     verdict: Option<Verdict>,
 }
 
-impl AdviceSearch {
+impl QuerySearch {
     pub fn playouts(&self) -> u64 {
-        self.paused.search.playouts()
+        self.running.search.playouts()
     }
 
     pub fn position(&self) -> &SearchPosition {
-        self.paused.search.position()
+        self.running.search.position()
     }
 
     /// What has been found, with the move to play first. Its outlooks are forecasts.
     pub fn analysis(&self) -> Analysis {
         let SearchPosition { ref game, to_move, .. } = *self.position();
-        let mut analysis = self.paused.analysis();
+        let mut analysis = self.running.analysis();
         analysis.candidates.retain(|candidate| game.is_legal(to_move, candidate.mv));
         let choice = self.choice(&analysis);
         analysis.candidates.sort_by_key(|candidate| Some(candidate.mv) != choice);
@@ -77,15 +77,15 @@ impl AdviceSearch {
 
 impl Engine {
     /// Starts a search that will run at most so many `playouts`, in a tree of so many megabytes.
-    pub(crate) fn start_advice(
+    pub(crate) fn start_query(
         &mut self,
         game: &Game,
         color: Color,
         bans: Vec<AvoidMoves>,
         playouts: u64,
         megabytes: u32,
-    ) -> Result<AdviceSearch> {
-        let mut request = self.stepwise_request(game, color, playouts);
+    ) -> Result<QuerySearch> {
+        let mut request = self.untimed_request(game, color, playouts);
         request.options.bans = bans;
         let ending = self.prepare_ending(&mut request);
         let verdict = (game.passes() > 0 && ending.is_some()).then(|| {
@@ -94,19 +94,19 @@ impl Engine {
         });
         self.forget();
         self.tree = Some(Tree::new(megabytes)?);
-        Ok(AdviceSearch { paused: self.start_steps(request)?, ending, verdict })
+        Ok(QuerySearch { running: self.start_untimed(request)?, ending, verdict })
     }
 
     /// Runs one round of at most so many playouts.
-    pub(crate) fn step_advice(&self, search: &mut AdviceSearch, max_playouts: u64) -> Result<()> {
-        self.step(&mut search.paused, max_playouts)
+    pub(crate) fn step_query(&self, search: &mut QuerySearch, max_playouts: u64) -> Result<()> {
+        self.step(&mut search.running, max_playouts)
     }
 
     /// A probability for every legal move, whatever the search's bans. `analysis` is the search's.
-    pub(crate) fn policy(&self, search: &AdviceSearch, analysis: &Analysis) -> Vec<(Move, f32)> {
+    pub(crate) fn policy(&self, search: &QuerySearch, analysis: &Analysis) -> Vec<(Move, f32)> {
         let SearchPosition { ref game, to_move, ref options, .. } = *search.position();
         let kernel = kernel(game, to_move, &SearchOptions::default(), self.config.tier());
-        let ownership = search.paused.search.results().ownership.grades();
+        let ownership = search.running.search.results().ownership.grades();
         let hints = Hints { ownership, ..Hints::default() };
         let priors = kernel.move_priors(Some(&self.model), &hints, 0);
         let prior = |mv| {

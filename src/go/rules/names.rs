@@ -1,0 +1,68 @@
+//! The names of the rule sets, and how rules are printed and parsed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Ko, Rules, Tax};
+use crate::error::Error;
+
+const STONE_SCORING: Rules =
+    Rules { ko: Ko::Simple, tax: Tax::All, friendly_pass: true, ..Rules::Cgos };
+
+/// Each rule set's own name, then its other spellings without separators.
+const NAMES: [(Rules, &str, &[&str]); 11] = [
+    (Rules::Chinese, "chinese", &["cn", "zh", "china", "chineseogs", "chinesekgs"]),
+    (Rules::Japanese, "japanese", &["jp", "jpn", "japan"]),
+    (Rules::Korean, "korean", &["ko", "kr", "korea"]),
+    (Rules::Aga, "aga", &["us", "bga", "french"]),
+    (Rules::NewZealand, "new-zealand", &["nz"]),
+    (Rules::TrompTaylor, "tromp-taylor", &["tt"]),
+    (Rules::Ing, "ing", &["goe"]),
+    (Rules::Cgos, "cgos", &[]),
+    (Rules { has_button: true, ..Rules::Aga }, "aga-button", &[]),
+    (STONE_SCORING, "stone-scoring", &["ancientarea"]),
+    (Rules { tax: Tax::All, ..Rules::Japanese }, "ancient-territory", &[]),
+];
+
+impl Rules {
+    /// Every rule set that has a name.
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        NAMES.into_iter().map(|(rules, ..)| rules)
+    }
+
+    /// Every rule set's name, for messages.
+    pub(crate) fn names() -> String {
+        NAMES.map(|(_, name, _)| name).join(", ")
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMES.iter().find(|(rules, ..)| rules == self) {
+            Some((_, name, _)) => f.pad(name),
+            None => f.pad(&self.to_compact()),
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.trim_start().starts_with('{') {
+            return Self::from_object(text);
+        }
+        let bare = without_separators(text);
+        let named = NAMES
+            .iter()
+            .find(|(_, name, others)| without_separators(name) == bare || others.contains(&&*bare));
+        named.map(|&(rules, ..)| rules).or_else(|| Self::from_compact(text)).ok_or_else(|| {
+            Error::Invalid(format!("'{text}' is not a rule set (use one of {})", Self::names()))
+        })
+    }
+}
+
+fn without_separators(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}
