@@ -48,7 +48,7 @@ jobs:
       - name: Check that it searches as on every other system
         run: |
           signature=$(built/bin/mokumado bench --signature)
-          grep -F "$signature" tests/cli.rs
+          grep -F "$signature" tests/integration/cli.rs
       - name: Pack it
         run: |
           mkdir "$NAME"
@@ -69,7 +69,7 @@ jobs:
       - name: Check that it searches as on every other system
         run: |
           signature=$(node --input-type=module -e 'import { createEngine } from "./web/dist/package/node.js"; console.log(await createEngine().signature())')
-          grep -F "signature: $signature" tests/cli.rs
+          grep -F "signature: $signature" tests/integration/cli.rs
       - name: Pack the npm package and the site
         run: |
           npm pack ./web/dist/package

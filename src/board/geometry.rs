@@ -94,7 +94,7 @@ pub type UpTo25 = Layout<26, 11, 1024, 1078>;
 
 /// Evaluates `$body` with `$G` naming the smallest geometry that holds `$size`.
 ///
-/// A build by scripts/quick.sh has one geometry alone, and so compiles far sooner.
+/// A build by `cargo quick` has one geometry alone, and so compiles far sooner.
 macro_rules! with_geometry {
     // For code whose speed on small boards is not worth compiling it twice more.
     (large $size:expr, $G:ident => $body:expr) => {

@@ -1,4 +1,4 @@
-// Run from the project's root, so that it reaches the scripts, the review's page and the site too.
+// Run from the project's root, so that it reaches the review's page and the site too.
 
 import js from "@eslint/js";
 import globals from "globals";

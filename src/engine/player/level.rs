@@ -13,7 +13,7 @@ use crate::scoring::ChainStatuses;
 
 /// Each level's playouts, its temperature, and how many of its first choices it overlooks. At a
 /// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.
-/// `scripts/levels.sh` measures the steps.
+/// `scripts/matches.py` measures the steps.
 const LEVELS: [(u64, f32, usize); 11] = [
     (0, 2.5, 2),
     (0, 4.0, 0),

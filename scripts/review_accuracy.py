@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Measures `mokumado review`, with KataGo's search as the referee.
+
+FOLDER keeps the reviews and the referee's answers, so a rerun resumes. After a change to the
+reviewer, delete the reviews and keep the files named referee*.
+"""
+
+import argparse
+import json
+import shelve
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from gtp import COLUMNS, Engine
+
+# A move that loses LARGE points should be flagged, and a flagged move should lose REAL points.
+LARGE, REAL = 10, 3
+
+
+def lead_after(referee: Engine, cache: shelve.Shelf[float], review: dict[str, Any], count: int, visits: int) -> float:
+    """Black's lead after so many moves, by the referee."""
+    game, moves = review["game"], review["moves"][:count]
+    rows = enumerate(review["positions"][0]["stones"])
+    setup = [f"{'BW'[mark == 'O']} {COLUMNS[x]}{game['height'] - y}" for y, row in rows for x, mark in enumerate(row) if mark != "."]
+    color = review["moves"][count]["color"] if count < len(review["moves"]) else "BW"[moves[-1]["color"] == "B"]
+    commands = [
+        f"rectangular_boardsize {game['width']} {game['height']}",
+        f"kata-set-rules {game['rules'].lower().replace(' ', '-')}",
+        f"komi {game['komi']}",
+        f"kata-set-param maxVisits {visits}",
+        f"set_position {' '.join(setup)}",
+        *(f"play {move['color']} {move['played']['move']}" for move in moves),
+        f"kata-search_analyze {color} 100000 rootInfo true",
+    ]
+    key = "\n".join(commands)
+    if key not in cache:
+        lead = float(referee.ask(*commands).split("rootInfo")[-1].split("scoreLead")[1].split()[0])
+        cache[key] = lead if color == "B" else -lead
+    return cache[key]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", metavar="FOLDER", type=Path)
+    parser.add_argument("records", nargs="+", metavar="FILE[:N]", help="a game, or the first N of a collection")
+    parser.add_argument("--referee", required=True, help="a `katago gtp` command")
+    parser.add_argument("--engine", default="mokumado review --playouts 2000 --seed 1")
+    parser.add_argument("--glance", type=int, default=4, help="the referee's visits for every position")
+    parser.add_argument("--visits", type=int, default=50, help="its visits round a flagged or costly move")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+
+    reviews = []
+    for file, _, count in (record.partition(":") for record in options.records):
+        for number in range(1, int(count or 1) + 1):
+            out = options.folder / f"{Path(file).name}-{number}.json"
+            if not out.exists():
+                flags = [file, f"--game={number}", f"--json={out}"]
+                subprocess.run([*shlex.split(options.engine), *flags], stdout=subprocess.DEVNULL, check=True)
+            reviews.append(json.loads(out.read_text()))
+
+    judged: list[tuple[str, float]] = []
+    with Engine(options.referee) as referee, shelve.open(str(options.folder / "referee")) as cache:
+        for review in reviews:
+            for index, move in enumerate(review["moves"]):
+                for visits in [options.glance, options.visits]:
+                    before, after = (lead_after(referee, cache, review, at, visits) for at in [index, index + 1])
+                    loss = before - after if move["color"] == "B" else after - before
+                    if not move["is_mistake"] and loss < LARGE / 2:
+                        break
+                judged.append((move["verdict"], loss))
+
+    flagged = [loss >= REAL for verdict, loss in judged if verdict == "mistake"]
+    large = [verdict for verdict, loss in judged if loss >= LARGE]
+    print(f"{len(reviews)} games, {len(judged)} moves")
+    print(f"Of {len(flagged)} flagged moves, {sum(flagged)} lose {REAL} points or more")
+    print(f"Of {len(large)} moves that lose {LARGE} or more, {large.count('mistake')} are flagged,")
+    print(f"and {large.count('uncertain') + large.count('unclear')} are called uncertain or unclear")
+
+
+if __name__ == "__main__":
+    main()
