@@ -1,7 +1,6 @@
 //! Readings by the local search.
 
 use std::sync::Arc;
-use std::thread;
 
 use super::budget::Budget;
 use super::frame::Frame;
@@ -9,10 +8,10 @@ use super::search::{Candidate, Ending, LocalSearch, local_search};
 use super::stake::Group;
 use super::{Outcome, Reading, Refutation};
 use crate::config::Config;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::go::{Color, Move, scramble};
 use crate::life::prover::{Fate, PointSet};
-use crate::platform::threads::STACK_BYTES;
+use crate::platform::threads::Pool;
 use crate::policy::model::Model;
 
 /// Simulations between two looks at the clock.
@@ -30,13 +29,14 @@ const CAUTION: f32 = 6.0;
 /// A search for each thread. They share nothing, and vote on the first move.
 pub struct Estimator {
     searches: Vec<Box<dyn LocalSearch>>,
+    pool: Pool,
     region: PointSet,
     /// First moves that come last, whatever their value.
     ruled_out: Vec<(Color, Move)>,
 }
 
 impl Estimator {
-    pub fn new(frame: &Frame, config: &Config, model: &Arc<Model>, bytes: usize) -> Self {
+    pub fn new(frame: &Frame, config: &Config, model: &Arc<Model>, bytes: usize) -> Result<Self> {
         let (threads, seed) = (config.thread_count(), scramble(config.seed.unwrap_or(0)));
         let search = |thread| {
             local_search(
@@ -47,11 +47,12 @@ impl Estimator {
                 seed ^ thread as u64,
             )
         };
-        Self {
+        Ok(Self {
+            pool: Pool::new(threads)?,
             searches: (0..threads).map(search).collect(),
             region: frame.region,
             ruled_out: Vec::new(),
-        }
+        })
     }
 
     /// Searches the position after `moves` until this `share` of the budget is gone, or for `most`
@@ -71,21 +72,7 @@ impl Estimator {
                 budget.spend(ROUND);
             }
         };
-        let (own, others) = self.searches.split_first_mut().expect("there is a thread");
-        if others.is_empty() {
-            run(own);
-            return Ok(());
-        }
-        thread::scope(|scope| {
-            for search in others {
-                let helper = thread::Builder::new().stack_size(STACK_BYTES);
-                let started = helper.spawn_scoped(scope, move || run(search));
-                started
-                    .map_err(|cause| Error::Search(format!("cannot start a thread: {cause}")))?;
-            }
-            run(own);
-            Ok(())
-        })
+        self.pool.run(&mut self.searches, run).map(drop)
     }
 
     /// The first moves by all the searches together, the best first.

@@ -49,7 +49,7 @@ pub fn solve(
     }
     let memory = (config.memory as usize).saturating_mul(1 << 20);
     let table_bytes = (memory / 8).min(LARGEST_TABLE);
-    let estimator = Estimator::new(&frame, config, model, memory / 2);
+    let estimator = Estimator::new(&frame, config, model, memory / 2)?;
     let (proof, is_narrow) = (None, false);
     let mut solver =
         Solver { problem, model, budget, frame, region, table_bytes, estimator, proof, is_narrow };
