@@ -2,10 +2,19 @@
 
 use super::node::{Node, Terms};
 use crate::board::{Bitboard, Cell, Geometry};
+use crate::go::Color;
 use crate::tactics::benson::pass_alive_stones;
 
+/// The winner, if the shape alone tells.
+pub fn winner<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> Option<Color> {
+    if is_dead(node, terms) {
+        return Some(!terms.defender);
+    }
+    is_alive(node, terms).then_some(terms.defender)
+}
+
 /// Whether a stone of the target is pass-alive, or connected to a friend outside.
-pub fn is_alive<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> bool {
+fn is_alive<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> bool {
     let (own, points) = (node.stones(terms.defender), node.position.points());
     let friends = terms.friends & node.space;
     let enclosed = eye_points(node, terms);
@@ -21,7 +30,7 @@ pub fn is_alive<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> bool {
 ///
 /// The attacker can fill every point beside a safe stone at no risk, so only the others can keep a
 /// chain alive. One eye's worth of them is not enough, whoever moves and whoever wins the kos.
-pub fn is_dead<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> bool {
+fn is_dead<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> bool {
     if !(terms.friends & node.space).is_empty() {
         return node.survivors.is_empty();
     }

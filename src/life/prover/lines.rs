@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::search::Search;
+use super::search::{Choice, Question, Reader, Search};
 use super::{Allowance, Enclosure, Fate, PointSet, points_of};
 use crate::board::with_geometry;
 use crate::go::{Color, Move, Point, Position, Size};
@@ -10,30 +10,6 @@ use crate::go::{Color, Move, Point, Position, Size};
 const LONGEST_LINE: usize = 21;
 /// How many of the loser's most stubborn moves are tried for a line, to find one that needs an answer.
 const THREATS_TRIED: usize = 4;
-
-/// Whether the target's fate is `at_least` that or better, once `first` has begun these `moves`.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    pub first: Color,
-    pub moves: &'a [Move],
-    pub at_least: Fate,
-}
-
-/// A legal stone, and what the search happens to know of it.
-pub struct Choice {
-    pub point: Point,
-    pub wins: Option<bool>,
-    pub work: u32,
-    pub promise: f32,
-    pub takes_ko: bool,
-}
-
-/// The search, whichever geometry it runs on.
-pub trait Reader {
-    /// `None` if the allowance runs out first, or if a move is illegal.
-    fn holds(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<bool>;
-    fn choices(&mut self, question: Question<'_>) -> Vec<Choice>;
-}
 
 /// Answers questions about one enclosure, each with the help of all the earlier ones.
 pub struct Prover {

@@ -6,7 +6,7 @@
 //! A defender who passes, other than for a ko ban, loses all ko threats: the attacker could wait
 //! until the end of the game and remove them. That is why the bent four in the corner is dead.
 
-use super::{Enclosure, Fate, KO_THREATS, eyes};
+use super::{Enclosure, Fate, KO_THREATS};
 use crate::board::{Bitboard, Cell, Geometry};
 use crate::go::{Color, scramble};
 use crate::tactics::solver::position::SolverPosition;
@@ -86,14 +86,6 @@ impl<G: Geometry> Node<G> {
     /// The attacker's stones that cannot be captured.
     pub fn safe(&self) -> Bitboard<G> {
         self.position.points() - self.space
-    }
-
-    /// The winner, if the shape alone tells.
-    pub fn winner(&self, terms: &Terms<G>) -> Option<Color> {
-        if eyes::is_dead(self, terms) {
-            return Some(!terms.defender);
-        }
-        eyes::is_alive(self, terms).then_some(terms.defender)
     }
 
     /// Each move with the position that it leads to.

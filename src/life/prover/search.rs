@@ -7,12 +7,11 @@
 //! noted position has been lost in its turn, none offers a way out, and the results all stand. If one
 //! is won, they are all dropped and the search goes on with that knowledge.
 
-use super::lines::{Choice, Question, Reader};
 use super::node::{Node, Terms};
 use super::table::{Entry, KeyMap, Table};
 use super::{Allowance, Enclosure, Fate, eyes};
 use crate::board::{Bitboard, Cell, Geometry, Grid};
-use crate::go::{Color, Point};
+use crate::go::{Color, Move, Point};
 
 /// A line this long means a region too large to solve, and it would strain a small stack.
 const MAX_DEPTH: usize = 200;
@@ -33,6 +32,30 @@ const EMPTY_SIDE: f32 = 1.5;
 const PASSING: f32 = -8.0;
 /// The weight of the latest win in the history.
 const RECENCY: f32 = 0.02;
+
+/// Whether the target's fate is `at_least` that or better, once `first` has begun these `moves`.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub first: Color,
+    pub moves: &'a [Move],
+    pub at_least: Fate,
+}
+
+/// A legal stone, and what the search happens to know of it.
+pub struct Choice {
+    pub point: Point,
+    pub wins: Option<bool>,
+    pub work: u32,
+    pub promise: f32,
+    pub takes_ko: bool,
+}
+
+/// The search, whichever geometry it runs on.
+pub trait Reader {
+    /// `None` if the allowance runs out first, or if a move is illegal.
+    fn holds(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<bool>;
+    fn choices(&mut self, question: Question<'_>) -> Vec<Choice>;
+}
 
 pub struct Search<G: Geometry> {
     enclosure: Enclosure,
@@ -189,7 +212,9 @@ impl<G: Geometry> Search<G> {
                 ..Entry::solved(node.mover() != terms.achiever)
             });
         }
-        entry.or_else(|| node.winner(terms).map(|winner| Entry::solved(winner == node.mover())))
+        entry.or_else(|| {
+            eyes::winner(node, terms).map(|winner| Entry::solved(winner == node.mover()))
+        })
     }
 
     /// What the other local games tell of this position: a group that dies with the threats dies without
