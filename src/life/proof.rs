@@ -62,7 +62,7 @@ impl Proof {
     pub fn new(game: &Game, enclosure: Enclosure, model: &Model, bytes: usize) -> Option<Self> {
         (enclosure.open_points() <= MOST_OPEN_POINTS).then(|| {
             let priors = Color::BOTH.map(|color| {
-                with_geometry!(game.size(), G => priors::<G>(game, color, enclosure.region, model))
+                with_geometry!(large game.size(), G => priors::<G>(game, color, enclosure.region, model))
             });
             let prover = Prover::new(&enclosure, ko_ban(game), &priors.concat(), bytes);
             Self { enclosure, prover, fates: [None; 2] }

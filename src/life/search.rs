@@ -72,7 +72,7 @@ pub fn local_search(
     bytes: usize,
     seed: u64,
 ) -> Box<dyn LocalSearch> {
-    with_geometry!(frame.position.size(), G => Box::new(Search::<G>::new(frame, model, tier, bytes, seed)))
+    with_geometry!(large frame.position.size(), G => Box::new(Search::<G>::new(frame, model, tier, bytes, seed)))
 }
 
 /// A position in a simulation, with what decides the rest of it.
