@@ -5,7 +5,7 @@
 
 mod answer;
 mod budget;
-mod estimate;
+mod ensemble;
 mod frame;
 mod graph;
 mod playout;

@@ -26,7 +26,7 @@ const MOVES_PER_POINT: usize = 3;
 
 /// A move that a playout may draw.
 #[derive(Clone, Copy)]
-struct Ticket {
+struct WeightedMove {
     cell: Cell,
     strength: f32,
     slots: [u16; 2],
@@ -37,7 +37,7 @@ pub struct LocalPlayout<G: Geometry> {
     factors: Box<[f32; 1 << SLOT_BITS]>,
     /// For the last playout, how much each factor raised the chance of Black's moves, less White's.
     gradient: Vec<([u16; 2], f32)>,
-    tickets: Vec<Ticket>,
+    options: Vec<WeightedMove>,
     /// The empty points of the region, and some that have been filled since.
     empties: Vec<Cell>,
     replies: Replies<G>,
@@ -49,7 +49,7 @@ impl<G: Geometry> LocalPlayout<G> {
             region,
             factors: vec![1.0; 1 << SLOT_BITS].try_into().expect("the length is the same"),
             gradient: Vec::new(),
-            tickets: Vec::new(),
+            options: Vec::new(),
             empties: Vec::new(),
             replies: Replies::new(),
         }
@@ -112,13 +112,13 @@ impl<G: Geometry> LocalPlayout<G> {
     ) -> Cell {
         let last = LastMove::of(board, weights.tables());
         self.replies.find(board);
-        self.tickets.clear();
+        self.options.clear();
         for reply in self.replies.list() {
             if self.region.contains(reply.cell)
-                && let Some(ticket) =
-                    ticket(board, weights, &self.factors, reply.cell, Origin::Reply(reply, &last))
+                && let Some(option) =
+                    weigh(board, weights, &self.factors, reply.cell, Origin::Reply(reply, &last))
             {
-                self.tickets.push(ticket);
+                self.options.push(option);
             }
         }
         let [a, b, c] = last.ignored(board);
@@ -130,7 +130,7 @@ impl<G: Geometry> LocalPlayout<G> {
         );
         let strength =
             strength * self.factors[usize::from(slots[0])] * self.factors[usize::from(slots[1])];
-        self.tickets.push(Ticket { cell: Cell::NOWHERE, strength, slots });
+        self.options.push(WeightedMove { cell: Cell::NOWHERE, strength, slots });
         self.draw(board.to_move(), rng)
     }
 
@@ -142,9 +142,9 @@ impl<G: Geometry> LocalPlayout<G> {
         weights: &PlayoutWeights,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Cell {
-        self.tickets.clear();
+        self.options.clear();
         let (mut drawn, empty) = (0, board.empty_points());
-        while drawn < self.empties.len() && self.tickets.len() < DRAWS {
+        while drawn < self.empties.len() && self.options.len() < DRAWS {
             let chosen = drawn
                 + ((u64::from(rng.next_u32()) * (self.empties.len() - drawn) as u64) >> 32)
                     as usize;
@@ -152,8 +152,8 @@ impl<G: Geometry> LocalPlayout<G> {
             if empty.contains(cell) {
                 self.empties.swap(drawn, chosen);
                 drawn += 1;
-                if let Some(ticket) = ticket(board, weights, &self.factors, cell, Origin::Random) {
-                    self.tickets.push(ticket);
+                if let Some(option) = weigh(board, weights, &self.factors, cell, Origin::Random) {
+                    self.options.push(option);
                 }
             } else {
                 self.empties.swap_remove(chosen);
@@ -164,24 +164,24 @@ impl<G: Geometry> LocalPlayout<G> {
 
     #[inline(always)]
     fn draw(&mut self, mover: Color, rng: &mut Xoshiro256PlusPlus) -> Cell {
-        if self.tickets.len() <= 1 {
-            return self.tickets.first().map_or(Cell::NOWHERE, |ticket| ticket.cell);
+        if self.options.len() <= 1 {
+            return self.options.first().map_or(Cell::NOWHERE, |option| option.cell);
         }
         let mut total = 0.0;
-        for ticket in &self.tickets {
-            total += ticket.strength;
+        for option in &self.options {
+            total += option.strength;
         }
         let (mut rest, mut index) = (total * ((rng.next_u32() >> 8) as f32 / (1 << 24) as f32), 0);
-        for ticket in &self.tickets[..self.tickets.len() - 1] {
-            rest -= ticket.strength;
+        for option in &self.options[..self.options.len() - 1] {
+            rest -= option.strength;
             index += usize::from(rest > 0.0);
         }
-        let (drawn, share) = (self.tickets[index], mover.sign() / total);
+        let (drawn, share) = (self.options[index], mover.sign() / total);
         // A move that was all but certain has nothing to teach.
         if drawn.strength < 0.97 * total {
             self.gradient.push((drawn.slots, mover.sign()));
-            for ticket in &self.tickets {
-                self.gradient.push((ticket.slots, -share * ticket.strength));
+            for option in &self.options {
+                self.gradient.push((option.slots, -share * option.strength));
             }
         }
         drawn.cell
@@ -189,13 +189,13 @@ impl<G: Geometry> LocalPlayout<G> {
 }
 
 #[inline(always)]
-fn ticket<G: Geometry>(
+fn weigh<G: Geometry>(
     board: &Board<G>,
     weights: &PlayoutWeights,
     factors: &[f32; 1 << SLOT_BITS],
     cell: Cell,
     origin: Origin<'_>,
-) -> Option<Ticket> {
+) -> Option<WeightedMove> {
     let slots = slots(board, cell, board.shape(cell).0);
     let mut strength = factors[usize::from(slots[0])] * factors[usize::from(slots[1])];
     let is_playable = playout_features(
@@ -206,7 +206,7 @@ fn ticket<G: Geometry>(
         #[inline(always)]
         |feature| strength *= weights.gamma(feature),
     );
-    is_playable.then_some(Ticket { cell, strength, slots })
+    is_playable.then_some(WeightedMove { cell, strength, slots })
 }
 
 /// Where the factors are of the mover's stone on `cell`: that for its `shape`, and that for the last move.

@@ -72,7 +72,7 @@ pub fn local_search(
     bytes: usize,
     seed: u64,
 ) -> Box<dyn LocalSearch> {
-    with_geometry!(large frame.position.size(), G => Box::new(Search::<G>::new(frame, model, tier, bytes, seed)))
+    with_geometry!(large frame.position.size(), G => Box::new(FrameSearch::<G>::new(frame, model, tier, bytes, seed)))
 }
 
 /// A position in a simulation, with what decides the rest of it.
@@ -114,7 +114,7 @@ impl<G: Geometry> State<G> {
     }
 }
 
-struct Search<G: Geometry> {
+struct FrameSearch<G: Geometry> {
     /// With each colour to move.
     starts: Vec<Board<G>>,
     region: Bitboard<G>,
@@ -132,7 +132,7 @@ struct Search<G: Geometry> {
     moves: Vec<Cell>,
 }
 
-impl<G: Geometry> Search<G> {
+impl<G: Geometry> FrameSearch<G> {
     fn new(frame: &Frame, model: Arc<Model>, tier: Tier, bytes: usize, seed: u64) -> Self {
         let convert = |set| Bitboard::of_points(points_of(set).into_iter());
         let region = convert(frame.region);
@@ -333,7 +333,7 @@ fn start<G: Geometry>(frame: &Frame, first: Color, tier: Tier) -> Board<G> {
     board
 }
 
-impl<G: Geometry> LocalSearch for Search<G> {
+impl<G: Geometry> LocalSearch for FrameSearch<G> {
     fn run(&mut self, first: Color, moves: &[Move], simulations: u64) {
         self.go_to(first, moves);
         let root = self.node(0.0);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::estimate::Estimator;
+use super::ensemble::Ensemble;
 use super::frame::Frame;
 use super::proof::{Proof, WIDE};
-use super::stake::{Group, Survey};
+use super::stake::{Survey, Target};
 use super::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 use crate::config::Config;
 use crate::error::{Error, Result};
@@ -49,10 +49,10 @@ pub fn solve(
     }
     let memory = (config.memory as usize).saturating_mul(1 << 20);
     let table_bytes = (memory / 8).min(LARGEST_TABLE);
-    let estimator = Estimator::new(&frame, config, model, memory / 2)?;
+    let ensemble = Ensemble::new(&frame, config, model, memory / 2)?;
     let (proof, is_narrow) = (None, false);
     let mut solver =
-        Solver { problem, model, budget, frame, region, table_bytes, estimator, proof, is_narrow };
+        Solver { problem, model, budget, frame, region, table_bytes, ensemble, proof, is_narrow };
     let group = solver.read(named)?;
     solver.solution(group)
 }
@@ -70,7 +70,7 @@ fn named_region(problem: &Problem) -> Result<Option<PointSet>> {
     Ok((!region.is_empty()).then_some(region))
 }
 
-fn named_group(problem: &Problem) -> Result<Option<Group>> {
+fn named_group(problem: &Problem) -> Result<Option<Target>> {
     let (game, refuse) = (&problem.game, |why: String| Err(Error::Invalid(why)));
     if game.position().stones().next().is_none() {
         return refuse("there are no stones on the board".into());
@@ -86,7 +86,7 @@ fn named_group(problem: &Problem) -> Result<Option<Group>> {
     if problem.target.iter().any(|&stone| game.stone(stone) != Some(color)) {
         return refuse("the target's stones are not all of one colour".into());
     }
-    Ok(Some(Group { color, stones }))
+    Ok(Some(Target { color, stones }))
 }
 
 struct Solver<'a> {
@@ -97,7 +97,7 @@ struct Solver<'a> {
     /// The one that the user chose.
     region: Option<PointSet>,
     table_bytes: usize,
-    estimator: Estimator,
+    ensemble: Ensemble,
     proof: Option<Proof>,
     /// Whether the proof ends soon after a gap in the wall, where it favours the attacker.
     is_narrow: bool,
@@ -105,7 +105,7 @@ struct Solver<'a> {
 
 /// A try for a proof.
 struct Attempt {
-    group: Group,
+    group: Target,
     /// For the widest enclosure that was solved, or else an unfinished one.
     proof: Option<Proof>,
     /// Whether it shows that the first move matters.
@@ -126,10 +126,10 @@ impl Attempt {
 
 impl<'a> Solver<'a> {
     /// Does the reading that the first move depends on, and returns the group at stake.
-    fn read(&mut self, named: Option<Group>) -> Result<Group> {
+    fn read(&mut self, named: Option<Target>) -> Result<Target> {
         let (own, other) = (self.problem.to_play, !self.problem.to_play);
-        self.estimator.search(own, &[], &self.budget, 0.08, FIRST_LOOK)?;
-        self.estimator.search(other, &[], &self.budget, 0.12, FIRST_LOOK / 2)?;
+        self.ensemble.search(own, &[], &self.budget, 0.08, FIRST_LOOK)?;
+        self.ensemble.search(other, &[], &self.budget, 0.12, FIRST_LOOK / 2)?;
         let survey = self.survey();
         let mut groups: Vec<_> = match named {
             Some(named) => vec![named],
@@ -162,18 +162,18 @@ impl<'a> Solver<'a> {
         let is_sure = attempt.is_closed || is_named && proof.known_fate(own) == Some(Fate::Lives);
         let share = self.budget.used() + 0.1;
         let moves = self.budget.prove(share, |allowance| proof.key_moves(own, allowance));
-        self.estimator.rule_out(own, |mv| attempt.refuted.contains(&mv));
+        self.ensemble.rule_out(own, |mv| attempt.refuted.contains(&mv));
         if !is_sure || moves.len() > 1 {
-            self.estimator.search(own, &[], &self.budget, 0.7, SECOND_LOOK)?;
+            self.ensemble.search(own, &[], &self.budget, 0.7, SECOND_LOOK)?;
         }
-        let candidates = self.estimator.candidates(own);
+        let candidates = self.ensemble.candidates(own);
         let of_proof = candidates.iter().find(|candidate| moves.contains(&candidate.mv));
         let mut is_disproved = of_proof.is_some_and(|it| attempt.refuted.contains(&it.mv));
         if let Some((best, of_proof)) = candidates.first().zip(of_proof)
             && !is_sure
             && best.mv != of_proof.mv
         {
-            let value = self.estimator.value_after(own, of_proof.mv, &self.budget, 0.85)?;
+            let value = self.ensemble.value_after(own, of_proof.mv, &self.budget, 0.85)?;
             is_disproved |= value.is_some_and(|value| best.value - value >= DISPROVING_GAP);
         }
         self.proof = (!is_disproved).then_some(proof);
@@ -181,10 +181,10 @@ impl<'a> Solver<'a> {
     }
 
     /// Spends the rest on the search, which may find that another group is at stake.
-    fn estimate(&mut self, named: Option<Group>, attempts: Vec<Attempt>) -> Result<Group> {
+    fn estimate(&mut self, named: Option<Target>, attempts: Vec<Attempt>) -> Result<Target> {
         let own = self.problem.to_play;
-        self.estimator.search(own, &[], &self.budget, 0.87, u64::MAX)?;
-        self.estimator.search(!own, &[], &self.budget, 0.9, u64::MAX)?;
+        self.ensemble.search(own, &[], &self.budget, 0.87, u64::MAX)?;
+        self.ensemble.search(!own, &[], &self.budget, 0.9, u64::MAX)?;
         let survey = self.survey();
         let unsettled = named.or_else(|| survey.unsettled_group());
         let is_unfinished = |proof: &Proof| proof.known_fate(own).is_none();
@@ -202,10 +202,10 @@ impl<'a> Solver<'a> {
                 self.proof = attempt.proof;
             } else if let Some(mut proof) = attempt.proof.filter(is_unfinished) {
                 let open = proof.open_moves(own);
-                self.estimator.rule_out(own, |mv| !open.is_empty() && !open.contains(&mv));
+                self.ensemble.rule_out(own, |mv| !open.is_empty() && !open.contains(&mv));
             }
         }
-        self.estimator.skip_forcing_move(own, &self.budget, 0.96)?;
+        self.ensemble.skip_forcing_move(own, &self.budget, 0.96)?;
         group.ok_or_else(|| Error::Invalid(NOTHING_AT_STAKE.into()))
     }
 
@@ -215,21 +215,21 @@ impl<'a> Solver<'a> {
         let Some(proof) = &attempt.proof else { return false };
         let Some(fate) = proof.known_fate(to_play) else { return false };
         let mut is_confirmed =
-            || attempt.is_wide || self.estimator.best_fate(attempt.group, to_play) == fate;
+            || attempt.is_wide || self.ensemble.best_fate(attempt.group, to_play) == fate;
         fate >= Fate::Seki || self.region.is_some() || !proof.has_friends() && is_confirmed()
     }
 
     fn survey(&mut self) -> Survey<'a> {
         let endings = Color::BOTH.map(|first| {
-            let best = self.estimator.best_stone(first);
-            self.estimator.endings(first, best.as_slice())
+            let best = self.ensemble.best_stone(first);
+            self.ensemble.endings(first, best.as_slice())
         });
         Survey::new(self.problem.game.position(), self.frame.region, &endings)
     }
 
     /// A narrow enclosure is quick to solve, but it favours the attacker. So unless the group lives
     /// as it stands, wider ones follow for as long as they can be solved.
-    fn prove(&mut self, group: Group, survey: &Survey<'_>, share: f64) -> Attempt {
+    fn prove(&mut self, group: Target, survey: &Survey<'_>, share: f64) -> Attempt {
         let Problem { ref game, to_play, .. } = *self.problem;
         let (best, worst) = if to_play == group.color {
             (Fate::Lives, Fate::Dies)
@@ -296,7 +296,7 @@ impl<'a> Solver<'a> {
         attempt
     }
 
-    fn solution(&mut self, group: Group) -> Result<Solution> {
+    fn solution(&mut self, group: Target) -> Result<Solution> {
         let to_play = self.problem.to_play;
         if let Some(proof) = self.proof.as_mut()
             && let Some(fate) = proof.known_fate(to_play)
@@ -311,7 +311,7 @@ impl<'a> Solver<'a> {
         self.check_narrow_proof(group, !to_play)?;
         let fates = Color::BOTH.map(|first| {
             let proven = self.proof.as_ref().and_then(|proof| proof.known_fate(first));
-            proven.unwrap_or_else(|| self.estimator.best_fate(group, first))
+            proven.unwrap_or_else(|| self.ensemble.best_fate(group, first))
         });
         let own = self.reading(group, to_play, fates, self.budget.used().midpoint(1.0));
         let refutations = self.refutations(group, &own, fates[to_play as usize])?;
@@ -321,7 +321,7 @@ impl<'a> Solver<'a> {
             .first()
             .copied()
             .or(best_try)
-            .or_else(|| self.estimator.best_stone(to_play))
+            .or_else(|| self.ensemble.best_stone(to_play))
             .unwrap_or(Move::Pass);
         let Reading { result, ko_taker, proven, .. } = own;
         let has_proof = own.proven || other.proven;
@@ -342,7 +342,7 @@ impl<'a> Solver<'a> {
 
     /// Withdraws what a narrow proof says of `first` starting, if the group does better in the search,
     /// which has more room. Returns the move of a proof that is withdrawn.
-    fn check_narrow_proof(&mut self, group: Group, first: Color) -> Result<Option<Move>> {
+    fn check_narrow_proof(&mut self, group: Target, first: Color) -> Result<Option<Move>> {
         let Some(proof) = self.proof.as_mut().filter(|_| self.is_narrow) else { return Ok(None) };
         let Some(fate) = proof.known_fate(first).filter(|&fate| fate < Fate::Seki) else {
             return Ok(None);
@@ -353,10 +353,10 @@ impl<'a> Solver<'a> {
             true => None,
             false => proof.key_moves(first, allowance).first().copied(),
         });
-        self.estimator.search(first, attack.as_slice(), &self.budget, share, SECOND_LOOK / 3)?;
-        let mut estimate = self.estimator.best_fate(group, first);
+        self.ensemble.search(first, attack.as_slice(), &self.budget, share, SECOND_LOOK / 3)?;
+        let mut estimate = self.ensemble.best_fate(group, first);
         if let Some(attack) = attack {
-            estimate = estimate.min(self.estimator.fate(group, first, &[attack]));
+            estimate = estimate.min(self.ensemble.fate(group, first, &[attack]));
         }
         // The search is unsure of kos, so one counts only where the proof found no defence at all.
         let gains_ko = first == group.color && fate == Fate::Dies && estimate > fate;
@@ -369,16 +369,16 @@ impl<'a> Solver<'a> {
         Ok(attack)
     }
 
-    fn reading(&mut self, group: Group, first: Color, fates: [Fate; 2], share: f64) -> Reading {
+    fn reading(&mut self, group: Target, first: Color, fates: [Fate; 2], share: f64) -> Reading {
         let preferred: Vec<_> =
-            self.estimator.candidates(first).iter().map(|best| best.mv).collect();
+            self.ensemble.candidates(first).iter().map(|best| best.mv).collect();
         let proven = self.proof.as_mut().and_then(|proof| {
             self.budget.prove(share, |allowance| proof.reading(first, &preferred, allowance))
         });
         let fate = fates[first as usize];
         match proven {
             Some(reading) => Reading { proven: self.is_certain(reading.result), ..reading },
-            None => self.estimator.reading(group, first, fate, fates[0] != fates[1]),
+            None => self.ensemble.reading(group, first, fate, fates[0] != fates[1]),
         }
     }
 
@@ -388,8 +388,8 @@ impl<'a> Solver<'a> {
     }
 
     /// A wrong move is tempting if the learned prior likes it, or if the search took long to refute it.
-    fn refutations(&mut self, group: Group, own: &Reading, fate: Fate) -> Result<Vec<Refutation>> {
-        let mut tempting = self.estimator.candidates(own.first);
+    fn refutations(&mut self, group: Target, own: &Reading, fate: Fate) -> Result<Vec<Refutation>> {
+        let mut tempting = self.ensemble.candidates(own.first);
         tempting.retain(|wrong| {
             !own.moves.is_empty() && wrong.mv != Move::Pass && !own.moves.contains(&wrong.mv)
         });
@@ -405,8 +405,8 @@ impl<'a> Solver<'a> {
                     self.budget.prove(share, |allowance| proof.refutation(own.first, mv, allowance))
                 }
                 None => {
-                    self.estimator.search(own.first, &[mv], &self.budget, share, FIRST_LOOK)?;
-                    self.estimator.refutation(group, own.first, mv, fate)
+                    self.ensemble.search(own.first, &[mv], &self.budget, share, FIRST_LOOK)?;
+                    self.ensemble.refutation(group, own.first, mv, fate)
                 }
             });
         }

@@ -12,12 +12,12 @@ const SAFE: f32 = 0.9;
 const FEW_LIBERTIES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Group {
+pub struct Target {
     pub color: Color,
     pub stones: PointSet,
 }
 
-impl Group {
+impl Target {
     /// Whether `other` has most of its stones.
     pub fn is_mostly(self, other: Self) -> bool {
         2 * (self.stones & other.stones).len() > self.stones.len()
@@ -66,7 +66,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The largest group whose fate depends on who moves first.
-    pub fn unsettled_group(&self) -> Option<Group> {
+    pub fn unsettled_group(&self) -> Option<Target> {
         let swing = |chain: &Chain| chain.defended - chain.attacked;
         let largest = self.chains.iter().map(swing).fold(0.0, f32::max);
         self.heaviest_group(|chain| match swing(chain) {
@@ -76,12 +76,12 @@ impl<'a> Survey<'a> {
     }
 
     /// The largest group that is walled in by living stones.
-    pub fn enclosed_group(&self) -> Option<Group> {
+    pub fn enclosed_group(&self) -> Option<Target> {
         let sets = StoneSets::new(self.position);
         let group = |chain: &Chain| {
             let enclosure = Enclosure::around(self.position, chain.color, chain.stones, 0)?;
             let is_walled_in = !enclosure.wall().is_empty() && self.believes(&enclosure);
-            is_walled_in.then(|| Group {
+            is_walled_in.then(|| Target {
                 color: chain.color,
                 stones: enclosure.region & sets.of(chain.color),
             })
@@ -90,7 +90,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The largest group that is in danger, whether or not a move can help it.
-    pub fn endangered_group(&self) -> Option<Group> {
+    pub fn endangered_group(&self) -> Option<Target> {
         let sets = StoneSets::new(self.position);
         let is_pressed = |chain: &Chain| {
             let beside = chain.stones.dilate();
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
 
     /// Of the groups that chains with a `weight` make with their near friends, the one whose stones
     /// weigh the most.
-    fn heaviest_group(&self, weight: impl Fn(&Chain) -> f32) -> Option<Group> {
+    fn heaviest_group(&self, weight: impl Fn(&Chain) -> f32) -> Option<Target> {
         let weighed =
             self.chains.iter().map(|chain| (chain, weight(chain) * chain.stones.len() as f32));
         let weighed: Vec<_> = weighed.filter(|&(_, weight)| weight > 0.0).collect();
@@ -120,9 +120,9 @@ impl<'a> Survey<'a> {
             stones
                 .dilate()
                 .components()
-                .map(move |cluster| Group { color, stones: cluster & stones })
+                .map(move |cluster| Target { color, stones: cluster & stones })
         });
-        let total = |group: &Group| -> f32 {
+        let total = |group: &Target| -> f32 {
             let members =
                 weighed.iter().filter(|(chain, _)| !(chain.stones & group.stones).is_empty());
             members.map(|(_, weight)| weight).sum()

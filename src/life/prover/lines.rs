@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::search::{Choice, Question, Reader, Search};
+use super::search::{Choice, ProofSearch, Question, Reader};
 use super::{Allowance, Enclosure, Fate, PointSet, points_of};
 use crate::board::with_geometry;
 use crate::go::{Color, Move, Point, Position, Size};
@@ -47,8 +47,7 @@ impl Prover {
         let [target, region] =
             [target, region].map(|set| PointSet::of_points(points_of(set).into_iter().map(inward)));
         let part = Enclosure { position: part, defender, target, region };
-        let reader: Box<dyn Reader> =
-            with_geometry!(size, G => Box::new(Search::<G>::new(part, ban, &priors, table_bytes)));
+        let reader: Box<dyn Reader> = with_geometry!(size, G => Box::new(ProofSearch::<G>::new(part, ban, &priors, table_bytes)));
         Self { reader, defender, origin }
     }
 

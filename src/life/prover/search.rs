@@ -57,7 +57,7 @@ pub trait Reader {
     fn choices(&mut self, question: Question<'_>) -> Vec<Choice>;
 }
 
-pub struct Search<G: Geometry> {
+pub struct ProofSearch<G: Geometry> {
     enclosure: Enclosure,
     /// Who may not play where at the start, for a ko.
     ban: Option<(Color, Point)>,
@@ -83,7 +83,7 @@ struct Child<G: Geometry> {
     promise: f32,
 }
 
-impl<G: Geometry> Search<G> {
+impl<G: Geometry> ProofSearch<G> {
     pub fn new(
         enclosure: Enclosure,
         ban: Option<(Color, Point)>,
@@ -328,7 +328,7 @@ fn combine<G: Geometry>(children: &[Child<G>]) -> (Entry, usize, u16) {
     (entry, best, runner_up)
 }
 
-impl<G: Geometry> Reader for Search<G> {
+impl<G: Geometry> Reader for ProofSearch<G> {
     fn holds(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<bool> {
         let (node, terms) = self.position(question)?;
         self.has_asked_seki |= question.at_least == Fate::Seki;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::frame::Frame;
 use super::search::{Candidate, Ending, LocalSearch, local_search};
-use super::stake::Group;
+use super::stake::Target;
 use super::{Outcome, Reading, Refutation};
 use crate::config::Config;
 use crate::error::Result;
@@ -27,7 +27,7 @@ const AS_GOOD: f32 = 0.08;
 const CAUTION: f32 = 6.0;
 
 /// A search for each thread. They share nothing, and vote on the first move.
-pub struct Estimator {
+pub struct Ensemble {
     searches: Vec<Box<dyn LocalSearch>>,
     pool: Pool,
     region: PointSet,
@@ -35,7 +35,7 @@ pub struct Estimator {
     ruled_out: Vec<(Color, Move)>,
 }
 
-impl Estimator {
+impl Ensemble {
     pub fn new(frame: &Frame, config: &Config, model: &Arc<Model>, bytes: usize) -> Result<Self> {
         let (threads, seed) = (config.thread_count(), scramble(config.seed.unwrap_or(0)));
         let search = |thread| {
@@ -144,13 +144,19 @@ impl Estimator {
     }
 
     /// The likeliest fate of `group` if `first` starts with the best move.
-    pub fn best_fate(&mut self, group: Group, first: Color) -> Fate {
+    pub fn best_fate(&mut self, group: Target, first: Color) -> Fate {
         let best = self.best_stone(first);
         self.fate(group, first, best.as_slice())
     }
 
     /// The fight if `first` starts it, and gets `fate`. `needs_move` says whether a pass would not.
-    pub fn reading(&mut self, group: Group, first: Color, fate: Fate, needs_move: bool) -> Reading {
+    pub fn reading(
+        &mut self,
+        group: Target,
+        first: Color,
+        fate: Fate,
+        needs_move: bool,
+    ) -> Reading {
         let mut candidates = self.candidates(first);
         candidates.retain(|candidate| candidate.mv != Move::Pass);
         let best = candidates.first().copied();
@@ -171,7 +177,7 @@ impl Estimator {
     /// What comes of `mv`, if that is worse for its player than `best`.
     pub fn refutation(
         &mut self,
-        group: Group,
+        group: Target,
         first: Color,
         mv: Move,
         best: Fate,
@@ -189,7 +195,7 @@ impl Estimator {
     }
 
     /// The likeliest fate of `group` after these `moves`.
-    pub fn fate(&mut self, group: Group, first: Color, moves: &[Move]) -> Fate {
+    pub fn fate(&mut self, group: Target, first: Color, moves: &[Move]) -> Fate {
         let region = self.region;
         let fate = |Ending { areas, threatener }: Ending| {
             let (kept, shared) =
