@@ -10,7 +10,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::board::{Bitboard, Board, Cell, Geometry};
 use crate::go::Color;
-use crate::policy::playout::{LastMove, Origin, PlayoutWeights, Replies, playout_features};
+use crate::policy::playout::{
+    LastMove, Origin, PlayoutWeights, Replies, WeightedSampler, playout_features,
+};
 
 const SLOT_BITS: u32 = 16;
 /// How many times more readily than the experts a playout answers the last move.
@@ -41,6 +43,7 @@ pub struct LocalPlayout<G: Geometry> {
     /// The empty points of the region, and some that have been filled since.
     empties: Vec<Cell>,
     replies: Replies<G>,
+    sampler: WeightedSampler,
 }
 
 impl<G: Geometry> LocalPlayout<G> {
@@ -52,6 +55,7 @@ impl<G: Geometry> LocalPlayout<G> {
             options: Vec::new(),
             empties: Vec::new(),
             replies: Replies::new(),
+            sampler: WeightedSampler::new(),
         }
     }
 
@@ -167,16 +171,13 @@ impl<G: Geometry> LocalPlayout<G> {
         if self.options.len() <= 1 {
             return self.options.first().map_or(Cell::NOWHERE, |option| option.cell);
         }
-        let mut total = 0.0;
+        self.sampler.clear();
         for option in &self.options {
-            total += option.strength;
+            self.sampler.push(option.cell, option.strength);
         }
-        let (mut rest, mut index) = (total * ((rng.next_u32() >> 8) as f32 / (1 << 24) as f32), 0);
-        for option in &self.options[..self.options.len() - 1] {
-            rest -= option.strength;
-            index += usize::from(rest > 0.0);
-        }
-        let (drawn, share) = (self.options[index], mover.sign() / total);
+        let (cell, total) = (self.sampler.sample(rng), self.sampler.total);
+        let drawn = *self.options.iter().find(|option| option.cell == cell).expect("it was pushed");
+        let share = mover.sign() / total;
         // A move that was all but certain has nothing to teach.
         if drawn.strength < 0.97 * total {
             self.gradient.push((drawn.slots, mover.sign()));

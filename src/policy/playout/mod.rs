@@ -12,9 +12,9 @@ pub use features::{LastMove, Origin, playout_features};
 pub use gradient::Trace;
 use rand::Rng;
 pub use replies::{MAX_REPLIES, Replies};
+pub use sampler::WeightedSampler;
 pub use weights::PlayoutWeights;
 
-use self::sampler::WeightedSampler;
 use super::features::FeatureId;
 use crate::board::{Board, Cell, Geometry};
 use crate::tactics::is_own_eye;
