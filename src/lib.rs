@@ -90,18 +90,19 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use api::{Clock, Record};
+pub use api::{Clock, Exercise, Record};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use config::Config;
 pub use engine::{Analysis, Candidate, Decision, Engine, Evaluation, Outlook, ScoreWindow};
 pub use error::Error;
+pub use go::sgf::{AnswerMove, Mark};
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
 pub use life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
-pub use review::{MoveReview, Review, Reviewer};
+pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};
 pub use scoring::{Life, Status, Strength, Verdict};
 pub use search::window::PlayStyle;
 pub use tactics::solver::Proof;

@@ -29,5 +29,6 @@ mod words;
 pub(crate) use formats::PROBLEMS_MARK;
 pub(crate) use record::ReviewedGame;
 pub use report::{MoveReview, Review};
-pub use reviewer::Reviewer;
+pub use reviewer::{ReviewSearch, Reviewer};
 pub(crate) use single_move::{MoveStudy, before_stone};
+pub use variation::Step;

@@ -1,5 +1,7 @@
 //! What a review keeps of one search.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Analysis, Candidate};
 use crate::error::{Error, Result};
 use crate::go::{Color, Game, Move};
@@ -25,7 +27,7 @@ pub struct Estimate {
 }
 
 /// All figures are Black's.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PositionEval {
     pub to_move: Color,
     pub lead: f32,

@@ -26,9 +26,8 @@ pub struct Review {
 /// One position. Figures are Black's, and rows run from the top.
 #[derive(Serialize)]
 pub struct PositionReport {
-    stones: Vec<String>,
-    /// By Black, and by White.
-    captures: [usize; 2],
+    #[serde(flatten)]
+    diagram: Diagram,
     pub lead: f32,
     pub error: f32,
     deviation: f32,
@@ -37,6 +36,14 @@ pub struct PositionReport {
     /// In percent.
     ownership: Vec<Vec<i8>>,
     weak_groups: Vec<WeakGroup>,
+}
+
+/// What is known of a position without a search.
+#[derive(Serialize)]
+pub struct Diagram {
+    stones: Vec<String>,
+    /// By Black, and by White.
+    captures: [usize; 2],
 }
 
 /// One move, judged. It serializes as a move of `docs/review-json.md`, which has more than the
@@ -120,15 +127,23 @@ impl Review {
     }
 }
 
+impl Diagram {
+    pub fn new(game: &Game) -> Self {
+        let mark = |point| game.stone(point).map_or('.', Color::mark);
+        let marks: Vec<_> = game.size().points().map(mark).collect();
+        Self {
+            stones: marks.rchunks(game.size().width()).map(String::from_iter).collect(),
+            captures: Color::BOTH.map(|color| game.captures(color)),
+        }
+    }
+}
+
 impl PositionReport {
     pub fn new(game: &Game, eval: &PositionEval, is_unclear: bool) -> Self {
         let (size, position) = (game.size(), game.position());
-        let mark = |point| position.at(point).map_or('.', Color::mark);
-        let marks: Vec<_> = size.points().map(mark).collect();
         let percent = |row: &[f32]| row.iter().map(|own| (100.0 * own).round() as i8).collect();
         Self {
-            stones: marks.rchunks(size.width()).map(String::from_iter).collect(),
-            captures: Color::BOTH.map(|color| game.captures(color)),
+            diagram: Diagram::new(game),
             lead: eval.lead,
             error: eval.variance().sqrt(),
             deviation: eval.deviation,

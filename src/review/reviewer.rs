@@ -3,18 +3,21 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
 use super::comparison::{Comparison, MIN_MISTAKE};
 use super::findings::Findings;
 use super::plan::{Budget, MIN_PLAYOUTS, Stage, for_points};
 use super::position_eval::PositionEval;
 use super::reasons::Explainer;
 use super::record::ReviewedGame;
-use super::report::{Context, MoveReview, PositionReport, Review};
+use super::report::{Context, Diagram, MoveReview, PositionReport, Review};
 use super::smoothed_leads::SmoothedLeads;
 use super::unclear::unclear_positions;
 use crate::config::Config;
 use crate::engine::{Analysis, Engine};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::go::sgf::{self, LoadedGame};
 use crate::go::{Color, Game, Move};
 use crate::policy::model::Model;
@@ -31,6 +34,7 @@ const RIVALS: usize = 3;
 ///
 /// [`Self::finish`] does all the work, on the configured threads. A program that has to stay
 /// responsive first calls [`Self::step`] until that returns `false`, and cancels by dropping this.
+/// One that shares the work among processes, or saves it, uses [`Self::search_ahead`] instead.
 ///
 /// ```
 /// use mokumado::Reviewer;
@@ -57,6 +61,18 @@ pub struct Reviewer {
     evals: Vec<PositionEval>,
     is_unclear: Vec<bool>,
     suspects: Vec<Suspect>,
+}
+
+/// What one search of a review found. It serializes, so that another process can use it, but only
+/// a [`Reviewer`] of the same release, record and settings can.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ReviewSearch(PositionEval);
+
+impl ReviewSearch {
+    /// Black's lead in the position that was searched, and the standard error of that.
+    pub fn lead(&self) -> (f32, f32) {
+        (self.0.lead, self.0.variance().sqrt())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +130,50 @@ impl Reviewer {
 
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.stage.progress(self.results.len(), self.tasks.len())
+        self.progress_after(0)
+    }
+
+    /// What [`Self::progress`] will be after so many of the [open searches](Self::open_searches).
+    pub fn progress_after(&self, searches: usize) -> f32 {
+        self.stage.progress(self.results.len() + searches, self.tasks.len())
+    }
+
+    /// How many of the next searches depend on no other that is still to run. At first these are
+    /// the searches of each position in turn, and at the end there are none.
+    pub fn open_searches(&self) -> usize {
+        self.tasks.len() - self.results.len()
+    }
+
+    /// Runs one of the [open searches](Self::open_searches), counted from 0, and changes nothing.
+    pub fn search_ahead(&self, index: usize) -> Result<ReviewSearch> {
+        let task = self.tasks[self.results.len()..].get(index);
+        let task = task.ok_or_else(|| Error::Invalid(format!("search {index} is not open")))?;
+        self.run(*task, 1).map(ReviewSearch)
+    }
+
+    /// Takes the result of the first open search, in place of a [`Self::step`].
+    pub fn supply(&mut self, ReviewSearch(result): ReviewSearch) -> Result<()> {
+        if self.open_searches() == 0 || result.ownership.len() != self.record.size().area() {
+            return Err(Error::Invalid("the search belongs to another review".into()));
+        }
+        self.accept(vec![result]);
+        Ok(())
+    }
+
+    /// What is known before any search, as JSON: a review's `game` and `comments`, the `stones` and
+    /// `captures` of its `positions`, and the `color` and `move` of its `moves`.
+    pub fn outline(&self) -> String {
+        let record = &self.record;
+        let positions = (0..=record.len()).map(|index| Diagram::new(&record.before(index)));
+        let moves = (0..record.len()).map(|index| record.mv(index));
+        let moves = moves.map(|(color, mv)| json!({ "color": color, "move": mv }));
+        let outline = json!({
+            "game": record.header,
+            "comments": record.comments,
+            "positions": Vec::from_iter(positions),
+            "moves": Vec::from_iter(moves),
+        });
+        outline.to_string()
     }
 
     /// Runs the searches that are left, and gives the verdicts.

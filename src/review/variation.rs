@@ -4,12 +4,25 @@ use serde::Serialize;
 
 use crate::go::{Color, Game, Legality, Move, Point, Position};
 
+/// One move of a variation.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Step {
+    /// Who plays it.
     pub color: Color,
+    /// The move.
     #[serde(rename = "move")]
     pub mv: Move,
+    /// The stones that it takes off the board.
     pub captures: Vec<Point>,
+}
+
+impl Game {
+    /// The moves of `line` with what each captures, for a program that draws a variation without
+    /// knowing the rules. The side to move starts, and passes after the last stone are left out.
+    pub fn variation(&self, line: &[Move]) -> Vec<Step> {
+        if line.is_empty() { Vec::new() } else { steps(self, self.to_move(), line) }
+    }
 }
 
 /// The players' alternate moves, as far as they can be played and without passes at the end.

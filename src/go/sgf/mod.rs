@@ -2,6 +2,7 @@
 
 mod annotate;
 mod decode;
+mod exercise;
 mod import;
 mod komi;
 mod labels;
@@ -19,6 +20,7 @@ use std::path::Path;
 
 pub use annotate::Note;
 pub use decode::decode;
+pub use exercise::{AnswerMove, Mark, TRIANGLE};
 pub use labels::Label;
 pub use loaded::{Header, LoadedGame};
 pub use parse::games;

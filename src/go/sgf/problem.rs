@@ -17,7 +17,7 @@ pub fn visit_problems(text: &str, mut visit: impl FnMut(Result<GameTree<'_>>) ->
 impl<'a> GameTree<'a> {
     /// The problems of this tree, each with its main line alone. Some collections are one tree with
     /// an empty root, and a variation for each problem.
-    fn problems(&self) -> impl Iterator<Item = Self> {
+    pub fn problems(&self) -> impl Iterator<Item = Self> {
         let mut values: Vec<&[Value<'a>]> = vec![&[]; self.parents.len()];
         for of_node in self.values.chunk_by(|a, b| a.node == b.node) {
             values[of_node[0].node] = of_node;

@@ -163,7 +163,10 @@ pub(super) fn parse_move(value: &Value<'_>, text: &str, size: Size) -> Result<Mo
 }
 
 /// The points of `aa`, or of a compressed list such as `aa:cc`.
-fn parse_rectangle(value: &Value<'_>, size: Size) -> Result<impl Iterator<Item = Point>> {
+pub(super) fn parse_rectangle(
+    value: &Value<'_>,
+    size: Size,
+) -> Result<impl Iterator<Item = Point>> {
     let (from, to) = value.word().split_once(':').unwrap_or((value.word(), value.word()));
     let (a, b) = (parse_point(value, from, size)?, parse_point(value, to, size)?);
     let span = |a: usize, b: usize| a.min(b)..=a.max(b);
@@ -171,7 +174,7 @@ fn parse_rectangle(value: &Value<'_>, size: Size) -> Result<impl Iterator<Item =
         .flat_map(move |row| span(a.column(), b.column()).map(move |x| Point::at(x, row))))
 }
 
-fn parse_point(value: &Value<'_>, text: &str, size: Size) -> Result<Point> {
+pub(super) fn parse_point(value: &Value<'_>, text: &str, size: Size) -> Result<Point> {
     let mut letters = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     let mut next = |limit: usize| {
         let index = usize::from(letters.next()?.to_ascii_lowercase().checked_sub(b'a')?);
