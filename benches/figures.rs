@@ -1,4 +1,4 @@
-//! Measurements for docs/performance.md, most on the model-labelled games in `MOKUMADO_DATA`. Each
+//! Measurements for docs/figures.md, most on the model-labelled games in `MOKUMADO_DATA`. Each
 //! takes minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are
 //! named.
 

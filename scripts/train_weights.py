@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Rebuilds the built-in weights and static evaluation in src/. A rerun resumes.
 
-docs/internals/training.md lists the data. The stages are kept in WORK.
+docs/reference/training.md lists the data. The stages are kept in WORK.
 """
 
 import argparse

@@ -102,7 +102,7 @@ jobs:
       - run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
       - run: gh release upload "$GITHUB_REF_NAME" mokumado-* SHA256SUMS --clobber
 
-  # docs/browser.md says how to switch this on.
+  # docs/guide/browser.md says how to switch this on.
   pages:
     needs: web
     if: vars.PUBLISH_PAGES == 'true'

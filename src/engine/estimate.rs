@@ -1,7 +1,7 @@
 //! From the playouts' mean score to the score that good players would reach.
 //!
 //! Playouts blunder, so they blur what a good player would hold. The weights were fitted to
-//! model-labelled training games; docs/analysis.md has the errors that remain.
+//! model-labelled training games; docs/figures.md has the errors that remain.
 
 use super::Outlook;
 use crate::go::{Color, Position};

@@ -1,4 +1,4 @@
-//! The evaluation's file. docs/model.md describes the format.
+//! The evaluation's file. docs/internals/model.md describes the format.
 
 use super::Evaluator;
 use super::features::OwnerFamily;

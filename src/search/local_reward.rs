@@ -2,8 +2,8 @@
 //!
 //! A score is a sum over points. So the points far from a simulation's path can be replaced by
 //! their mean, and the window averaged over their variance. If near and far are independent, that
-//! reward has the same expectation as the plain one and much less noise. docs/search.md has the
-//! formulas.
+//! reward has the same expectation as the plain one and much less noise. docs/internals/search.md
+//! has the formulas.
 
 use super::Round;
 use super::stats::{FarOwnership, Row};

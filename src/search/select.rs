@@ -8,8 +8,8 @@ const NO_GAMES: f32 = 1e-9;
 /// What a position is expected to be worth counts as so many games beside a move's own.
 const EXPECTED_GAMES: f32 = 8.0;
 
-/// The edge of highest value. docs/search.md gives the formula. `parent_value` is the mover's mean
-/// reward here, which is what is expected of a move until more is known.
+/// The edge of highest value. docs/internals/search.md gives the formula. `parent_value` is the
+/// mover's mean reward here, which is what is expected of a move until more is known.
 #[inline(always)]
 pub fn select<'a>(
     node: Node<'a>,

@@ -13,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-/// What a process holds beside its tree, as docs/usage.md states it.
+/// What a process holds beside its tree, as docs/reference/settings.md states it.
 const OVERHEAD_MB: f64 = 64.0;
 const RULES: [&str; 8] =
     ["chinese", "japanese", "korean", "aga", "new-zealand", "tromp-taylor", "ing", "cgos"];

@@ -76,7 +76,8 @@ fn dead_stones_are_exactly_right_in_95_percent_of_finished_games() {
     assert!(100 * right[0].0 >= 95 * right[0].1);
 }
 
-/// The shape studies of goscorer that are counted otherwise here: see docs/ending.md.
+/// The shape studies of goscorer that are counted otherwise here: three of large eyes nearly filled
+/// with dead stones, and two of false eyes beside open space.
 const DIFFERING: &str = "false_eyes_chain_loose_eye_2 three_point_false_eye_cycle \
     various_eyefillings2 various_eyefillings2b various_eyefillings2c";
 

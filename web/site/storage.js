@@ -1,4 +1,4 @@
-// What outlives a reload, in the browser's IndexedDB. docs/browser.md lists the keys.
+// What IndexedDB keeps across a reload. docs/internals/architecture.md lists the keys.
 
 import { report } from "./widgets.js";
 

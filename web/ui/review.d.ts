@@ -1,4 +1,4 @@
-// The JSON of a review. docs/review-json.md describes every key.
+// The JSON of a review. docs/reference/json.md describes every key.
 
 export type Color = "B" | "W";
 /** A point as GTP writes it, such as "D4", or "pass". */

@@ -1,4 +1,4 @@
-//! The weights file. docs/model.md describes the format.
+//! The weights file. docs/internals/model.md describes the format.
 
 use super::{Model, Table};
 use crate::error::Result;

@@ -1,7 +1,8 @@
 //! KataGo's JSON analysis protocol, which KaTrain, Ogatak and many scripts speak.
 //!
 //! One thread reads and checks requests. The caller's thread runs the queries' searches by turns, a
-//! round at a time on all search threads, and writes every reply. docs/analysis.md has the fields.
+//! round at a time on all search threads, and writes every reply. docs/reference/analysis.md has
+//! the fields.
 
 mod fields;
 mod query;

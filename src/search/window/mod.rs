@@ -1,6 +1,6 @@
 //! Matoh's score window: from a playout's margin to the reward that the tree backs up.
 //!
-//! Leads and rewards here are Black's. docs/search.md gives the formula and the reasons.
+//! Leads and rewards here are Black's. docs/internals/search.md gives the formula and the reasons.
 
 mod blurred;
 mod ramp;

@@ -1,4 +1,5 @@
-//! The exact endgame. Nothing here rests on playouts: docs/solver.md says what a proof assumes.
+//! The exact endgame. Nothing here rests on playouts: docs/internals/solvers.md says what a proof
+//! assumes.
 
 mod order;
 mod prover;
