@@ -108,9 +108,26 @@ impl Position {
         rest
     }
 
-    /// How many liberties the chain of `stone` has.
-    pub fn liberties(&self, stone: Point) -> usize {
-        self.border(&self.block(stone)).into_iter().filter(|&near| self.at(near).is_none()).count()
+    /// The stones that are solidly connected to `stone`, itself first.
+    pub fn chain(&self, stone: Point) -> Vec<Point> {
+        self.flood(stone).collect()
+    }
+
+    /// Every chain of either colour.
+    pub fn chains(&self) -> impl Iterator<Item = Vec<Point>> {
+        self.blocks().into_iter().filter(|points| self.at(points[0]).is_some())
+    }
+
+    /// The empty points beside the chain of `stone`.
+    pub fn liberties(&self, stone: Point) -> Vec<Point> {
+        let mut border = self.border(&self.chain(stone));
+        border.retain(|&point| self.at(point).is_none());
+        border
+    }
+
+    /// Whether the chain of `stone` has exactly one liberty.
+    pub fn is_in_atari(&self, stone: Point) -> bool {
+        self.liberties(stone).len() == 1
     }
 
     pub fn has_liberty(&self, stone: Point) -> bool {
@@ -126,7 +143,7 @@ impl Position {
         for stone in self.size.neighbors(point).chain([point]) {
             let owner = if stone == point { color } else { !color };
             if self.at(stone) == Some(owner) && !self.has_liberty(stone) {
-                for captured in self.block(stone) {
+                for captured in self.chain(stone) {
                     self.set(captured, None);
                     removed[owner as usize] += 1;
                 }

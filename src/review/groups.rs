@@ -12,12 +12,12 @@ const WEAK: f32 = 0.6;
 /// The least change in a group's chance that is reported.
 const MIN_SWING: f32 = 0.15;
 const MAX_GROUPS: usize = 3;
-/// Up to so many stones are not called a group.
+/// Sentences call so few stones "stones", and any more a "group".
 pub const FEW_STONES: usize = 3;
 
 /// Chains of one colour that share liberties and a fate.
 #[derive(Clone, Debug, Serialize)]
-pub struct Group {
+pub struct ReviewedGroup {
     pub color: Color,
     /// The stone nearest to its middle comes first.
     pub stones: Vec<Point>,
@@ -26,7 +26,7 @@ pub struct Group {
 #[derive(Clone, Debug, Serialize)]
 pub struct WeakGroup {
     #[serde(flatten)]
-    group: Group,
+    group: ReviewedGroup,
     survival: f32,
 }
 
@@ -34,7 +34,7 @@ pub struct WeakGroup {
 #[derive(Clone, Debug, Serialize)]
 pub struct Stake {
     #[serde(flatten)]
-    pub group: Group,
+    pub group: ReviewedGroup,
     pub before: f32,
     pub played: f32,
     pub other: f32,
@@ -44,15 +44,17 @@ pub struct Stake {
 }
 
 pub fn weak_groups(position: &Position, ownership: &[f32]) -> Vec<WeakGroup> {
-    let rated =
-        |group: Group| WeakGroup { survival: group.survival(position.size(), ownership), group };
+    let rated = |group: ReviewedGroup| WeakGroup {
+        survival: group.survival(position.size(), ownership),
+        group,
+    };
     groups(position, &[ownership]).into_iter().map(rated).filter(|it| it.survival < WEAK).collect()
 }
 
 /// The groups that fare worse for `mover` after the move played than after the other, the gravest
 /// case first. The ownerships are in the order of a [`Stake`].
 pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec<Stake> {
-    let stake = |group: Group| {
+    let stake = |group: ReviewedGroup| {
         let [before, played, other] = ownerships.map(|it| group.survival(position.size(), it));
         Stake { group, before, played, other, proven: [None; 2] }
     };
@@ -65,7 +67,7 @@ pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec
     stakes
 }
 
-impl Group {
+impl ReviewedGroup {
     /// Such as `Black's group at C3 (7 stones)`.
     pub fn name(&self) -> String {
         let (owner, at) = (self.color.name(), self.stones[0]);
@@ -83,15 +85,14 @@ impl Group {
     }
 }
 
-fn groups(position: &Position, ownerships: &[&[f32]]) -> Vec<Group> {
-    let chain = |stones: Vec<Point>| {
-        let mut liberties = position.border(&stones);
-        liberties.retain(|&point| position.at(point).is_none());
-        Some((Group { color: position.at(stones[0])?, stones }, liberties))
+fn groups(position: &Position, ownerships: &[&[f32]]) -> Vec<ReviewedGroup> {
+    let as_group = |stones: Vec<Point>| {
+        let liberties = position.liberties(stones[0]);
+        Some((ReviewedGroup { color: position.at(stones[0])?, stones }, liberties))
     };
-    let mut groups: Vec<(Group, Vec<Point>)> = Vec::new();
-    for (mut group, mut liberties) in position.blocks().into_iter().filter_map(chain) {
-        let joins = |(other, theirs): &mut (Group, Vec<Point>)| {
+    let mut groups: Vec<(ReviewedGroup, Vec<Point>)> = Vec::new();
+    for (mut group, mut liberties) in position.chains().filter_map(as_group) {
+        let joins = |(other, theirs): &mut (ReviewedGroup, Vec<Point>)| {
             let gap =
                 |it| group.survival(position.size(), it) - other.survival(position.size(), it);
             other.color == group.color
@@ -104,7 +105,7 @@ fn groups(position: &Position, ownerships: &[&[f32]]) -> Vec<Group> {
         }
         groups.push((group, liberties));
     }
-    let centred = |(mut group, _): (Group, _)| {
+    let centred = |(mut group, _): (ReviewedGroup, _)| {
         let stones = group.stones.clone();
         let square = |a: Point, b: Point| {
             a.row().abs_diff(b.row()).pow(2) + a.column().abs_diff(b.column()).pow(2)

@@ -15,15 +15,16 @@ use crate::policy::model::Model;
 /// A move that is worth fewer points than this has no purpose worth telling.
 const MIN_PURPOSE: f32 = 1.0;
 
-type Search<'a> = Box<dyn FnMut(&Game, Color) -> Result<Analysis> + 'a>;
+/// Searches a position with the given colour to move.
+type Analyzer<'a> = Box<dyn FnMut(&Game, Color) -> Result<Analysis> + 'a>;
 
 /// A position that has been searched once, and whose moves can be judged.
 pub struct MoveStudy<'a> {
     game: &'a Game,
     model: Arc<Model>,
-    search: Search<'a>,
+    search: Analyzer<'a>,
     before: PositionEval,
-    /// That of the move judged last.
+    /// The comparison for the move that was judged last, which judging it again adds to.
     comparison: Option<Comparison>,
 }
 

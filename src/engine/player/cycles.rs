@@ -23,6 +23,6 @@ fn rescues(game: &Game, color: Color, point: Point) -> bool {
     before.blocks().iter().any(|chain| {
         let stone = chain[0];
         let is_own = [before, &after].iter().all(|board| board.at(stone) == Some(color));
-        is_own && chain.len() > 1 && before.liberties(stone) == 1 && after.liberties(stone) > 1
+        is_own && chain.len() > 1 && before.is_in_atari(stone) && after.liberties(stone).len() > 1
     })
 }

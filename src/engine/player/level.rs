@@ -87,8 +87,8 @@ impl Engine {
 fn self_atari(game: &Game, color: Color, point: Point) -> Vec<Point> {
     let mut after = game.position().clone();
     after.place(color, point);
-    let is_in_atari = after.liberties(point) == 1;
-    after.block(point).into_iter().filter(|&stone| is_in_atari && stone != point).collect()
+    let is_in_atari = after.is_in_atari(point);
+    after.chain(point).into_iter().filter(|&stone| is_in_atari && stone != point).collect()
 }
 
 /// One of `stones`, of which the best liked comes first.

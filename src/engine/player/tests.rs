@@ -139,9 +139,7 @@ fn a_finished_and_lost_game_is_not_stalled_by_a_cycle() {
             let answers_atari = |game: &Game| {
                 let position = game.position();
                 let in_atari = |(color, stone)| {
-                    color == White
-                        && position.liberties(stone) == 1
-                        && position.block(stone).len() > 2
+                    color == White && position.is_in_atari(stone) && position.chain(stone).len() > 2
                 };
                 if position.stones().any(in_atari) { captures(game) } else { Vec::new() }
             };

@@ -1,6 +1,6 @@
 //! The first sentence of an explanation: what is wrong with the move itself.
 
-use super::tactics::{can_be_laddered, chains_beside, liberties};
+use super::tactics::{can_be_laddered, chains_beside};
 use super::{Evidence, Kind, Line, Remark};
 use crate::go::Point;
 use crate::review::regions::{Region, distance, distance_to};
@@ -8,7 +8,7 @@ use crate::review::variation::position_after;
 
 /// Two moves at most this far apart belong to one local exchange.
 const SAME_EXCHANGE: usize = 4;
-/// Two moves that are nearer than this are not told apart by their regions.
+/// Two moves nearer than this are never said to be in different areas of the board.
 const OTHER_REGION: usize = 6;
 /// Points with this ownership, from -1 to 1, are as good as settled.
 const SETTLED: f32 = 0.6;
@@ -43,15 +43,15 @@ impl Evidence<'_> {
         Remark { text, line: Line::Played, steps: 1, stones, points: Vec::new() }
     }
 
-    /// What is wrong with the move wherever the better one lies, and the stones that show it.
+    /// A fault of the move itself, such as a self-atari, with the stones that show it.
     fn flaw(&self, point: Point) -> Option<(String, Vec<Point>)> {
         let (mover, steps) = (self.mover, self.variations[Line::Played as usize]);
         let after = position_after(self.position, &steps[..1]);
-        let chain = after.at(point).map(|_| after.block(point))?;
+        let chain = after.at(point).map(|_| after.chain(point))?;
         let is_lost = self.share(Line::Played, mover, &chain) <= -0.3;
         let joined: Vec<_> = chain.iter().copied().filter(|&stone| stone != point).collect();
         let mut prey = chains_beside(self.position, point, !mover);
-        prey = prey.into_iter().flat_map(|stone| self.position.block(stone)).collect();
+        prey = prey.into_iter().flat_map(|stone| self.position.chain(stone)).collect();
         let is_settled = |color, points: &[Point]| {
             let holds = |line| self.share(line, color, points) >= SETTLED;
             !points.is_empty() && holds(Line::Played) && holds(Line::Other)
@@ -59,18 +59,17 @@ impl Evidence<'_> {
         let is_elsewhere = self.kind() == Kind::Elsewhere;
 
         let is_left_in_atari = |stone: &&Point| {
-            [self.position, &after].iter().all(|position| liberties(position, **stone).len() == 1)
+            [self.position, &after].iter().all(|position| position.is_in_atari(**stone))
                 && !chain.contains(stone)
                 && steps.get(1).is_some_and(|reply| reply.captures.contains(stone))
         };
         let own_stones = self.stake(mover).map_or(&[][..], |stake| &stake.group.stones);
         if let Some(&stone) = own_stones.iter().find(is_left_in_atari) {
-            let stones = after.block(stone);
+            let stones = after.chain(stone);
             let what = if stones.len() == 1 { "stone" } else { "stones" };
             return Some((format!("{point} ignores the atari on the {what} at {stone}."), stones));
         }
-        let text = if is_lost && liberties(&after, point).len() == 1 && steps[0].captures.is_empty()
-        {
+        let text = if is_lost && after.is_in_atari(point) && steps[0].captures.is_empty() {
             match chain.len() {
                 1 => format!("{point} puts itself in atari."),
                 stones => format!("{point} leaves {stones} of {}'s stones in atari.", mover.name()),

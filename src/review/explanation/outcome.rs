@@ -1,20 +1,19 @@
 //! What the side that profits from a line does in it, and what that achieves.
 
-use super::tactics::Tactic;
-use super::{Evidence, Line, Remark};
+use super::{Evidence, Line, Remark, tactics};
 use crate::go::{Color, Point};
 use crate::life::Outcome;
-use crate::review::groups::{FEW_STONES, Group, Stake};
+use crate::review::groups::{FEW_STONES, ReviewedGroup, Stake};
 use crate::review::regions::{Region, distance, distance_to};
 use crate::review::variation::{Step, position_after};
 
 /// A move bears on stones or points that are at most this far away.
 const REACH: usize = 3;
-/// Where more points than this change hands for each stone, the area is named too.
+/// If the loss exceeds this many points for each stone at stake, the sentence names the area too.
 const AREA_PER_STONE: f32 = 5.0;
 /// A later move of a variation than this is too uncertain to be named.
 const MAX_STEPS: usize = 6;
-/// A fate is stated outright from this chance on, and as probable from the next.
+/// From a chance of `SURE` a sentence says "kills", and from `PROBABLE` "probably kills".
 const SURE: f32 = 0.8;
 const PROBABLE: f32 = 0.55;
 
@@ -37,7 +36,7 @@ impl Evidence<'_> {
             step.color == player
                 && step.mv.point().is_some_and(|it| distance_to(it, subject) <= REACH)
         };
-        // The better move is named wherever it is. Of the opponent's, the first that matters.
+        // Name the better move wherever it is, or the opponent's first move near the subject.
         let key = match line {
             Line::Other => Some(0),
             Line::Played => steps.iter().take(MAX_STEPS).position(bears_on_it),
@@ -72,8 +71,8 @@ impl Evidence<'_> {
     /// Such as `cuts at D4`, for the move of `player` that follows the `earlier` ones.
     fn action(&self, earlier: &[Step], player: Color, point: Point) -> String {
         let last = earlier.last().and_then(|step| step.mv.point());
-        match Tactic::of(&position_after(self.position, earlier), player, point) {
-            Some(tactic) => tactic.at(point),
+        match tactics::action(&position_after(self.position, earlier), player, point) {
+            Some(action) => action,
             None if last.is_some_and(|last| distance(last, point) < REACH) => {
                 format!("answers at {point}")
             }
@@ -83,7 +82,8 @@ impl Evidence<'_> {
 
     fn achievement(&self, line: Line, player: Color, is_sequel: bool) -> Achievement<'_> {
         let chance = |stake: &Stake| if line == Line::Played { stake.played } else { stake.other };
-        let named = |group: &Group| if is_sequel { brief_name(group) } else { group.name() };
+        let named =
+            |group: &ReviewedGroup| if is_sequel { brief_name(group) } else { group.name() };
         let (own, enemy) = (self.stake(player), self.stake(!player));
         if let Some((own, enemy)) = own.zip(enemy)
             && self.is_race(&own.group, &enemy.group)
@@ -121,12 +121,12 @@ impl Evidence<'_> {
     }
 
     /// Whether two groups of which only one can live are in contact, and neither is a mere stone.
-    fn is_race(&self, a: &Group, b: &Group) -> bool {
+    fn is_race(&self, a: &ReviewedGroup, b: &ReviewedGroup) -> bool {
         a.stones.len().min(b.stones.len()) > 1
             && a.stones.iter().any(|&stone| distance_to(stone, &b.stones) == 1)
     }
 
-    /// Whose the area is after either line tells taking it from enlarging or reducing it.
+    /// Says that `player` takes, firms up or reduces the area, by who owns it after each line.
     fn gain_of_area(&self, line: Line, player: Color, is_sequel: bool) -> String {
         let rival = if line == Line::Played { Line::Other } else { Line::Played };
         let [with, without] = [line, rival].map(|it| self.share(it, player, &self.swing.points));
@@ -156,7 +156,7 @@ fn hedged(chance: f32, verb: &str, weakest: &str) -> String {
     }
 }
 
-fn brief_name(group: &Group) -> String {
+fn brief_name(group: &ReviewedGroup) -> String {
     match group.stones.len() {
         1 => "that stone",
         ..=FEW_STONES => "those stones",

@@ -3,8 +3,10 @@
 mod diagram;
 mod names;
 mod phrases;
+mod vocabulary;
 
 pub use diagram::{Diagram, Spot};
+pub use vocabulary::Tactic;
 
 use crate::board::Pattern3;
 use crate::policy::features::{
@@ -81,8 +83,8 @@ impl<'a> Glossary<'a> {
     }
 }
 
-/// The name says what the diagram shows. The tests of the move itself cannot be drawn, so they
-/// are conditions, or the name if there is nothing to draw.
+/// Describes a discovered feature. Its tests of nearby points become a diagram, which gives the
+/// name. Its tests of the move itself, such as "captures", cannot be drawn and are put in words.
 fn of_conjunction(conjunction: &Conjunction) -> Description {
     let diagram = Diagram::of_conjunction(conjunction);
     let of_move = conjunction.tests().iter().filter(|test| test.step == (0, 0));

@@ -1,6 +1,7 @@
 //! What Go players call a move, going by the stones round it.
 
 use super::Diagram;
+use super::vocabulary::{Tactic, on_corner_point, on_line};
 use crate::board::Content;
 use crate::go::transform;
 use crate::policy::features::COMPASS;
@@ -42,7 +43,8 @@ const SHAPES: &[(&str, &str)] = &[
     ("large knight's move", "X... ...*"),
 ];
 
-/// Its shape, what it does to the chains beside it, and its place, as far as the diagram shows them.
+/// The move's shape, what it does to the chains beside it, and its place on the board, as far as
+/// the diagram shows them.
 pub fn of(diagram: &Diagram) -> Vec<String> {
     let shape =
         SHAPES.iter().find(|(_, rows)| (0..8).any(|symmetry| fits(diagram, rows, symmetry)));
@@ -51,11 +53,11 @@ pub fn of(diagram: &Diagram) -> Vec<String> {
         sides.any(|spot| (spot.content, spot.liberties) == (content, Some(liberties)))
     };
     let tactics = [
-        ("captures", touches(Content::White, 1)),
-        ("runs from atari", touches(Content::Black, 1)),
-        ("gives atari", touches(Content::White, 2)),
+        (Tactic::Capture, touches(Content::White, 1)),
+        (Tactic::Escape, touches(Content::Black, 1)),
+        (Tactic::Atari, touches(Content::White, 2)),
     ];
-    let tactics = tactics.into_iter().filter(|tactic| tactic.1).map(|tactic| tactic.0);
+    let tactics = tactics.into_iter().filter(|tactic| tactic.1).map(|tactic| tactic.0.verb());
     shape
         .map(|shape| shape.0)
         .into_iter()
@@ -109,17 +111,14 @@ fn place(diagram: &Diagram) -> Option<String> {
             is_edge((far * x, far * y)) == Some(true)
                 && (far == 1 || is_edge(((far - 1) * x, (far - 1) * y)) == Some(false))
         };
-        (1..=4).find(ends_at)
+        (1..=4).find(ends_at).map(|line| line as usize)
     };
     let mut lines: Vec<_> = COMPASS[..4].iter().filter_map(line_toward).collect();
     lines.sort_unstable();
     match lines[..] {
         [] => None,
-        [line] => Some(format!(
-            "on the {} line",
-            ["first", "second", "third", "fourth"][line as usize - 1]
-        )),
-        [near, far, ..] => Some(format!("on the {near}-{far} point")),
+        [line] => Some(on_line(line)),
+        [near, far, ..] => Some(on_corner_point(near, far)),
     }
 }
 

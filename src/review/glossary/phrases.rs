@@ -1,5 +1,6 @@
 //! Words for the features that have no shape.
 
+use super::vocabulary::{Tactic, on_corner_point, on_line};
 use crate::board::LibertyClass;
 use crate::policy::features::{Family, Reason};
 use crate::policy::prior::groups::GROUP_SIZES;
@@ -7,7 +8,6 @@ use crate::tactics::groups::{EYE_SPACES, ROOMS, WAYS_OUT};
 
 const STONES: [&str; 4] = ["one stone", "two stones", "three to five stones", "six stones or more"];
 const BOARDS: [&str; 3] = ["on a small board", "on a medium board", "on a large board"];
-const LINES: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 const AGES: [&str; 4] =
     ["the last move", "its own last move", "the third-last move", "the fourth-last move"];
 const GROUPS: [&str; 2] = ["a group of its own", "a group of the opponent's"];
@@ -69,7 +69,7 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
     let steps = |axis| count(axis, 1, "point", "points");
     let line = |axis: usize| {
         let higher = when(!or_more(axis).is_empty(), " or higher");
-        format!("on the {} line{higher}", LINES[values[axis]])
+        on_line(values[axis] + 1) + higher
     };
     let filled = |tenths: usize| match tenths {
         0 => "on a nearly empty board".into(),
@@ -85,7 +85,7 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
     let (name, mut conditions) = match family {
         Family::Reason | Family::ReplyReason => phrase!(Reason::words(a)),
         Family::Elsewhere => phrase!("does not answer", filled(a)),
-        Family::PlayoutCapture => phrase!(format!("captures {}", STONES[b]), ORIGINS[a]),
+        Family::PlayoutCapture => phrase!(Tactic::Capture.on(STONES[b]), ORIGINS[a]),
         Family::PlayoutSelfAtari => {
             phrase!(SELF_ATARIS[b], ORIGINS[a], when(c > 0, "giving atari"))
         }
@@ -135,11 +135,7 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
                 0 | 1 => "that could not run".into(),
                 _ => format!("that could run to {}", liberties(2, 0)),
             };
-            phrase!(
-                format!("captures {}{}", STONES[a], saved.unwrap_or_default()),
-                escape,
-                in_ko(3)
-            )
+            phrase!(Tactic::Capture.on(STONES[a]) + &saved.unwrap_or_default(), escape, in_ko(3))
         }
         Family::Escape => {
             let outcome = match (b, c) {
@@ -147,14 +143,14 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
                 (_, 0) => "",
                 _ => ", but into a ladder",
             };
-            let name = format!("runs from atari with {}{outcome}", STONES[a]);
+            let name = Tactic::Escape.on(STONES[a]) + outcome;
             phrase!(name, format!("to {}", liberties(1, 1)))
         }
         Family::Atari => {
             let name = match (b, c) {
-                (_, 1) => format!("gives double atari, on {} among others", STONES[a]),
-                (1, _) => format!("catches {} in a ladder", STONES[a]),
-                _ => format!("puts {} in atari", STONES[a]),
+                (_, 1) => format!("{} and others", Tactic::DoubleAtari.on(STONES[a])),
+                (1, _) => Tactic::Ladder.on(STONES[a]),
+                _ => Tactic::Atari.on(STONES[a]),
             };
             phrase!(name, when(b + c == 2, "and the ladder works"), in_ko(3))
         }
@@ -180,7 +176,7 @@ pub fn of(family: Family, values: &[usize]) -> (String, Vec<String>) {
         }
         Family::Contact => {
             let name = match (a, b) {
-                (2.., _) => "connects its stones",
+                (2.., _) => &Tactic::Connection.on("its stones"),
                 (_, 2..) => "separates the opponent's stones",
                 (_, 1) => "touches the opponent's stones",
                 (1, _) => "extends from its own stones",
@@ -279,7 +275,8 @@ fn when(holds: bool, words: &str) -> &str {
     if holds { words } else { "" }
 }
 
-/// The counts of the class at `index`, among classes that begin at these `fewest`.
+/// The range of counts in class `index`, such as `3 to 5 stones`. `fewest` holds the smallest count
+/// of each class.
 fn span(fewest: &[usize], index: usize, things: &str) -> String {
     match (fewest[index], fewest.get(index + 1)) {
         (from, None) => format!("{from} or more {things}"),
@@ -299,7 +296,8 @@ fn group(side: usize, room_class: usize) -> String {
     format!("{} with {}", GROUPS[side], room(room_class))
 }
 
-/// By the classes of their room, of which the one past the last stands for no group.
+/// Describes the nearest own and enemy groups by how much room they have. A class beyond the last
+/// means that there is no such group.
 fn groups(own: usize, enemy: usize) -> String {
     let present = [own, enemy].into_iter().enumerate().filter(|&(_, class)| class < ROOMS.len());
     let groups: Vec<_> = present.map(|(side, class)| group(side, class)).collect();
@@ -315,12 +313,13 @@ fn place(board: usize, near: usize, far: usize) -> String {
     let corner = [4, 5, 6][board];
     match near {
         5.. => "in the centre".into(),
-        _ if far <= corner => format!("on the {near}-{far} point"),
-        _ => format!("on the {} line, along the side", LINES[near - 1]),
+        _ if far <= corner => on_corner_point(near, far),
+        _ => on_line(near) + ", along the side",
     }
 }
 
-/// `distance` is twice the number of points, roughly, and 1 if there is no such move.
+/// Describes how far the move is from an earlier one. `distance` is roughly twice the number of
+/// points between them, and is 1 if there is no earlier stone.
 fn distance(distance: usize, age: usize) -> String {
     let earlier = AGES[age];
     match distance {
@@ -336,7 +335,7 @@ fn distance(distance: usize, age: usize) -> String {
     }
 }
 
-/// By how many of the eight sizes of pattern round the move the model knows.
+/// How usual a shape is, judged by how many of the eight nested patterns round it the model knows.
 fn familiarity(sizes: usize) -> &'static str {
     match sizes {
         0..=2 => "a rare",
@@ -349,8 +348,8 @@ fn familiarity(sizes: usize) -> &'static str {
 fn attack(liberties: usize, weight_class: usize) -> String {
     let stones = STONES[weight_class];
     match liberties {
-        1 => format!("captures {stones}"),
-        2 => format!("puts {stones} in atari"),
+        1 => Tactic::Capture.on(stones),
+        2 => Tactic::Atari.on(stones),
         _ => format!("takes a liberty from {stones}"),
     }
 }
@@ -366,8 +365,13 @@ fn touches(own: usize, enemy: usize) -> String {
 }
 
 fn attack_on(liberty_class: usize) -> Option<String> {
-    let verb = if liberty_class < STONES.len() { "captures" } else { "takes a liberty from" };
-    chain(liberty_class).map(|enemy| format!("{verb} {enemy}"))
+    let enemy = chain(liberty_class)?;
+    let is_in_atari = liberty_class < STONES.len();
+    Some(if is_in_atari {
+        Tactic::Capture.on(&enemy)
+    } else {
+        format!("takes a liberty from {enemy}")
+    })
 }
 
 fn chain(liberty_class: usize) -> Option<String> {
@@ -391,7 +395,7 @@ mod tests {
             (Family::Place, &[2, 3, 3, 7], "on the fourth line, along the side"),
             (Family::Place, &[2, 0, 2, 3], "on the 3-4 point"),
             (Family::Pressure, &[0, 0, 0], "captures one stone"),
-            (Family::RaceAttack, &[1, 1, 2, 0], "puts two stones in atari"),
+            (Family::RaceAttack, &[1, 1, 2, 0], "gives atari to two stones"),
             (Family::Ownership, &[1, 0, 0], "inside the opponent's territory"),
             (Family::Fate, &[1, 2, 2, 8], "leans on stones that are dead"),
             (
