@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::time::Limits;
-use super::{Analysis, Engine, Watch};
+use super::{Analysis, Engine};
 use crate::error::Result;
 use crate::evaluation::Evaluator;
-use crate::go::{Color, Game, Point};
+use crate::go::{Color, Game, Move, Point};
 
 /// A few hundredths of a second on 19x19.
 const PLAYOUTS_TO_ESTIMATE: u64 = 256;
@@ -33,15 +32,23 @@ impl Engine {
         Evaluation { lead: game.score_of_area(color.sign() * area).points_for(color), ownership }
     }
 
-    /// A search that is too short to notice, whatever the configured limits.
-    pub(crate) fn estimate(&mut self, game: &Game, color: Color) -> Result<Analysis> {
-        self.finish_paused();
-        let limits = Limits::seconds(None).with_playouts(PLAYOUTS_TO_ESTIMATE);
-        let mut analysis = self.search(self.request(game, color, limits), &mut Watch::default())?;
+    /// The forecast and the policy of a query that is too short to notice, whatever the configured
+    /// limits.
+    pub(crate) fn estimate(
+        &mut self,
+        game: &Game,
+        color: Color,
+    ) -> Result<(Analysis, Vec<(Move, f32)>)> {
+        let mut search = self.start_query(game, color, Vec::new(), PLAYOUTS_TO_ESTIMATE, 1)?;
+        while let left @ 1.. = PLAYOUTS_TO_ESTIMATE.saturating_sub(search.playouts()) {
+            self.step_query(&mut search, left)?;
+        }
+        let mut analysis = search.analysis();
+        let policy = self.policy(&search, &analysis);
         let start = self.evaluate(game, color).ownership;
         for ((_, owner), (_, start)) in analysis.ownership.iter_mut().zip(start) {
             *owner += STATIC_SHARE * (start - *owner);
         }
-        Ok(analysis)
+        Ok((analysis, policy))
     }
 }

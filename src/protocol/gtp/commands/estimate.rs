@@ -21,9 +21,9 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
     };
     session.stop_pondering();
     let (game, mover) = (&session.game, session.game.to_move());
-    let analysis = session.engine.estimate(game, mover).map_err(plain)?.into_forecast();
+    let (analysis, priors) = session.engine.estimate(game, mover).map_err(plain)?;
     let (figures, ownership) = (figures(&analysis, mover), white_ownership(&analysis, mover));
-    let policy = policy(game, &session.engine.priors(game, mover));
+    let policy = policy(game, &priors);
     // The features are the same in every symmetry, so all eight get one answer.
     let block = |symmetry| format!("symmetry {symmetry}\n{figures}\n{policy}\n{ownership}");
     Ok(join(symmetries.map(block), "\n"))
@@ -42,7 +42,6 @@ fn figures(analysis: &Analysis, mover: Color) -> String {
 fn policy(game: &Game, priors: &[(Move, f32)]) -> String {
     let of = |mv| match priors.iter().find(|(listed, _)| *listed == mv) {
         Some((_, prior)) => format!("{prior:.6}"),
-        None if game.is_legal(game.to_move(), mv) => "0.000000".into(),
         None => "NAN".into(),
     };
     let points: Vec<_> = game.size().points().map(|point| (point, of(Move::Play(point)))).collect();
