@@ -1,6 +1,6 @@
 //! The library's error type, and what makes a message safe to print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Anything that can go wrong. Each message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +22,7 @@ pub enum Error {
     #[error("{0}")]
     Weights(String),
     /// A file that cannot be read or written, or whose contents are wrong.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {cause}", path.shown())]
     File {
         /// The file.
         path: PathBuf,
@@ -59,4 +59,16 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// Paths in messages.
+pub(crate) trait ShowPath {
+    /// The path on one line, with every control character spelled out.
+    fn shown(&self) -> String;
+}
+
+impl ShowPath for Path {
+    fn shown(&self) -> String {
+        printable(&self.to_string_lossy()).replace('\n', "\\u000a")
+    }
 }

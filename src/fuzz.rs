@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use crate::config::Config;
 use crate::engine::Engine;
+use crate::error::ShowPath;
 use crate::go::sgf::{self, GameInfo, Note};
 use crate::go::{Color, Game, Size};
 use crate::policy::features::{Family, FeatureId};
@@ -94,7 +95,7 @@ mod tests {
         for (parser, check) in [("gtp", gtp as fn(&[u8])), ("sgf", sgf), ("weights", weights)] {
             let folder = format!("{}/tests/fixtures/fuzz/{parser}", env!("CARGO_MANIFEST_DIR"));
             for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-                println!("{}", file.display());
+                println!("{}", file.shown());
                 check(&std::fs::read(file).unwrap());
             }
         }

@@ -1,15 +1,30 @@
-//! What several subcommands need: an output folder, and the terminal.
+//! What several subcommands need of the terminal and the command line.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::printable;
-use crate::platform::fs;
+use crate::platform::output::{Output, Syntax};
+
+/// The flag of every command that writes a file under a name that the user chose.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Force {
+    /// Replace an output file even if it has been edited, or was not written by this same job
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    /// The output of a `job` at `path`, once it is known that it may be written.
+    pub fn output(self, path: &Path, syntax: Syntax, job: &str) -> anyhow::Result<Output> {
+        let output = Output::new(path, syntax, job, self.force);
+        output.check()?;
+        Ok(output)
+    }
+}
 
 /// A stream that shows control characters as text. See [`printable`].
 pub struct Printable<W>(pub W);
@@ -33,35 +48,4 @@ pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
     let bar = ProgressBar::new(length).with_style(style).with_message(message);
     bar.enable_steady_tick(Duration::from_millis(250));
     bar.with_finish(ProgressFinish::AndClear)
-}
-
-/// Makes the folder if need be, and keeps other runs out of it until the file is dropped.
-pub fn lock_folder(folder: &Path) -> Result<File> {
-    fs::prepare_folder(folder)?;
-    let lock = File::options().create(true).append(true).read(true).open(folder.join(".lock"));
-    let lock = lock.map_err(|cause| fs::failure(folder, &cause))?;
-    lock.try_lock().map_err(|_| {
-        anyhow!("another run is using {}; wait for it, or choose another --out", folder.display())
-    })?;
-    Ok(lock)
-}
-
-/// Refuses a folder in which a run would replace another's `game-NNNN.sgf`. `is_own` is given the
-/// number and the path of each such file.
-pub fn check_games(folder: &Path, is_own: impl Fn(u32, &Path) -> bool) -> Result<()> {
-    let entries = folder.read_dir().map_err(|cause| fs::failure(folder, &cause))?;
-    for entry in entries {
-        let entry = entry?;
-        // Some file systems ignore case.
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let number = name.strip_prefix("game-").and_then(|rest| rest.strip_suffix(".sgf"));
-        ensure!(
-            number
-                .and_then(|number| number.parse().ok())
-                .is_none_or(|it| is_own(it, &entry.path())),
-            "{} already holds games that are not this run's, such as {name}; choose another --out",
-            folder.display()
-        );
-    }
-    Ok(())
 }

@@ -24,7 +24,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Parser;
 
-use self::common::{Printable, lock_folder, progress_bar};
+use self::common::{Printable, progress_bar};
 use self::flags::EngineFlags;
 use self::training::{balance, book, evaluation, playout_error, selfplay, train};
 use crate::engine::Engine;
@@ -119,7 +119,8 @@ pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .target(env_logger::Target::Pipe(Box::new(Printable(io::stderr()))))
         .init();
-    let arguments = analysis::respell(std::env::args_os().collect());
+    // The shells of Windows leave wildcards to the program.
+    let arguments = analysis::respell(wild::args_os().collect());
     let Arguments { command, flags } = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments,
         // The message quotes the argument, which may hold control characters.

@@ -42,10 +42,10 @@ pub struct Player {
 }
 
 impl Player {
-    /// Starts the engine. `command` is split as a shell would, but no shell runs it.
+    /// Starts the engine. `command` is split as this system's shell would, but no shell runs it.
     pub fn start(command: &str, timeout: Duration, stop: Receiver<()>) -> Result<Self> {
         let words =
-            shlex::split(command).with_context(|| format!("unbalanced quotes in '{command}'"))?;
+            process::split(command).with_context(|| format!("unbalanced quotes in '{command}'"))?;
         let (program, arguments) = words.split_first().context("an engine's command is empty")?;
         let mut builder = Command::new(program);
         builder.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::go::Rules;
 use crate::go::sgf::LoadedGame;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct RecordFlags {
     /// Which game of a collection [default: the first]
     #[arg(long, value_name = "N")]

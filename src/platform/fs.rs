@@ -1,4 +1,4 @@
-//! Reading files up to a limit, and replacing them atomically if they are our own earlier output.
+//! Reading files up to a limit, and replacing them in one step.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -9,51 +9,6 @@ use flate2::bufread::MultiGzDecoder;
 use crate::error::{Error, Result};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// How much of a file is read to tell whether it is our own output.
-const HEAD_BYTES: u64 = 1 << 20;
-
-/// A kind of file that the program writes under a name that the user chose. A slip such as
-/// `--out *.sgf` names a file that matters, so only an earlier output of the same kind is replaced.
-#[derive(Clone, Copy)]
-pub struct Output {
-    /// For messages, such as "weights file".
-    pub name: &'static str,
-    /// Whether a file that starts with this text is such an output, of this or an earlier release.
-    pub recognizes: fn(&str) -> bool,
-}
-
-impl Output {
-    /// Fails now, and not after long work, if [`Self::write`] would. Returns the file that it would
-    /// replace, with links resolved.
-    pub fn check(self, path: &Path) -> Result<PathBuf> {
-        let real = check_writable(path)?;
-        self.check_contents(path).map(|()| real)
-    }
-
-    /// Writes `path` in one step, unless that would replace anything but an output of this kind.
-    pub fn write(self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.check_contents(path)?;
-        write(path, bytes)
-    }
-
-    /// Refuses a plain file that holds anything else. An empty one, as `mktemp` makes, holds nothing.
-    pub fn check_contents(self, path: &Path) -> Result<()> {
-        let Some(old) = path.metadata().ok().filter(|old| old.is_file()) else { return Ok(()) };
-        let mut head = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-        read.map_err(|cause| write_failure(path, &cause))?;
-        let problem = if !head.is_empty() && !(self.recognizes)(&String::from_utf8_lossy(&head)) {
-            format!("is no {} of mokumado's", self.name)
-        } else if old.permissions().readonly() {
-            "is write-protected".into()
-        } else {
-            return Ok(());
-        };
-        let cause =
-            format!("this would overwrite a file that {problem} (name another, or delete it)");
-        Err(Error::in_file(path, cause))
-    }
-}
 
 /// The contents of a plain or gzipped file, refused if they exceed `limit_mb` once inflated.
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
@@ -87,13 +42,19 @@ fn within(length: u64, limit_mb: u64) -> io::Result<usize> {
     }
 }
 
+pub fn crc32(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
 /// The folder that holds `path`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole. For a name
-/// that the user chose, use [`Output::write`].
+/// that the user chose, use [`super::output::Output`].
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         let real = destination(path)?;
@@ -124,14 +85,28 @@ pub fn prepare_folder(folder: &Path) -> Result<()> {
     prepared.map(drop).map_err(|cause| write_failure(folder, &cause))
 }
 
-/// What `path` leads to, so that a link stays a link. A device must not be replaced at all.
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Whether `path` is a folder, or ends like one, as `new/` does.
+pub fn names_folder(path: &Path) -> bool {
+    let text = path.as_os_str().as_encoded_bytes();
+    path.is_dir() || path.file_name().is_none_or(|name| !text.ends_with(name.as_encoded_bytes()))
+}
+
+/// The file that `path` leads to, so that a link stays a link. A device must not be replaced at all.
 fn destination(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {
-        Ok(real) if real.is_file() => Ok(real),
-        Err(_) if !path.exists() => {
-            Ok(folder_of(path).canonicalize()?.join(path.file_name().ok_or(ErrorKind::NotFound)?))
+        _ if names_folder(path) => Err(ErrorKind::IsADirectory.into()),
+        Ok(real) if !real.is_file() => Err(io::Error::other("not a plain file (name one)")),
+        Ok(real) if real.metadata()?.permissions().readonly() => {
+            Err(io::Error::other("this would overwrite a file that is write-protected"))
         }
-        _ => Err(io::Error::other("not a plain file (name one)")),
+        Ok(real) => Ok(real),
+        Err(_) if path.exists() => Err(io::Error::other("not a plain file (name one)")),
+        Err(_) => Ok(folder_of(path).canonicalize()?.join(path.file_name().unwrap_or_default())),
     }
 }
 
@@ -178,24 +153,7 @@ mod tests {
         write(&link, b"new").unwrap();
         assert!(link.is_symlink() && fs::read(&file).unwrap() == b"new");
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
-        assert!(write(folder.path(), b"").unwrap_err().to_string().contains("not a plain file"));
-    }
-
-    #[test]
-    fn only_an_empty_file_or_an_earlier_output_of_the_kind_is_replaced() {
-        let report = Output { name: "report", recognizes: |head| head.starts_with("report") };
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
-        report.write(&path, b"report 1").unwrap();
-        for (old, is_replaced) in [("", true), ("report 1", true), ("(;B[aa])", false)] {
-            fs::write(&path, old).unwrap();
-            assert_eq!(report.check(&path).is_ok(), is_replaced, "{old}");
-            assert_eq!(report.write(&path, b"report 2").is_ok(), is_replaced, "{old}");
-            assert_eq!(
-                fs::read_to_string(&path).unwrap(),
-                if is_replaced { "report 2" } else { old }
-            );
-        }
+        assert!(write(folder.path(), b"").unwrap_err().to_string().contains("a folder"));
     }
 
     #[test]

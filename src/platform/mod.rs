@@ -2,6 +2,7 @@
 
 pub mod cpu;
 pub mod fs;
+pub mod output;
 #[cfg(not(target_family = "wasm"))]
 pub mod process;
 pub mod threads;

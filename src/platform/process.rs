@@ -1,9 +1,22 @@
-//! The CPU time of this process, and of a child together with any processes that it has started, as
-//! a wrapper script does.
+//! Processes: their command lines, their CPU time and their descendants.
 
 use std::io;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The words of a command line, by this system's rules, unless a quote is left open. On Windows a
+/// backslash belongs to a path, and escapes nothing.
+pub fn split(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { Some(winsplit::split(command)) } else { shlex::split(command) }
+}
+
+/// A path as one word of a command line.
+pub fn quote(path: &str) -> String {
+    match shlex::try_quote(path) {
+        Ok(word) if !cfg!(windows) => word.into(),
+        _ => format!("\"{path}\""),
+    }
+}
 
 /// The user and system time of all of this process's threads.
 pub fn own_cpu_seconds() -> io::Result<f64> {

@@ -26,7 +26,6 @@ mod unclear;
 mod variation;
 mod words;
 
-pub(crate) use formats::PROBLEMS_MARK;
 pub(crate) use record::ReviewedGame;
 pub use report::{MoveReview, Review};
 pub use reviewer::{ReviewSearch, Reviewer};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::config::RETIRED_KEYS;
-use crate::error::{Error, Interrupted};
+use crate::error::{Error, Interrupted, ShowPath};
 use crate::platform::fs as files;
 use crate::policy::model::container::Format;
 
@@ -47,7 +47,7 @@ impl Checkpoint {
         ensure!(
             terms.split(", ").filter(is_in_use).eq(self.terms.split(", ")),
             "{} belongs to another run, so delete it or choose another --out. That run: {terms}. This one: {}",
-            self.path.display(),
+            self.path.shown(),
             self.terms
         );
         let (_, state): (String, T) =

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use crate::board::{Board, Cell, Geometry};
+use crate::error::ShowPath;
 use crate::go::sgf::{self, GameTree, Label};
 use crate::go::{Color, Game, Move, Position, Size, scramble};
 use crate::platform::cpu::Tier;
@@ -93,7 +94,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
             load_file(path, &mut records)?;
         }
     }
-    let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+    let names: Vec<_> = paths.iter().map(|path| path.shown()).collect();
     ensure!(!records.is_empty(), "no usable game in {}", names.join(", "));
     Ok(records)
 }
@@ -102,7 +103,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
 fn record_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
+        let entry = entry.with_context(|| format!("cannot list {}", folder.shown()))?;
         if entry.file_type().is_file() && is_record(entry.path()) {
             files.push(entry.into_path());
         }
@@ -120,13 +121,12 @@ fn load_file(path: &Path, records: &mut Vec<TrainingGame>) -> Result<()> {
     let text = sgf::decode(fs::read(path, FILE_LIMIT_MB)?);
     let mut games = sgf::games(&text).zip(1..).peekable();
     if games.peek().is_none() {
-        bail!("{}: no SGF game found", path.display());
+        bail!("{}: no SGF game found", path.shown());
     }
     while games.peek().is_some() {
         let chunk: Vec<_> = games.by_ref().take(GAMES_PER_CHUNK).collect();
         records.par_extend(chunk.into_par_iter().filter_map(|(tree, number): (_, usize)| {
-            let skip =
-                |cause: &_| log::warn!("skipped game {number} of {}: {cause}", path.display());
+            let skip = |cause: &_| log::warn!("skipped game {number} of {}: {cause}", path.shown());
             tree.map_err(anyhow::Error::from).and_then(|tree| record(&tree)).inspect_err(skip).ok()
         }));
     }

@@ -33,6 +33,13 @@ impl Folder {
         mokumado(&words).current_dir(&self.0).write_stdin(input).output().unwrap()
     }
 
+    /// What a command line says, which must succeed.
+    fn succeed(&self, line: &str) -> String {
+        let output = self.run(line, "");
+        assert!(output.status.success(), "{line}: {}", said(&output));
+        said(&output)
+    }
+
     /// The records in the folder, the oldest first.
     fn games(&self) -> Vec<String> {
         let mut paths: Vec<_> =
@@ -54,39 +61,152 @@ fn move_count(record: &str) -> usize {
     record.matches(";B[").count() + record.matches(";W[").count()
 }
 
+/// A labelled game with a corner in which White can be killed.
+const STUDY: &str = "(;SZ[7]KM[0.5]AB[ae:ee][ef][eg]AW[af:df][dg]XP[bg:100]XW[90]\
+    XO[4444444 4444444 4444444 4444444 8888844 8888844 8888844];B[bg];W[cc])";
+
+/// Every command that writes a file under a name of the user's choice.
+const WRITERS: [&str; 9] = [
+    "review GAME --playouts 10 --threads 1 --html",
+    "review GAME --playouts 10 --threads 1 --sgf",
+    "review GAME --playouts 10 --threads 1 --problems",
+    "review GAME --playouts 10 --threads 1 --json",
+    "tsumego GAME --playouts 50 --threads 1 --sgf",
+    "train GAME --rounds 1 --out",
+    "balance GAME --positions 1 --weights GAME.weights --out",
+    "train-evaluation GAME --rounds 1 --out",
+    "features --weights GAME.weights --count 1 --html",
+];
+
 #[test]
-fn an_output_replaces_only_an_earlier_one_of_its_kind() {
+fn only_the_same_jobs_untouched_output_is_replaced_unless_forced() {
     let folder = Folder::new();
-    folder.put("game.sgf", GAME);
-    let writers = [
-        ("review game.sgf --playouts 20 --threads 1 --html OUT", ""),
-        ("review game.sgf --playouts 20 --threads 1 --sgf OUT", ""),
-        ("review game.sgf --playouts 20 --threads 1 --json OUT", ""),
-        ("train game.sgf --rounds 1 --out OUT", ""),
-        ("features --count 1 --html OUT", ""),
-        ("--threads 1 --transcript OUT", "name"),
-        ("--threads 1", "printsgf OUT"),
-    ];
-    let write = |(line, input): (&str, &str), name: &str| {
-        said(&folder.run(&line.replace("OUT", name), &input.replace("OUT", name)))
-    };
-    for (number, writer) in writers.into_iter().enumerate() {
-        let name = number.to_string();
-        folder.put(&name, "");
-        for _ in 0..2 {
-            assert!(!write(writer, &name).contains("overwrite"), "{writer:?}");
-        }
-        assert!(!folder.get(&name).is_empty(), "{writer:?}");
+    folder.put("a.sgf", STUDY);
+    folder.put("b.sgf", &STUDY.replace("AB[", "AB[ga]["));
+    for game in ["a.sgf", "b.sgf"] {
+        folder.succeed(&format!("train {game} --rounds 12 --out {game}.weights"));
     }
-    folder.put("first.sgf", GAME);
-    for (number, writer) in writers.into_iter().enumerate() {
-        for other in ["first.sgf".into(), ((number + 1) % writers.len()).to_string()] {
-            let before = folder.get(&other);
-            let answer = write(writer, &other);
-            assert!(answer.contains("would overwrite"), "{writer:?} on {other}: {answer}");
-            assert!(folder.get(&other) == before, "{writer:?} on {other}");
-        }
+    for writer in WRITERS {
+        let [a, b] = ["a.sgf", "b.sgf"].map(|game| writer.replace("GAME", game) + " out");
+        let refuse = |line: &str, cause: &str| {
+            let (before, output) = (folder.get("out"), folder.run(line, ""));
+            assert!(said(&output).contains(cause), "{line}: {}", said(&output));
+            assert!(!output.status.success() && folder.get("out") == before, "{line}");
+        };
+        folder.put("out", "");
+        folder.succeed(&a);
+        folder.succeed(&a);
+        refuse(&b, "the output of another job");
+        fs::write(folder.path("out"), [&folder.get("out")[..], b"my notes"].concat()).unwrap();
+        refuse(&a, "has been edited");
+        folder.put("out", GAME);
+        refuse(&a, "did not write");
+        folder.succeed(&format!("{b} --force"));
+        refuse(&a, "the output of another job");
     }
+}
+
+#[test]
+fn a_reviewed_record_can_be_reviewed_again_but_never_over_another() {
+    let folder = Folder::new();
+    folder.put("a.sgf", GAME);
+    let review = |files: &str| format!("review --playouts 10 --threads 1 --sgf {files}");
+    folder.succeed(&review("r.sgf a.sgf"));
+    folder.succeed(&review("s.sgf r.sgf"));
+    folder.succeed(&review("s.sgf r.sgf"));
+    assert_eq!(String::from_utf8(folder.get("s.sgf")).unwrap().matches("XJOB[").count(), 1);
+    assert!(said(&folder.run(&review("r.sgf s.sgf"), "")).contains("another job"));
+    assert!(said(&folder.run(&review("a.sgf a.sgf --force"), "")).contains("under review"));
+}
+
+#[test]
+fn games_of_one_name_get_a_page_each_and_a_slash_means_a_folder() {
+    let folder = Folder::new();
+    folder.put("g.sgf", &GAME.repeat(2));
+    folder.put("g.ugf", "[Header]\nSize=5\n[Data]\nCC,B1,1,0\nBB,W1,2,0\n");
+    for (game, page) in [
+        ("g.sgf", "g.html"),
+        ("g.ugf", "g-2.html"),
+        ("g.sgf --game 2", "g-3.html"),
+        ("g.ugf", "g-2.html"),
+        ("g.sgf --game 1", "g.html"),
+        ("g.sgf --html new/", "new/g.html"),
+    ] {
+        let text = folder.succeed(&format!("review {game} --playouts 10 --threads 1"));
+        assert!(text.contains(&format!("Wrote {page}\n")), "{game}: {text}");
+    }
+    for line in ["tsumego g.sgf --sgf", "train g.sgf --out", "features --count 1 --html"] {
+        assert!(said(&folder.run(&format!("{line} absent/"), "")).contains("a folder"), "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_cut_short_leaves_the_whole_answers() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    // The text of so many does not fit a pipe, so the run cannot end before it is cut short.
+    folder.put("many.sgf", &STUDY.repeat(400));
+    let line = "tsumego many.sgf --playouts 20 --threads 1 --memory 2 --sgf answers.sgf";
+    folder.succeed(line);
+    let whole = folder.get("answers.sgf");
+    for (is_signalled, status) in [(false, 0), (true, 130)] {
+        let mut command = Command::new(BINARY);
+        command.args(line.split(' ')).current_dir(&folder.0).stderr(Stdio::null());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.next().unwrap().unwrap();
+        if is_signalled {
+            Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+            lines.by_ref().for_each(drop);
+        }
+        drop(lines);
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert!(folder.get("answers.sgf") == whole);
+    }
+}
+
+#[test]
+fn printsgf_replaces_only_its_own_untouched_print_of_the_same_game() {
+    let folder = Folder::new();
+    let print = |moves: &str| said(&folder.run("--threads 1", &format!("{moves}\nprintsgf out")));
+    assert!(!print("play b A1\nprintsgf out\nplay w B1").contains('?'));
+    let printed = String::from_utf8(folder.get("out")).unwrap();
+    assert_eq!(move_count(&printed), 2);
+    for (old, moves) in [
+        (&*printed, "play b A1"),
+        (&printed, "play b C3\nplay w B1"),
+        (&printed.replace(")\n", "C[mine])\n"), "play b A1\nplay w B1"),
+        (GAME, "boardsize 5"),
+    ] {
+        folder.put("out", old);
+        assert!(print(moves).contains("would overwrite") && folder.get("out") == old.as_bytes());
+    }
+    assert!(said(&folder.run("--transcript out", "name")).contains("no transcript"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_in_the_terminal_spares_an_edited_file_and_names_its_own_for_the_shell() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    let mut command = Command::new(BINARY);
+    command.args(["play", "--level", "1", "--save-games", &folder.path("my games")]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "A1\nsave").unwrap();
+    let saved = lines.find(|line| line.contains("as after every move")).unwrap();
+    let first = saved.split_once("saved in ").unwrap().1.split_once(", as after").unwrap().0;
+    fs::write(first, GAME).unwrap();
+    writeln!(input, "quit").unwrap();
+    let hint = lines.find(|line| line.starts_with("To go on")).unwrap();
+    child.wait().unwrap();
+    let second = shlex::split(&hint).unwrap().pop().unwrap();
+    assert_eq!(fs::read_to_string(first).unwrap(), GAME);
+    assert!(fs::read_to_string(second).unwrap().contains(";B[ai]"));
 }
 
 #[test]
@@ -245,5 +365,10 @@ fn control_characters_are_shown_as_text() {
     for (line, input) in cases {
         let text = said(&folder.run(&line, input));
         assert!(text.contains("[2J") && !text.contains('\x1b'), "{line}: {text:?}");
+    }
+    folder.put("a\nb.sgf", STUDY);
+    for command in ["review --playouts 10", "tsumego --playouts 10", "tally"] {
+        let text = said(&folder.run(&format!("{command} 'a\nb.sgf'"), ""));
+        assert!(text.contains(r"a\u000ab") && !text.contains("a\nb"), "{command}: {text}");
     }
 }

@@ -167,7 +167,8 @@ fn the_mistakes_are_written_as_problems_that_replace_only_their_like() {
     assert_eq!(folder.names(), ["game.sgf", "out.sgf"]);
 
     let calm = folder.put("calm.sgf", "(;SZ[9];B[ee])");
-    stdout(&[&["review", &calm, "--problems", &out][..], &BRIEF].concat());
+    assert!(complaint(&["review", &calm, "--problems", &out]).contains("of another job"));
+    stdout(&[&["review", &calm, "--problems", &out, "--force"][..], &BRIEF].concat());
     assert!(folder.get("out.sgf").contains("No mistake was found."));
     assert!(complaint(&["review", &calm, "--problems", &game]).contains("would overwrite"));
 }
@@ -240,7 +241,7 @@ fn pages_go_beside_their_games_and_a_broken_game_stops_no_other() {
     // An earlier review is replaced, and anything else is not.
     mokumado(&["review", &a, "--playouts", "50"]).assert().success();
     folder.put("c.html", "mine");
-    assert!(complaint(&["review", &c]).contains("is no review"));
+    assert!(complaint(&["review", &c]).contains("did not write"));
     assert_eq!(folder.get("c.html"), "mine");
 
     let out = Folder::new();

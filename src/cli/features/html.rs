@@ -2,13 +2,7 @@
 
 use super::{Entry, INTRODUCTION, Section};
 use crate::board::Content;
-use crate::platform::fs::Output;
 use crate::review::glossary::{Description, Diagram, Spot};
-
-pub const OUTPUT: Output = Output {
-    name: "page of features",
-    recognizes: |head| head.starts_with("<!doctype html>") && head.contains(TITLE),
-};
 
 const TITLE: &str = "<title>mokumado's features</title>";
 const STYLE: &str = include_str!("style.css");

@@ -9,6 +9,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
+use super::common::Force;
+use super::training::common::describe_weights;
+use crate::platform::output::Syntax;
 use crate::policy::features::{Family, FeatureId, Pattern};
 use crate::policy::model::Model;
 use crate::review::glossary::{Description, Diagram, Glossary};
@@ -30,6 +33,8 @@ pub struct Options {
     /// Write one self-contained page instead of text
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// The kinds of feature, in the order shown.
@@ -73,7 +78,9 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let model = Model::load_or_embedded(options.weights.as_deref())?;
     let sections = sections(&model, options);
     if let Some(path) = &options.html {
-        return Ok(html::OUTPUT.write(path, html::page(&sections).as_bytes())?);
+        let job = format!("features of {}", describe_weights(options.weights.as_deref())?);
+        let page = options.force.output(path, Syntax::Html, &job)?;
+        return Ok(page.write(html::page(&sections).as_bytes())?);
     }
     writeln!(output, "{INTRODUCTION}\n\n{}", Diagram::LEGEND)?;
     for Section { title, end, entries } in sections {

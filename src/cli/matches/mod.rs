@@ -21,7 +21,7 @@ use self::statistics::{MatchScore, Sprt};
 use self::worker::MatchWorker;
 use super::common::{Printable, progress_bar};
 use crate::config::Config;
-use crate::error::Interrupted;
+use crate::error::{Interrupted, ShowPath};
 use crate::go::clock::TimeControl;
 use crate::go::{Game, Rules, Size, scramble};
 use crate::platform::threads::MAX_THREADS;
@@ -135,7 +135,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         terms.size,
         terms.komi,
         terms.rules,
-        folder.display()
+        folder.shown()
     )?;
     if !results.games().is_empty() {
         writeln!(output, "Resuming after {} games", results.games().len())?;

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::cli::common::{check_games, lock_folder};
+use crate::error::ShowPath;
 use crate::go::sgf;
 use crate::platform::fs as files;
+use crate::platform::output::{check_games, lock_folder};
 
 const VERSION: u32 = 1;
 const FILE_LIMIT_MB: u64 = 256;
@@ -115,11 +116,11 @@ impl MatchResults {
         let mut contents = Contents { version: VERSION, terms: terms.clone(), games: Vec::new() };
         if path.exists() {
             contents =
-                read(&path).with_context(|| format!("cannot resume from {}", path.display()))?;
+                read(&path).with_context(|| format!("cannot resume from {}", path.shown()))?;
             ensure!(
                 contents.terms == *terms,
                 "{} holds a match on other terms, so choose another --out. Its terms are {}",
-                folder.display(),
+                folder.shown(),
                 serde_json::to_string(&contents.terms)?
             );
         }
@@ -168,7 +169,7 @@ fn is_between(terms: &Terms, path: &Path) -> bool {
 /// The terms and games of the match in `folder`, which may still be running.
 pub fn look_at(folder: &Path) -> Result<(Terms, Vec<Entry>)> {
     let contents = read(&folder.join("match.json"))
-        .with_context(|| format!("no match in {}", folder.display()))?;
+        .with_context(|| format!("no match in {}", folder.shown()))?;
     Ok((contents.terms, contents.games))
 }
 

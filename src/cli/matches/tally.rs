@@ -1,5 +1,6 @@
 //! `mokumado tally`: one report on a match that was split by seed.
 
+use crate::error::ShowPath;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
@@ -27,15 +28,15 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         if let Some(twin) = seeds.insert(terms.seed, folder) {
             bail!(
                 "{} and {} have the same seed, and so the same openings",
-                twin.display(),
-                folder.display()
+                twin.shown(),
+                folder.shown()
             );
         }
         ensure!(
             Terms { seed: first.seed, ..terms } == first,
             "the match in {} is on other terms than that in {}",
-            folder.display(),
-            options.folders[0].display()
+            folder.shown(),
+            options.folders[0].shown()
         );
         games.extend(entries);
     }

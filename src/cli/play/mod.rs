@@ -2,6 +2,7 @@
 
 mod board;
 mod request;
+mod saved;
 mod session;
 
 use std::io::{self, Write};
@@ -10,9 +11,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use self::saved::SavedGame;
 use self::session::Session;
 use super::flags::PlayerFlags;
 use crate::config::Config;
+use crate::error::ShowPath;
 use crate::go::sgf::{self, LoadedGame};
 use crate::go::{Color, Game, Size};
 use crate::lesson::{Lesson, PERSON, truncated};
@@ -68,12 +71,12 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let folder = config.save_games.clone().unwrap_or_else(|| PathBuf::from("."));
     fs::prepare_folder(&folder)
         .context("cannot save the game (choose a folder with --save-games)")?;
-    let record = &folder.join(sgf::fresh_name());
+    let record = &mut SavedGame::new(&folder);
     let lesson = Lesson::new(game, options.color.unwrap_or(person), config.clone())?;
     let session =
         Session { lesson, teaches: options.teach, record, input: io::stdin().lock(), output };
     if session.play()? {
-        super::review::review_played_game(record, &config, output)?;
+        super::review::review_played_game(&record.path, &config, output)?;
     }
     Ok(())
 }
@@ -81,7 +84,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
 /// The record's rules apply unless others are set. One that `play` wrote also has the level and
 /// the person's colour.
 fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Start> {
-    let (text, name) = (sgf::read(path)?, || path.display().to_string());
+    let (text, name) = (sgf::read(path)?, || path.shown());
     let record = LoadedGame::read(&text, options.game, options.komi, None).with_context(name)?;
     let moves: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
     let kept = options.move_number.map_or(moves, |number| number.get() - 1);

@@ -1,25 +1,25 @@
 //! One game with a person in the terminal, from the greeting to the count.
 
 use std::io::{BufRead, Write};
-use std::path::Path;
 
 use anyhow::Result;
 
 use super::board;
 use super::request::{COUNTING_HELP, HELP, Request};
+use super::saved::SavedGame;
 use crate::cli::count;
 use crate::engine::Decision;
-use crate::error::Error;
+use crate::error::{Error, ShowPath};
 use crate::go::{Color, Move};
 use crate::lesson::{Lesson, NO_RESULT, Phase};
-use crate::platform::fs;
+use crate::platform::process;
 use crate::review::MoveReview;
 
 pub struct Session<'a, R, W> {
     pub lesson: Lesson,
     /// Whether the game stops at a blunder.
     pub teaches: bool,
-    pub record: &'a Path,
+    pub record: &'a mut SavedGame,
     pub input: R,
     pub output: &'a mut W,
 }
@@ -29,7 +29,7 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
     pub fn play(mut self) -> Result<bool> {
         let (game, person) = (self.lesson.game(), self.lesson.person());
         let (side, mark, opponent) = (person.name(), person.mark(), self.lesson.opponent());
-        let (komi, rules, record) = (game.komi(), game.rules(), self.record.display());
+        let (komi, rules, record) = (game.komi(), game.rules(), self.record.path.shown());
         writeln!(self.output, "You are {side} ({mark}) against {opponent}.")?;
         writeln!(self.output, "Komi {komi}, {rules} rules. Each move is saved in {record}")?;
         writeln!(self.output, "{HELP}")?;
@@ -45,19 +45,20 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
             };
             // Saving at once means that Ctrl-C, or a closed terminal, loses nothing.
             let is_over = self.lesson.phase() == Phase::Over;
-            if is_over || self.record.exists() || self.lesson.to_sgf() != start {
+            if is_over || self.record.path.exists() || self.lesson.to_sgf() != start {
                 self.save()?;
             }
         }
-        if !self.record.exists() {
+        if !self.record.path.exists() {
             return Ok(false);
         }
         if self.lesson.result() == Some(NO_RESULT) {
             writeln!(self.output, "No result: the position keeps repeating.")?;
         }
-        writeln!(self.output, "The game is saved in {}", self.record.display())?;
+        writeln!(self.output, "The game is saved in {}", self.record.path.shown())?;
         if self.lesson.phase() != Phase::Over {
-            writeln!(self.output, "To go on with it: mokumado play {}", self.record.display())?;
+            let word = process::quote(&self.record.path.shown());
+            writeln!(self.output, "To go on with it: mokumado play {word}")?;
             return Ok(false);
         }
         Ok(!self.lesson.game().moves().is_empty()
@@ -168,7 +169,10 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
             }),
             Request::Save => {
                 self.save()?;
-                Ok(format!("The game is saved in {}, as after every move.", self.record.display()))
+                Ok(format!(
+                    "The game is saved in {}, as after every move.",
+                    self.record.path.shown()
+                ))
             }
             Request::Help => Ok(HELP.into()),
             Request::Mark { .. } => Ok("Stones are marked when both players have passed.".into()),
@@ -208,8 +212,8 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
         Ok(writeln!(self.output, "Black (X) has captured {black}, White (O) {white}.")?)
     }
 
-    fn save(&self) -> Result<()> {
-        Ok(fs::write(self.record, self.lesson.to_sgf().as_bytes())?)
+    fn save(&mut self) -> Result<()> {
+        Ok(self.record.save(self.lesson.to_sgf())?)
     }
 }
 

@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use self::targets::{Target, TargetFlags, as_page};
+use self::targets::TargetFlags;
 use super::flags::Settings;
 use super::progress_bar;
 use super::record::RecordFlags;
 use crate::config::Config;
-use crate::error::printable;
-use crate::go::sgf::{self, LoadedGame};
-use crate::platform::fs;
+use crate::error::ShowPath;
+use crate::go::{Game, sgf};
 use crate::review::{ReviewedGame, Reviewer};
 
 const BAR_LENGTH: u64 = 1000;
@@ -57,15 +56,12 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let mut config = options.settings.config_or(Reviewer::default_config(), &named)?;
     // The flag overrules the playouts of a config file.
     config.playouts.take_if(|_| options.seconds.is_some());
-    let targets = options.targets.plan(&options.games)?;
+    options.targets.check(&options.games)?;
     let mut failures = 0;
     // A reader that has gone away is no reason to leave the other games unreviewed.
     let mut printed = Ok(());
-    for (game, targets) in options.games.iter().zip(targets) {
-        let read = |text: &str| {
-            Ok(ReviewedGame::new(text, options.record.game, options.record.read(text)?)?)
-        };
-        match review_file(game, read, &targets, &config) {
+    for game in &options.games {
+        match review_file(game, &options.record, &options.targets, &config) {
             Ok(summary) => printed = printed.and_then(|()| writeln!(output, "{summary}")),
             Err(error) if options.games.len() == 1 => return Err(error),
             Err(error) => {
@@ -86,28 +82,41 @@ pub fn review_played_game(path: &Path, player: &Config, output: &mut impl Write)
     let Config { threads, playouts, seed, weights, .. } = player.clone();
     let playouts = playouts.map(|playouts| playouts.max(MIN_PLAYOUTS_AFTER_PLAY));
     let config = Config { threads, playouts, seed, weights, ..Reviewer::default_config() };
-    let read =
-        |text: &str| Ok(ReviewedGame::new(text, None, LoadedGame::read(text, None, None, None)?)?);
-    let page = Target { path: path.with_extension("html"), format: as_page };
-    Ok(write!(output, "\n{}", review_file(path, read, &[page], &config)?)?)
+    let summary = review_file(path, &RecordFlags::default(), &TargetFlags::default(), &config)?;
+    Ok(write!(output, "\n{summary}")?)
 }
 
-/// Writes the targets, and returns the summary.
+/// Writes the outputs, and returns the summary.
 fn review_file(
     path: &Path,
-    read: impl FnOnce(&str) -> Result<ReviewedGame>,
-    targets: &[Target],
+    flags: &RecordFlags,
+    targets: &TargetFlags,
     config: &Config,
 ) -> Result<String> {
-    let name = || path.display().to_string();
-    let record = read(&sgf::read(path)?).with_context(name)?;
-    let bar = progress_bar(BAR_LENGTH, "").with_message(printable(&name()).to_string());
+    let (text, name) = (sgf::read(path)?, || path.shown());
+    let loaded = flags.read(&text).with_context(name)?;
+    let job = job(path, flags, &loaded.stretches);
+    let record = ReviewedGame::new(&text, flags.game, loaded).with_context(name)?;
+    let outputs = targets.outputs(path, &job)?;
+    let bar = progress_bar(BAR_LENGTH, "").with_message(name());
     let watch = |done: f32| bar.set_position((done * BAR_LENGTH as f32) as u64);
     let review = Reviewer::of_game(record, config)?.finish_watched(&watch).with_context(name)?;
     let mut summary = review.summary();
-    for Target { path, format } in targets {
-        fs::write(path, format(&review).as_bytes())?;
-        summary += &format!("Wrote {}\n", path.display());
+    for (output, format) in outputs {
+        output.write((format.write)(&review).as_bytes())?;
+        summary += &format!("Wrote {}\n", output.path().shown());
     }
     Ok(summary)
+}
+
+/// What makes two reviews the same job: the file's name, and the game's place in it and its moves.
+/// A review with more time, or with another komi, may replace the earlier one.
+fn job(path: &Path, flags: &RecordFlags, stretches: &[Game]) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut job = format!("{name}, game {}", flags.game.map_or(1, usize::from));
+    for game in stretches {
+        job += &game.start().to_string();
+        job.extend(game.moves().iter().map(|&mv| sgf::move_node(mv, game.size())));
+    }
+    job
 }

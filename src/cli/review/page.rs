@@ -1,7 +1,8 @@
 //! A review as one page that needs nothing else. The site in web/ imports the same modules.
 
-/// By this a page is known to be ours, and so may be replaced unasked.
-pub const PAGE_MARK: &str = r#"<meta name="generator" content="mokumado review">"#;
+use crate::review::Review;
+
+const GENERATOR: &str = r#"<meta name="generator" content="mokumado review">"#;
 
 /// Each JavaScript module comes after those that it imports.
 const MODULES: &str = concat!(
@@ -18,15 +19,15 @@ const MODULES: &str = concat!(
     include_str!("../../../web/ui/main.js"),
 );
 
-/// The user's texts reach the page only inside `json`, where no `<` can end the element.
-pub fn html(json: &str) -> String {
+/// The user's texts reach the page only inside its JSON, where no `<` can end the element.
+pub fn html(review: &Review) -> String {
     // Joined into one module, they share their names and have nothing left to import.
     let script = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import "));
     format!(
         include_str!("../../../web/ui/page.html"),
-        mark = PAGE_MARK,
+        mark = GENERATOR,
         style = include_str!("../../../web/ui/style.css"),
-        data = json.replace('<', "\\u003c"),
+        data = review.to_json().replace('<', "\\u003c"),
         script = script.collect::<String>(),
     )
 }

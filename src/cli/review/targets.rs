@@ -1,43 +1,32 @@
-//! Where the reviews go. All of it is checked before the long work starts.
+//! Where a game's review goes. All of it is checked before the long work on that game starts.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::page::{self, PAGE_MARK};
-use crate::platform::fs::Output;
-use crate::review::{PROBLEMS_MARK, Review};
+use super::page;
+use crate::cli::common::Force;
+use crate::error::ShowPath;
+use crate::platform::fs;
+use crate::platform::output::{Occupant, Output, Syntax};
+use crate::review::Review;
 
-type Format = fn(&Review) -> String;
+/// One of the forms in which a review is written.
+#[derive(Clone, Copy)]
+pub struct Format {
+    extension: &'static str,
+    syntax: Syntax,
+    pub write: fn(&Review) -> String,
+}
 
-const REVIEW_PAGE: Output = Output {
-    name: "review page",
-    recognizes: |head| head.lines().take(20).any(|line| line.contains(PAGE_MARK)),
-};
-const REVIEW_JSON: Output = Output {
-    name: "review in JSON",
-    recognizes: |head| {
-        head.starts_with(r#"{"version":"#) && head.contains(r#""reviewer":"mokumado "#)
-    },
-};
-const REVIEW_RECORD: Output = Output {
-    name: "reviewed record",
-    recognizes: |head| {
-        head.starts_with("(;GM[1]FF[4]CA[UTF-8]")
-            && ["SBKV[", "mokumado: ", "This reviewer has no neural network"]
-                .iter()
-                .all(|mark| head.contains(mark))
-    },
-};
-const PROBLEMS: Output = Output {
-    name: "file of a review's problems",
-    recognizes: |head| {
-        head.starts_with("(;GM[1]FF[4]CA[UTF-8]AP[mokumado") && head.contains(PROBLEMS_MARK)
-    },
-};
+const PAGE: Format = Format { extension: "html", syntax: Syntax::Html, write: page::html };
+const RECORD: Format =
+    Format { extension: "review.sgf", syntax: Syntax::Sgf, write: Review::to_sgf };
+const PROBLEMS: Format =
+    Format { extension: "problems.sgf", syntax: Syntax::Sgf, write: Review::to_problems };
+const JSON: Format = Format { extension: "json", syntax: Syntax::Json, write: Review::to_json };
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct TargetFlags {
     /// A self-contained page [default without any other output: GAME.html beside the game]
     #[arg(long, value_name = "OUT")]
@@ -48,73 +37,80 @@ pub struct TargetFlags {
     /// The position before each mistake as a problem, for any app that reads SGF
     #[arg(long, value_name = "OUT")]
     problems: Option<PathBuf>,
-    /// Every figure for every move. For several games, each OUT is a folder
+    /// Every figure for every move. Any OUT may be a folder, such as reviews/
     #[arg(long, value_name = "OUT")]
     json: Option<PathBuf>,
-}
-
-pub struct Target {
-    pub path: PathBuf,
-    pub format: Format,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl TargetFlags {
-    /// The targets of each game.
-    pub fn plan(&self, games: &[PathBuf]) -> Result<Vec<Vec<Target>>> {
-        let inputs: HashSet<_> = games.iter().filter_map(|game| game.canonicalize().ok()).collect();
-        let mut taken = HashSet::new();
-        let mut check = |(target, kind): (Target, Output)| {
-            let shown = target.path.display();
-            let is_input = target.path.canonicalize().is_ok_and(|real| inputs.contains(&real));
+    /// Refuses what is wrong whatever the `games` hold.
+    pub fn check(&self, games: &[PathBuf]) -> Result<()> {
+        for (out, _) in self.named() {
+            let shown = out.shown();
+            let is_input = games.iter().any(|game| fs::is_same_file(game, out));
             ensure!(!is_input, "{shown} is a game under review; name another file");
-            let real = kind.check(&target.path)?;
-            ensure!(taken.insert(real), "two reviews would both be written to {shown}");
-            Ok(target)
-        };
-        let plan = |game: &PathBuf| {
-            self.targets(game, games.len() > 1)?.into_iter().map(&mut check).collect()
-        };
-        games.iter().map(plan).collect()
-    }
-
-    fn targets(&self, game: &Path, is_one_of_several: bool) -> Result<Vec<(Target, Output)>> {
-        let flags: [(_, _, Format, _); 4] = [
-            (&self.html, "html", as_page, REVIEW_PAGE),
-            (&self.sgf, "review.sgf", Review::to_sgf, REVIEW_RECORD),
-            (&self.problems, "problems.sgf", Review::to_problems, PROBLEMS),
-            (&self.json, "json", Review::to_json, REVIEW_JSON),
-        ];
-        let mut targets = Vec::new();
-        for (out, extension, format, kind) in flags {
-            let Some(out) = out else { continue };
             ensure!(
-                out.is_dir() || !is_one_of_several,
-                "for several games, {} has to be a folder that exists",
-                out.display()
+                games.len() == 1 || fs::names_folder(out),
+                "for several games, {shown} has to be a folder (end it with / to make a new one)"
             );
-            let path = if out.is_dir() { out.join(renamed(game, extension)) } else { out.clone() };
-            targets.push((Target { path, format }, kind));
         }
-        // A game that is not there has its own error, which says more.
-        if targets.is_empty() && game.exists() {
-            let path = game.with_file_name(renamed(game, "html"));
-            targets.push((Target { path, format: as_page }, REVIEW_PAGE));
+        Ok(())
+    }
+
+    /// The outputs for the file `game`. `job` tells the game in it from all others.
+    pub fn outputs(&self, game: &Path, job: &str) -> Result<Vec<(Output, Format)>> {
+        let mut named: Vec<_> = self.named().collect();
+        if named.is_empty() {
+            named.push((game.parent().unwrap_or(game), PAGE));
         }
-        Ok(targets)
+        let (mut outputs, mut files) = (Vec::new(), Vec::new());
+        for (out, format) in named {
+            let job = format!("review as {} of {job}", format.extension);
+            let path = if fs::names_folder(out) {
+                fs::prepare_folder(&Path::new(".").join(out))?;
+                free_name(&out.join(stem(game)), format, &job)?
+            } else {
+                out.into()
+            };
+            let file = fs::check_writable(&path)?;
+            ensure!(
+                !files.contains(&file),
+                "two reviews would both be written to {}",
+                path.shown()
+            );
+            files.push(file);
+            outputs.push((self.force.output(&path, format.syntax, &job)?, format));
+        }
+        Ok(outputs)
+    }
+
+    fn named(&self) -> impl Iterator<Item = (&Path, Format)> {
+        [(&self.html, PAGE), (&self.sgf, RECORD), (&self.problems, PROBLEMS), (&self.json, JSON)]
+            .into_iter()
+            .filter_map(|(out, format)| Some((out.as_deref()?, format)))
     }
 }
 
-pub fn as_page(review: &Review) -> String {
-    page::html(&review.to_json())
+/// The first of `game.html`, `game-2.html` and so on that does not hold the review of another game.
+fn free_name(stem: &Path, format: Format, job: &str) -> Result<PathBuf> {
+    let (mut path, mut number) = (stem.with_added_extension(format.extension), 1);
+    while Output::new(&path, format.syntax, job, false).occupant()? == Occupant::OtherJob {
+        number += 1;
+        path = stem.into();
+        path.as_mut_os_string().push(format!("-{number}.{}", format.extension));
+    }
+    Ok(path)
 }
 
-/// The game's file name with `extension` in the place of its own, such as `sgf` or `sgf.gz`.
-fn renamed(game: &Path, extension: &str) -> PathBuf {
+/// The game's file name without an extension such as `sgf` or `sgf.gz`.
+fn stem(game: &Path) -> PathBuf {
     let mut name = PathBuf::from(game.file_name().unwrap_or_default());
     for known in ["gz", "sgf", "gib", "ngf", "ugf", "ugi"] {
         if name.extension().is_some_and(|found| found.eq_ignore_ascii_case(known)) {
             name.set_extension("");
         }
     }
-    name.with_added_extension(extension)
+    name
 }

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
-use super::common::{RunFlags, TerminalMonitor, WEIGHTS_FILE, load_each};
+use super::common::{RunFlags, TerminalMonitor, load_each};
 use super::playout_error::{PLAYOUTS, POSITIONS, labelled, measure, total};
 use crate::config::Config;
+use crate::error::ShowPath;
+use crate::platform::fs;
 use crate::policy::model::Model;
 use crate::training::balance::{POSITIONS_PER_STEP, Plan, balance};
 use crate::training::corpus;
@@ -36,7 +38,7 @@ pub struct Options {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Options { out, weights, run, .. } = options;
-    WEIGHTS_FILE.check(out)?;
+    fs::check_writable(out)?;
     let (base, params) =
         (Model::load_or_embedded(weights.as_deref())?, Config::default().playout_params());
     let valid = load_each(&options.valid)?;
@@ -46,27 +48,26 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         };
         options.valid.iter().zip(&valid).map(of_file).collect()
     };
-    let before = errors(&base)?;
 
     let mut monitor = TerminalMonitor::new();
     let records = corpus::load(&options.games)?;
-    let positions = labelled(&options.games[0], &records)?;
     let plan =
         Plan { steps: (options.positions as usize).div_ceil(POSITIONS_PER_STEP), seed: run.seed };
     let terms = format!("balance, positions {}, seed {}", options.positions, run.seed);
-    let mut checkpoint = monitor
-        .bar
-        .suspend(|| run.checkpoint(out, &terms, &records, weights.as_deref(), output))?;
+    let (file, mut checkpoint) =
+        monitor.bar.suspend(|| run.files(out, &terms, &records, weights.as_deref(), output))?;
+    let positions = labelled(&options.games[0], &records)?;
+    let before = monitor.bar.suspend(|| errors(&base))?;
     let model =
         balance(&positions, Model::clone(&base), params, &plan, &mut checkpoint, &mut monitor)?;
     monitor.bar.finish_and_clear();
-    WEIGHTS_FILE.write(out, &model.encode())?;
+    file.write(&model.encode())?;
     checkpoint.discard();
 
     writeln!(output, "{} games, {} labelled positions", records.len(), positions.len())?;
     for ((path, before), after) in options.valid.iter().zip(before).zip(errors(&Model::load(out)?)?)
     {
-        writeln!(output, "{}\n  before: {before}\n  after:  {after}", path.display())?;
+        writeln!(output, "{}\n  before: {before}\n  after:  {after}", path.shown())?;
     }
     Ok(())
 }

@@ -11,11 +11,9 @@ use crate::cli::player::Player;
 use crate::cli::progress_bar;
 use crate::engine::book::{Book, BookMove, KOMI};
 use crate::go::Game;
-use crate::platform::fs::Output;
+use crate::platform::fs;
 use crate::training::book::{JudgedMove, grow};
 
-const BOOK_FILE: Output =
-    Output { name: "book", recognizes: |head| head.starts_with("mokumado book\n") };
 const TIMEOUT: Duration = Duration::from_secs(600);
 
 #[derive(clap::Args)]
@@ -32,9 +30,10 @@ pub struct Options {
 }
 
 pub fn run(Options { judge, out, positions }: &Options, output: &mut impl Write) -> Result<()> {
-    BOOK_FILE.check(out)?;
+    fs::check_writable(out)?;
     let has_contents = out.metadata().is_ok_and(|old| old.len() > 0);
-    let mut book = if has_contents { Book::load(out)? } else { Book::default() };
+    let load = || Book::load(out).context("this would overwrite a file that cannot be extended");
+    let mut book = if has_contents { load()? } else { Book::default() };
     let mut player = Player::start(judge, TIMEOUT, never())?;
     let bar = progress_bar(*positions as u64, "judging");
     while book.positions() < *positions {
@@ -43,7 +42,7 @@ pub fn run(Options { judge, out, positions }: &Options, output: &mut impl Write)
         if grow(&mut book, missing, analyze)? == 0 {
             break;
         }
-        BOOK_FILE.write(out, &book.encode())?;
+        fs::write(out, &book.encode())?;
         bar.set_position(book.positions() as u64);
     }
     bar.finish_and_clear();

@@ -11,15 +11,15 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use crate::cli::common::Force;
 use crate::cli::progress_bar;
-use crate::platform::fs::{self, Output};
+use crate::error::ShowPath;
+use crate::platform::fs;
+use crate::platform::output::{Output, Syntax};
 use crate::policy::model::Model;
 use crate::policy::model::container::checksum;
 use crate::training::corpus::{self, TrainingGame};
 use crate::training::{Checkpoint, Monitor};
-
-pub const WEIGHTS_FILE: Output =
-    Output { name: "weights file", recognizes: |head| head.starts_with("mokumado weights\n") };
 
 /// The flags of a run that can be resumed.
 #[derive(clap::Args)]
@@ -30,28 +30,31 @@ pub struct RunFlags {
     /// How often the run is saved, as OUT.checkpoint; the same command resumes from that
     #[arg(long, value_name = "SECONDS", default_value_t = 30)]
     checkpoint_every: u64,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl RunFlags {
-    /// The checkpoint of a run that makes `out` from these games and weights.
-    pub fn checkpoint(
+    /// The output and the checkpoint of a run that makes `out` from these games and weights.
+    pub fn files(
         &self,
         out: &Path,
         plan: &str,
         records: &[TrainingGame],
         weights: Option<&Path>,
         output: &mut impl Write,
-    ) -> Result<Checkpoint> {
+    ) -> Result<(Output, Checkpoint)> {
         let (games, base) = (corpus::fingerprint(records), describe_weights(weights)?);
         let terms = format!("{plan}, {} games ({games:016x}), {base}", records.len());
+        let file = self.force.output(out, Syntax::Binary, &terms)?;
         let mut path = out.as_os_str().to_owned();
         path.push(".checkpoint");
         let checkpoint =
             Checkpoint::new(path.into(), terms, Duration::from_secs(self.checkpoint_every));
         if checkpoint.path().exists() {
-            writeln!(output, "Resuming from {}", checkpoint.path().display())?;
+            writeln!(output, "Resuming from {}", checkpoint.path().shown())?;
         }
-        Ok(checkpoint)
+        Ok((file, checkpoint))
     }
 }
 

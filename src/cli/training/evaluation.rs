@@ -6,17 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::common::load_each;
+use crate::cli::common::Force;
 use crate::cli::progress_bar;
+use crate::error::ShowPath;
 use crate::evaluation::Evaluator;
-use crate::platform::fs::Output;
+use crate::platform::output::Syntax;
 use crate::training::TrainingPosition;
 use crate::training::corpus::{self, TrainingGame};
 use crate::training::evaluation::{EvaluationError, fit};
-
-const EVALUATION_FILE: Output = Output {
-    name: "evaluation file",
-    recognizes: |head| head.starts_with("mokumado evaluation\n"),
-};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,30 +28,34 @@ pub struct Options {
     #[arg(long, value_name = "PATH")]
     valid: Vec<PathBuf>,
     /// How often to go through the positions
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "games", value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: u32,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(Options { games, out, valid, rounds }: &Options, output: &mut impl Write) -> Result<()> {
+pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
+    let Options { games, out, valid, rounds, force } = options;
     let held_out = load_each(valid)?;
     let of_path =
         |(path, records)| with_ownership(std::slice::from_ref(path), Vec::as_slice(records));
     let samples: Vec<_> = valid.iter().zip(&held_out).map(of_path).collect::<Result<_>>()?;
     let mut fitted = None;
     if let Some(out) = out {
-        EVALUATION_FILE.check(out)?;
         let records = corpus::load(games)?;
         let positions = with_ownership(games, &records)?;
+        let job = format!("evaluation, {rounds} rounds on {:016x}", corpus::fingerprint(&records));
+        let file = force.output(out, Syntax::Binary, &job)?;
         let bar = progress_bar(positions.len() as u64 * u64::from(*rounds), "fitting");
         let bytes = fit(&positions, *rounds, || bar.inc(1)).encode();
         bar.finish_and_clear();
-        EVALUATION_FILE.write(out, &bytes)?;
+        file.write(&bytes)?;
         writeln!(output, "{} games, {} labelled positions", records.len(), positions.len())?;
         fitted = Some(Evaluator::decode(&bytes)?);
     }
     let evaluator = fitted.as_ref().unwrap_or_else(|| Evaluator::embedded());
     for (path, sample) in valid.iter().zip(samples) {
-        writeln!(output, "{}: {}", path.display(), EvaluationError::measure(evaluator, &sample))?;
+        writeln!(output, "{}: {}", path.shown(), EvaluationError::measure(evaluator, &sample))?;
     }
     Ok(())
 }
@@ -65,7 +66,7 @@ fn with_ownership<'a>(
 ) -> Result<Vec<TrainingPosition<'a>>> {
     let mut positions = TrainingPosition::labelled(records);
     positions.retain(|position| !position.label().ownership.is_empty());
-    let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+    let names: Vec<_> = paths.iter().map(|path| path.shown()).collect();
     let names = names.join(", ");
     ensure!(!positions.is_empty(), "no position in {names} has a label of ownership (XP with XO)");
     Ok(positions)

@@ -2,7 +2,7 @@
 
 pub mod balance;
 pub mod book;
-mod common;
+pub mod common;
 pub mod evaluation;
 pub mod playout_error;
 pub mod selfplay;

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::common::{load_each, thin};
 use crate::cli::flags::Settings;
+use crate::error::ShowPath;
 use crate::go::{Color, Move, Point};
 use crate::policy::model::Model;
 use crate::policy::playout::PlayoutParams;
@@ -42,7 +43,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     for (path, records) in options.games.iter().zip(&load_each(&options.games)?) {
         let mut errors =
             measure(path, records, &model, params, options.positions, options.playouts)?;
-        writeln!(output, "{}: {}", path.display(), total(&errors))?;
+        writeln!(output, "{}: {}", path.shown(), total(&errors))?;
         let ownership_error = |measured: &PositionError<'_>| measured.error.means()[2];
         errors.retain(|measured| ownership_error(measured).is_some());
         errors.sort_by(|a, b| {
@@ -73,7 +74,7 @@ pub fn labelled<'a>(name: &Path, records: &'a [TrainingGame]) -> Result<Vec<Trai
     ensure!(
         !positions.is_empty(),
         "no position in {} has a label (XP with XW, XS or XO)",
-        name.display()
+        name.shown()
     );
     Ok(positions)
 }

@@ -10,14 +10,17 @@ use clap::value_parser;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::common::{WEIGHTS_FILE, describe_weights};
-use crate::cli::common::check_games;
+use super::common::describe_weights;
+use crate::cli::common::Force;
 use crate::cli::flags::Settings;
-use crate::cli::{lock_folder, progress_bar};
+use crate::cli::progress_bar;
 use crate::config::Config;
+use crate::error::ShowPath;
 use crate::go::{Game, Size, sgf};
 use crate::platform::fs;
+use crate::platform::output::{Occupant, Output, Syntax, check_games, lock_folder};
 use crate::policy::features::{Family, FeatureSet};
+use crate::policy::model::Model;
 use crate::training::corpus::{self, TrainingGame};
 use crate::training::selfplay::{REPLAY_BUFFER_GAMES, learn, play};
 use crate::training::{Checkpoint, Trainer, seeded_rng};
@@ -74,6 +77,8 @@ pub struct Options {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -127,14 +132,15 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let inherits = |feature| !from_nothing || feature < Family::IN_PLAYOUTS;
 
     let _lock = lock_folder(out)?;
-    let checkpoint = Checkpoint::new(
-        out.join("selfplay.checkpoint"),
-        options.terms(&config, &preset)?,
-        Duration::ZERO,
-    );
-    let weights = out.join("selfplay.weights");
-    WEIGHTS_FILE.check(&weights)?;
+    let (terms, path) = (options.terms(&config, &preset)?, out.join("selfplay.weights"));
+    let checkpoint =
+        Checkpoint::new(out.join("selfplay.checkpoint"), terms.clone(), Duration::ZERO);
     let saved = checkpoint.load::<(u32, _)>()?;
+    // A stored run may be older than the stamps. Its checkpoint then vouches for its weights.
+    let occupant = Output::new(&path, Syntax::Binary, &terms, false).occupant()?;
+    let is_own = saved.is_some() && occupant == Occupant::Unstamped && Model::load(&path).is_ok();
+    let force = Force { force: options.force.force || is_own };
+    let weights = force.output(&path, Syntax::Binary, &terms)?;
     // A run that was killed may have written games that its checkpoint does not count yet.
     check_games(out, |number, path| {
         saved.as_ref().is_some_and(|&(played, _)| number <= played || is_selfplay_game(path))
@@ -191,9 +197,9 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     }
     progress.finish_and_clear();
 
-    WEIGHTS_FILE.write(&weights, &trainer.to_model(&replay_buffer, &base, inherits).encode())?;
+    weights.write(&trainer.to_model(&replay_buffer, &base, inherits).encode())?;
     let conjunctions = trainer.feature_set.conjunctions().len();
-    writeln!(output, "{played} games, {conjunctions} conjunctions, in {}", weights.display())?;
+    writeln!(output, "{played} games, {conjunctions} conjunctions, in {}", path.shown())?;
     Ok(())
 }
 

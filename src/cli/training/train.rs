@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use super::common::{RunFlags, TerminalMonitor, WEIGHTS_FILE, load_each, thin};
+use super::common::{RunFlags, TerminalMonitor, load_each, thin};
+use crate::error::ShowPath;
+use crate::platform::fs;
 use crate::policy::model::Model;
 use crate::training::supervised::{self, Half, Plan};
 use crate::training::{Accuracy, corpus};
@@ -62,12 +64,12 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let valid = load_each(&options.valid)?;
     let mut model = Model::load_or_embedded(options.weights.as_deref())?;
     if let Some(out) = &options.out {
-        WEIGHTS_FILE.check(out)?;
+        fs::check_writable(out)?;
         train(options, &model, out, output)?;
         model = Model::load(out)?.into();
     }
     for (path, records) in options.valid.iter().zip(&valid) {
-        writeln!(output, "{}: {}", path.display(), Accuracy::measure(&model, records))?;
+        writeln!(output, "{}: {}", path.shown(), Accuracy::measure(&model, records))?;
         let [with, without] = Accuracy::measure_with_ownership(&model, records);
         writeln!(
             output,
@@ -99,12 +101,12 @@ fn train(options: &Options, base: &Model, out: &Path, output: &mut impl Write) -
     let mut monitor = TerminalMonitor::new();
     let mut records = corpus::load(&options.games)?;
     thin(&mut records, options.slice.map_or(usize::MAX, |games| games as usize));
-    let mut checkpoint = monitor.bar.suspend(|| {
-        options.run.checkpoint(out, &plan.to_string(), &records, options.weights.as_deref(), output)
+    let (file, mut checkpoint) = monitor.bar.suspend(|| {
+        options.run.files(out, &plan.to_string(), &records, options.weights.as_deref(), output)
     })?;
     let model = supervised::train(&records, base, &plan, &mut checkpoint, &mut monitor)?;
     monitor.bar.finish_and_clear();
-    WEIGHTS_FILE.write(out, &model.encode())?;
+    file.write(&model.encode())?;
     checkpoint.discard();
     let moves: usize = records.iter().map(|record| record.turns.len()).sum();
     let (patterns, conjunctions) =

@@ -33,6 +33,12 @@ fn rectangle(text: &str) -> crate::error::Result<[Point; 2]> {
 }
 
 impl ProblemFlags {
+    /// A text that differs whenever the flags ask for other problems.
+    pub fn describe(&self) -> String {
+        let Self { to_play, after, target, region, problem } = self;
+        serde_json::json!([to_play, after, target, region, problem]).to_string()
+    }
+
     /// Hands over each problem that is asked for with its number, for as long as `take` says yes.
     pub fn visit(&self, text: &str, mut take: impl FnMut(usize, Result<Problem>) -> bool) {
         let (wanted, mut count) = (self.problem.map(usize::from), 0);

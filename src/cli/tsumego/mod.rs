@@ -10,19 +10,17 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use self::input::ProblemFlags;
+use super::common::Force;
 use super::flags::Settings;
 use crate::engine::Engine;
-use crate::error::printable;
+use crate::error::{ShowPath, printable};
 use crate::go::{Game, Point, diagram, sgf};
-use crate::life::Solution;
-use crate::platform::fs::Output;
+use crate::life::{Problem, Solution};
+use crate::platform::fs;
+use crate::platform::output::{Occupant, Output, Syntax};
 use crate::search::Stop;
 
 const JSON_VERSION: u32 = 1;
-const ANSWERS: Output = Output {
-    name: "file of answers",
-    recognizes: |head| head.starts_with("(;GM[1]FF[4]CA[UTF-8]AP[mokumado tsumego]"),
-};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -47,6 +45,8 @@ pub struct Options {
     /// Write the problems with their right and wrong lines, for a problem program
     #[arg(long, value_name = "OUT")]
     sgf: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print a line of JSON for each problem, instead of text
     #[arg(long)]
     json: bool,
@@ -74,15 +74,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         ("threads", options.threads.as_deref()),
         ("memory", options.memory.as_deref()),
     ])?;
-    if let Some(out) = &options.sgf {
-        let real = ANSWERS.check(out)?;
-        let is_input = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == real);
-        ensure!(
-            !options.files.iter().any(is_input),
-            "{}: --sgf would overwrite this input",
-            out.display()
-        );
-    }
+    let texts: Vec<_> = options.files.iter().map(|file| sgf::read(file)).collect();
+    let answers = options.sgf.as_deref().map(|out| options.answers(out, &texts)).transpose()?;
     let engine = Engine::new(config)?;
     let mut run = Run {
         options,
@@ -92,16 +85,21 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         answers: String::new(),
         solved: 0,
         failures: 0,
+        printed: Ok(()),
     };
-    let printed = options.files.iter().try_for_each(|file| run.solve_file(file));
-    if let Some(out) = options.sgf.as_ref().filter(|_| run.solved > 0) {
-        ANSWERS.write(out, run.answers.as_bytes())?;
+    options.files.iter().zip(texts).for_each(|(file, text)| run.solve_file(file, text));
+    if let Some(answers) = answers.filter(|_| run.solved > 0) {
+        if run.stop.is_due() && answers.occupant()? != Occupant::Nothing {
+            log::warn!("{} is left as it was, since the run was cut short", answers.path().shown());
+        } else {
+            answers.write(run.answers.as_bytes())?;
+        }
     }
-    printed?;
     if run.stop.is_due() {
-        run.output.flush()?;
+        _ = run.output.flush();
         process::exit(super::SIGNALLED.into());
     }
+    run.printed?;
     ensure!(
         run.failures == 0,
         "{} of {} problems could not be solved",
@@ -109,6 +107,21 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         run.failures + run.solved
     );
     Ok(())
+}
+
+impl Options {
+    /// The file for `--sgf`. Its job is to answer these problems, in any time.
+    fn answers(&self, out: &Path, texts: &[crate::error::Result<String>]) -> Result<Output> {
+        let is_out = |file: &PathBuf| fs::is_same_file(file, out);
+        ensure!(
+            !self.files.iter().any(is_out),
+            "{}: --sgf would overwrite this input",
+            out.shown()
+        );
+        let mut job = format!("tsumego {}", self.problem.describe());
+        job.extend(texts.iter().flatten().map(String::as_str));
+        self.force.output(out, Syntax::Sgf, &job)
+    }
 }
 
 /// The first Ctrl-C asks for the best answer so far, and the second ends the program.
@@ -131,30 +144,40 @@ struct Run<'a, W> {
     answers: String,
     solved: usize,
     failures: usize,
+    /// The first failure to print.
+    printed: Result<()>,
 }
 
 impl<W: Write> Run<'_, W> {
+    /// A reader that has gone away ends the run, unless the file of answers still has to be made.
+    fn goes_on(&self) -> bool {
+        !self.stop.is_due() && (self.printed.is_ok() || self.options.sgf.is_some())
+    }
+
     /// A problem that cannot be solved is reported, and does not hold up the others.
-    fn solve_file(&mut self, file: &Path) -> Result<()> {
-        if self.stop.is_due() {
-            return Ok(());
+    fn solve_file(&mut self, file: &Path, text: crate::error::Result<String>) {
+        match text {
+            _ if !self.goes_on() => {}
+            Ok(text) => self.options.problem.visit(&text, |number, problem| {
+                self.solve(file, number, problem.with_context(|| name(file, number)));
+                self.goes_on()
+            }),
+            Err(error) => self.solve(file, 1, Err(error.into())),
         }
-        let text = match sgf::read(file) {
-            Ok(text) => text,
-            Err(error) => return self.fail(file, 1, &error.into()),
-        };
-        let mut printed = Ok(());
-        self.options.problem.visit(&text, |number, problem| {
-            let solve = |problem| {
-                Ok((self.engine.solve_problem_until(&problem, self.stop.clone())?, problem))
-            };
-            printed = match problem.and_then(solve).with_context(|| name(file, number)) {
-                Ok((solution, problem)) => self.print(file, number, problem.game(), &solution),
-                Err(error) => self.fail(file, number, &error),
-            };
-            printed.is_ok() && !self.stop.is_due()
+    }
+
+    fn solve(&mut self, file: &Path, number: usize, problem: Result<Problem>) {
+        let solved = problem.and_then(|problem| {
+            let solution = self.engine.solve_problem_until(&problem, self.stop.clone());
+            Ok((solution.with_context(|| name(file, number))?, problem))
         });
-        printed
+        let printed = match solved {
+            Ok((solution, problem)) => self.print(file, number, problem.game(), &solution),
+            Err(error) => self.fail(file, number, &error),
+        };
+        if self.printed.is_ok() {
+            self.printed = printed;
+        }
     }
 
     fn print(
@@ -197,7 +220,7 @@ impl<W: Write> Run<'_, W> {
     ) -> Result<()> {
         let line = Line {
             version: JSON_VERSION,
-            file: file.display().to_string(),
+            file: file.to_string_lossy().into(),
             problem,
             solution,
             error,
@@ -207,7 +230,7 @@ impl<W: Write> Run<'_, W> {
 }
 
 fn name(file: &Path, number: usize) -> String {
-    format!("{}, problem {number}", file.display())
+    format!("{}, problem {number}", file.shown())
 }
 
 /// The board, with the main line in numbers and the region of a proof in commas.

@@ -6,6 +6,7 @@ use super::replay::parse_move;
 use super::tree::{GameTree, Value, escape, identifier};
 use super::write::{move_letters, move_node};
 use crate::go::{Color, Move, Size};
+use crate::platform::output::STAMP_PROPERTY;
 
 /// A move can have only one of these.
 const JUDGEMENTS: [&str; 4] = ["BM", "DO", "IT", "TE"];
@@ -56,7 +57,8 @@ impl GameTree<'_> {
         // In front, since a reader may look for the encoding only before the first text.
         let format = [("GM", "[1]"), ("FF", "[4]"), ("CA", "[UTF-8]")];
         let root = &mut nodes[0].properties;
-        root.retain(|(id, _)| format.iter().all(|(fixed, _)| id != fixed));
+        // The stamp of an earlier review does not hold for this one.
+        root.retain(|(id, _)| id != STAMP_PROPERTY && format.iter().all(|(fixed, _)| id != fixed));
         root.splice(..0, format.map(|(id, value)| (id.into(), value.into())));
         text_of(&nodes, top)
     }

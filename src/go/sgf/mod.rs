@@ -28,7 +28,7 @@ pub use problem::{Answer, visit_problems, write_problem};
 pub use tree::GameTree;
 pub use write::{GameInfo, move_node, write};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ShowPath};
 use crate::go::Game;
 use crate::platform::fs;
 
@@ -65,7 +65,7 @@ pub fn load(path: &Path, moves: usize, defaults: &Game) -> Result<Game> {
     for remark in tree.remarks() {
         let is_warning = tree.warning().as_ref() == Some(&remark);
         let level = if is_warning { log::Level::Warn } else { log::Level::Info };
-        log::log!(level, "{}: {remark}", path.display());
+        log::log!(level, "{}: {remark}", path.shown());
     }
     tree.replay(moves, defaults).map_err(in_file)
 }

@@ -55,9 +55,7 @@ impl Format {
 
 /// CRC-32, little-endian.
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
+    crate::platform::fs::crc32(bytes).to_le_bytes()
 }
 
 #[cfg(test)]

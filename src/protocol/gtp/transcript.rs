@@ -2,22 +2,15 @@
 //! be played back as input.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::inbox::Request;
-use crate::error::Result;
-use crate::platform::fs::{self, Output};
+use crate::error::{Error, Result};
+use crate::platform::fs;
 
-const TRANSCRIPT: Output = Output {
-    name: "transcript",
-    recognizes: |head| {
-        let mut comments = head.lines().filter_map(|line| line.split_once("# "));
-        comments.any(|(_, comment)| {
-            comment.split(' ').next().is_some_and(|time| time.parse::<jiff::Timestamp>().is_ok())
-        })
-    },
-};
+/// How much of a file is read to tell whether it is a transcript.
+const HEAD_BYTES: u64 = 1 << 20;
 /// How many of its first commands a transcript remembers. One would do, but for a file whose last
 /// line had no end.
 const COMMANDS_REMEMBERED: usize = 2;
@@ -33,8 +26,12 @@ impl Transcript {
     pub fn open(path: &Path) -> Result<Self> {
         let own = path.to_str().map(|name| name.replace("{pid}", &std::process::id().to_string()));
         let path = own.as_ref().map_or(path, Path::new);
-        if path.extension().is_none_or(|extension| extension != "log") {
-            TRANSCRIPT.check_contents(path)?;
+        if path.extension().is_none_or(|extension| extension != "log")
+            && path.is_file()
+            && !is_transcript(path).map_err(|cause| fs::failure(path, &cause))?
+        {
+            let cause = "this would overwrite a file that is no transcript (name another)";
+            return Err(Error::in_file(path, cause));
         }
         let file = File::options().create(true).append(true).open(path);
         Ok(Self {
@@ -71,6 +68,15 @@ impl Transcript {
             self.file = None;
         }
     }
+}
+
+/// Whether the file is empty, or has comments that start with a time.
+fn is_transcript(path: &Path) -> io::Result<bool> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    let text = String::from_utf8_lossy(&head);
+    let mut times = text.lines().filter_map(|line| line.split_once("# ")?.1.split(' ').next());
+    Ok(head.is_empty() || times.any(|time| time.parse::<jiff::Timestamp>().is_ok()))
 }
 
 fn entry(request: &Request, time: &str) -> String {

@@ -3,7 +3,6 @@
 mod annotated;
 mod problems;
 
-pub use problems::PROBLEMS_MARK;
 use serde::Serialize;
 
 use super::report::{MoveReview, PositionReport, Review};

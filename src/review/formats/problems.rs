@@ -6,8 +6,8 @@ use crate::review::explanation::Line;
 use crate::review::quiz::{Answer, Quiz};
 use crate::review::report::{MoveReview, Review};
 
-/// Every problem's comment ends so, by which a file of them is known.
-pub const PROBLEMS_MARK: &str = "From a review by mokumado.";
+/// Every problem's comment ends with this.
+const PROBLEMS_MARK: &str = "From a review by mokumado.";
 
 impl Review {
     /// The position before each mistake as a problem, in one SGF collection.

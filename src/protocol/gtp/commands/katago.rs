@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::words::*;
 use super::{Answer, Session, Usage, gogui, servers};
+use crate::error::ShowPath;
+use crate::go::Game;
 use crate::go::sgf::{self, GameInfo};
-use crate::platform::fs::Output;
+use crate::platform::fs;
 
 pub const COMMANDS: &[Usage] = &[
     ("set_position", "[COLOR VERTEX]..."),
@@ -23,12 +25,6 @@ pub const COMMANDS: &[Usage] = &[
 
 /// The root's comment, by which `printsgf` knows its own files from games that were saved.
 const PRINTED_MARK: &str = "Written by printsgf.";
-const PRINTED: Output = Output {
-    name: "printsgf record",
-    recognizes: |head| {
-        head.contains("AP[mokumado:") && head.contains(&format!("C[{PRINTED_MARK}]"))
-    },
-};
 
 /// Both limit `playouts`, and the lower holds.
 const PLAYOUT_LIMITS: [&str; 2] = ["maxVisits", "maxPlayouts"];
@@ -87,7 +83,12 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
         ["printsgf"] | ["printsgf", "-"] => return Ok(record(session)),
         ["printsgf", ..] => {
             let path = Path::new(unquoted(after_word(line)));
-            return done(PRINTED.write(path, record(session).as_bytes()));
+            let is_occupied = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+            if is_occupied && !is_earlier_print(path, &session.game) {
+                let cause = "this would overwrite a file that is no earlier print of this game";
+                return Err(format!("{}: {cause} (name another, or delete it)", path.shown()));
+            }
+            return done(fs::write(path, record(session).as_bytes()));
         }
         ["kata-set-rules", _, ..] => {
             return servers::set_rules(session, parse(unquoted(after_word(line)))?);
@@ -110,8 +111,21 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
 fn record(session: &Session<'_>) -> String {
     let game = &session.game;
     let result = game.is_over().then(|| session.engine.judge(game).score().to_string());
-    let (result, comment) = (result.unwrap_or_default(), PRINTED_MARK.into());
-    sgf::write(game, &GameInfo { result, comment, ..GameInfo::default() })
+    print(game, result.unwrap_or_default())
+}
+
+fn print(game: &Game, result: String) -> String {
+    sgf::write(game, &GameInfo { result, comment: PRINTED_MARK.into(), ..GameInfo::default() })
+}
+
+/// Whether the file is just what `printsgf` wrote of `game`, now or some moves ago.
+fn is_earlier_print(path: &Path, game: &Game) -> bool {
+    let text = sgf::read(path).unwrap_or_default();
+    let Ok(tree) = sgf::game(&text, 1) else { return false };
+    tree.replay(usize::MAX, game).is_ok_and(|old| {
+        let is_continued = old.start() == game.start() && game.moves().starts_with(old.moves());
+        is_continued && print(&old, tree.info("RE")) == text
+    })
 }
 
 fn parameters() -> impl Iterator<Item = (&'static str, Parameter)> {
