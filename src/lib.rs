@@ -71,9 +71,6 @@ mod review;
 // A teaching game.
 mod lesson;
 
-// Records, clocks, set-up stones and serde, as the library offers them.
-mod api;
-
 // Making weights.
 #[cfg(not(target_family = "wasm"))]
 mod training;
@@ -90,16 +87,16 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use api::{Clock, Exercise, Record};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use config::Config;
 pub use engine::{Analysis, Candidate, Decision, Engine, Evaluation, Outlook, ScoreWindow};
 pub use error::Error;
-pub use go::sgf::{AnswerMove, Mark};
+pub use go::clock::Clock;
+pub use go::sgf::{AnswerMove, Assumption, Mark, Record, RecordOptions};
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
-pub use life::{GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
+pub use life::{Exercise, GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
 pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::go::Rules;
-use crate::go::sgf::LoadedGame;
+use crate::go::sgf::{Assumption, LoadedGame, RecordOptions};
 
 #[derive(Default, clap::Args)]
 pub struct RecordFlags {
@@ -21,7 +21,31 @@ pub struct RecordFlags {
 }
 
 impl RecordFlags {
-    pub fn read<'a>(&self, text: &'a str) -> Result<LoadedGame<'a>> {
-        Ok(LoadedGame::read(text, self.game, self.komi, self.rules)?)
+    pub fn options(&self) -> RecordOptions {
+        RecordOptions { game: self.game, komi: self.komi, rules: self.rules }
     }
+
+    pub fn read<'a>(&self, text: &'a str) -> Result<LoadedGame<'a>> {
+        read(text, &self.options())
+    }
+}
+
+/// Reads a game, and names in its remarks the flag that changes each assumption.
+pub fn read<'a>(text: &'a str, options: &RecordOptions) -> Result<LoadedGame<'a>> {
+    let mut game = LoadedGame::read(text, options).map_err(|cause| {
+        match LoadedGame::read(text, &RecordOptions { komi: Some(0.0), ..*options }) {
+            Ok(_) => anyhow!("{cause}; --komi sets one"),
+            Err(_) => cause.into(),
+        }
+    })?;
+    let remarks = game.header.remarks.iter_mut().rev();
+    for (remark, assumption) in remarks.zip(game.header.assumptions.iter().rev()) {
+        let advice = match assumption {
+            Assumption::FirstGame => "--game picks another",
+            Assumption::Komi => "--komi sets another",
+            Assumption::Rules { .. } => "--rules sets others",
+        };
+        *remark = format!("{}; {advice}.", remark.trim_end_matches('.'));
+    }
+    Ok(game)
 }

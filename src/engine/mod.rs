@@ -30,7 +30,7 @@ use self::player::ResignTracker;
 use self::time::Limits;
 use crate::config::Config;
 use crate::error::Result;
-use crate::go::clock::Budget;
+use crate::go::clock::{Budget, Clock};
 use crate::go::{Color, Game, Move, Position};
 use crate::platform::threads::Pool;
 use crate::policy::model::Model;
@@ -122,6 +122,17 @@ impl Engine {
     /// Searches within the configured limits and decides what `color` does next.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
         self.best_move_within(game, color, None)
+    }
+
+    /// Like [`Self::best_move`], within a share of the time on the `clock` of `color`.
+    pub fn best_move_on_clock(
+        &mut self,
+        game: &Game,
+        color: Color,
+        clock: &Clock,
+    ) -> Result<Decision> {
+        let empty_points = game.size().area() - game.position().stones().count();
+        self.best_move_within(game, color, Some(clock.budget(empty_points, self.config.lag.into())))
     }
 
     /// Searches within the configured limits, with `color` to move. A level does not weaken this.

@@ -8,6 +8,8 @@ mod point;
 mod position;
 mod rules;
 mod score;
+mod serde;
+mod setup;
 pub mod sgf;
 mod size;
 mod symmetry;

@@ -91,7 +91,7 @@ impl Lesson {
     /// two passes is at the count.
     pub fn resume(record: &[u8], moves: usize, person: Color, config: Config) -> Result<Self> {
         let text = sgf::from_bytes(record)?;
-        let record = sgf::LoadedGame::read(&text, None, None, None)?;
+        let record = sgf::LoadedGame::read(&text, &sgf::RecordOptions::default())?;
         let mut lesson = Self::new(truncated(&record.stretches, moves), person, config)?;
         let total: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
         if moves >= total && record.header.result.contains("+R") {

@@ -6,6 +6,7 @@
 mod answer;
 mod budget;
 mod ensemble;
+mod exercise;
 mod frame;
 mod graph;
 mod playout;
@@ -18,6 +19,7 @@ mod stake;
 mod words;
 
 pub use answer::{GroupStatus, Outcome, Reading, Refutation, Solution};
+pub use exercise::Exercise;
 pub use problem::Problem;
 pub use proof::prove_group;
 pub use solve::solve;

@@ -1,18 +1,17 @@
 //! The record under review, with its moves numbered through its setups.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::go::sgf::{self, GameTree, Header, LoadedGame};
+use crate::go::sgf::{GameTree, Header, LoadedGame, RecordOptions};
 use crate::go::{Color, Game, Move, Size};
 
 /// The longest record that is reviewed, far above any real game.
 const MAX_MOVES: usize = 2000;
 
 pub struct ReviewedGame {
-    /// The whole file, and the game's number in it.
-    source: (String, NonZeroUsize),
+    /// The whole file, and how the game was read from it.
+    source: (String, RecordOptions),
     pub header: Header,
     /// For the start, and then for each move.
     pub comments: Vec<String>,
@@ -22,14 +21,14 @@ pub struct ReviewedGame {
 }
 
 impl ReviewedGame {
-    /// `game` is the one of this number in `text`.
-    pub fn new(text: &str, number: Option<NonZeroUsize>, game: LoadedGame<'_>) -> Result<Self> {
+    /// `game` is the one that `options` read from `text`.
+    pub fn new(text: &str, options: RecordOptions, game: LoadedGame<'_>) -> Result<Self> {
         let LoadedGame { tree, stretches, header, .. } = game;
         let places = |(stretch, game): (usize, &Game)| {
             (0..game.moves().len()).map(move |place| (stretch, place))
         };
         let places: Vec<_> = stretches.iter().enumerate().flat_map(places).collect();
-        let source = (text.into(), number.unwrap_or(NonZeroUsize::MIN));
+        let source = (text.into(), options);
         match places.len() {
             0 => Err(Error::Invalid("the game has no moves to review".into())),
             1..=MAX_MOVES => {
@@ -40,7 +39,7 @@ impl ReviewedGame {
     }
 
     pub fn tree(&self) -> GameTree<'_> {
-        sgf::game(&self.source.0, self.source.1.get()).expect("it has been read before")
+        LoadedGame::read(&self.source.0, &self.source.1).expect("it has been read before").tree
     }
 
     pub fn size(&self) -> Size {
@@ -87,8 +86,8 @@ mod tests {
     #[test]
     fn a_stretch_reaches_from_one_setup_to_the_next() {
         let text = "(;SZ[5];B[aa];W[bb];B[cc];AB[dd];W[ee];AE[aa];B[ab];W[ba])";
-        let game = LoadedGame::read(text, None, None, None).unwrap();
-        let record = ReviewedGame::new(text, None, game).unwrap();
+        let game = LoadedGame::read(text, &RecordOptions::default()).unwrap();
+        let record = ReviewedGame::new(text, RecordOptions::default(), game).unwrap();
         let all: Vec<_> = (0..record.len()).map(|index| record.stretch(index)).collect();
         assert_eq!(all, [0..3, 0..3, 0..3, 3..4, 4..7, 4..7]);
     }

@@ -18,7 +18,7 @@ use super::unclear::unclear_positions;
 use crate::config::Config;
 use crate::engine::{Analysis, Engine};
 use crate::error::{Error, Result};
-use crate::go::sgf::{self, LoadedGame};
+use crate::go::sgf::{self, LoadedGame, RecordOptions};
 use crate::go::{Color, Game, Move};
 use crate::policy::model::Model;
 
@@ -100,9 +100,16 @@ impl Reviewer {
     /// Prepares the review of a record, given as the bytes of its file. `game` picks one of a
     /// collection, counted from 1, and otherwise it is the first.
     pub fn new(record: &[u8], game: Option<NonZeroUsize>, config: &Config) -> Result<Self> {
+        Self::with_options(record, &RecordOptions { game, ..RecordOptions::default() }, config)
+    }
+
+    /// The same for the game that `options` ask for, on their terms.
+    pub fn with_options(record: &[u8], options: &RecordOptions, config: &Config) -> Result<Self> {
         let text = sgf::from_bytes(record)?;
-        let loaded = LoadedGame::read(&text, game, None, None)?;
-        Self::of_game(ReviewedGame::new(&text, game, loaded)?, config)
+        Self::of_game(
+            ReviewedGame::new(&text, *options, LoadedGame::read(&text, options)?)?,
+            config,
+        )
     }
 
     pub(crate) fn of_game(record: ReviewedGame, config: &Config) -> Result<Self> {

@@ -1,6 +1,6 @@
 //! One game between two engines.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
@@ -118,15 +118,18 @@ impl MatchGame<'_> {
     ) -> Result<Option<String>, EngineFault> {
         let start = Instant::now();
         if let Some((clock, decimals)) = clock {
-            let ((left, count), scale) = (clock.reading(), 10f64.powi(*decimals));
+            let ((left, count), scale) = (clock.left(), 10f64.powi(*decimals));
             self.ask(
                 color,
-                format!("time_left {color} {} {count}", (left * scale).floor() / scale),
+                format!(
+                    "time_left {color} {} {count}",
+                    (left.as_secs_f64() * scale).floor() / scale
+                ),
             )?;
         }
         let answer = self.ask(color, format!("genmove {color}"))?;
         self.moves[self.seat(color) as usize] += 1;
-        let taken = start.elapsed().as_secs_f64() + self.terms.lag;
+        let taken = start.elapsed() + Duration::from_secs_f64(self.terms.lag);
         Ok(clock.as_mut().is_none_or(|(clock, _)| clock.spend(taken)).then_some(answer))
     }
 

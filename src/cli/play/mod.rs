@@ -16,7 +16,7 @@ use self::session::Session;
 use super::flags::PlayerFlags;
 use crate::config::Config;
 use crate::error::ShowPath;
-use crate::go::sgf::{self, LoadedGame};
+use crate::go::sgf::{self, RecordOptions};
 use crate::go::{Color, Game, Size};
 use crate::lesson::{Lesson, PERSON, truncated};
 use crate::platform::fs;
@@ -85,7 +85,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
 /// the person's colour.
 fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Start> {
     let (text, name) = (sgf::read(path)?, || path.shown());
-    let record = LoadedGame::read(&text, options.game, options.komi, None).with_context(name)?;
+    let choice = RecordOptions { game: options.game, komi: options.komi, rules: None };
+    let record = super::record::read(&text, &choice).with_context(name)?;
     let moves: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
     let kept = options.move_number.map_or(moves, |number| number.get() - 1);
     ensure!(kept <= moves, "{}: there is no move {}, since the last is {moves}", name(), kept + 1);

@@ -96,7 +96,7 @@ fn review_file(
     let (text, name) = (sgf::read(path)?, || path.shown());
     let loaded = flags.read(&text).with_context(name)?;
     let job = job(path, flags, &loaded.stretches);
-    let record = ReviewedGame::new(&text, flags.game, loaded).with_context(name)?;
+    let record = ReviewedGame::new(&text, flags.options(), loaded).with_context(name)?;
     let outputs = targets.outputs(path, &job)?;
     let bar = progress_bar(BAR_LENGTH, "").with_message(name());
     let watch = |done: f32| bar.set_position((done * BAR_LENGTH as f32) as u64);

@@ -23,7 +23,7 @@ impl Budget {
 
 impl Clock {
     /// The time for a move on a board with this many empty points, if each move loses `lag`.
-    pub fn budget(&self, empty_points: usize, lag: f64) -> Budget {
+    pub(crate) fn budget(&self, empty_points: usize, lag: f64) -> Budget {
         // Fewer than there will be: late moves matter less, and many end early.
         let moves_to_go = (empty_points as f64 / 4.0).max(10.0);
         let spread = |main: f64, bonus: f64| Budget {

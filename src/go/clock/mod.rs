@@ -7,6 +7,7 @@ mod budget;
 mod tests;
 
 use std::str::FromStr;
+use std::time::Duration;
 
 pub use budget::Budget;
 
@@ -29,7 +30,7 @@ enum Extra {
     Byoyomi { period: f64, periods: u32 },
 }
 
-/// One player's clock.
+/// One player's clock. It does not run by itself: tell it what each move took.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
     control: TimeControl,
@@ -63,11 +64,14 @@ impl TimeControl {
 
     /// A full clock, or `None` if this control gives no time at all, which means no limit.
     pub fn start(self) -> Option<Clock> {
-        let clock = match self.extra {
+        Some(self.full()).filter(|clock| clock.left > 0.0)
+    }
+
+    fn full(self) -> Clock {
+        match self.extra {
             Extra::Fischer { increment, .. } if self.main == 0.0 => self.at(increment, 0),
             _ => self.at(self.main, 0),
-        };
-        (clock.left > 0.0).then_some(clock)
+        }
     }
 
     /// The clock that GTP's `time_left` describes. `0 0` is the start of overtime.
@@ -126,13 +130,35 @@ impl FromStr for TimeControl {
 }
 
 impl Clock {
-    /// The time and the count, as `time_left` gives them.
-    pub fn reading(&self) -> (f64, u32) {
-        (self.left, self.count)
+    /// Main time, to which each move adds `increment`. With none, this is absolute time.
+    pub fn fischer(main: Duration, increment: Duration) -> Self {
+        TimeControl::fischer(main.as_secs_f64(), increment.as_secs_f64(), None, None).full()
+    }
+
+    /// Main time, then a `period` for each move. Overrunning it uses up one of the `periods`.
+    pub fn byoyomi(main: Duration, period: Duration, periods: u32) -> Self {
+        TimeControl::byoyomi(main.as_secs_f64(), period.as_secs_f64(), periods).full()
+    }
+
+    /// Main time, then so many `stones` in each `period`.
+    pub fn canadian(main: Duration, period: Duration, stones: u32) -> Self {
+        TimeControl::canadian(main.as_secs_f64(), period.as_secs_f64(), stones).full()
+    }
+
+    /// The time left, and in overtime the periods left or the stones still due. Before overtime
+    /// that count is 0.
+    pub fn left(&self) -> (Duration, u32) {
+        (Duration::try_from_secs_f64(self.left).unwrap_or(Duration::MAX), self.count)
+    }
+
+    /// Corrects the clock to a server's reading, given as by [`Self::left`].
+    pub fn set_left(&mut self, time: Duration, count: u32) {
+        *self = self.control.at(time.as_secs_f64(), count);
     }
 
     /// Charges a move, and says whether it came in time.
-    pub fn spend(&mut self, seconds: f64) -> bool {
+    pub fn spend(&mut self, time: Duration) -> bool {
+        let seconds = time.as_secs_f64();
         let is_too_long =
             matches!(self.control.extra, Extra::Fischer { per_move, .. } if seconds > per_move);
         self.left -= seconds;

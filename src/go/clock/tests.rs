@@ -7,7 +7,7 @@ fn slowest_game(control: TimeControl, real_lag: f64) -> Option<Vec<f64>> {
     let mut clock = control.start().unwrap();
     let turn = |turn: usize| {
         let taken = clock.budget(361usize.saturating_sub(2 * turn).max(70), LAG).most;
-        clock.spend(taken + real_lag).then_some(taken)
+        clock.spend(Duration::from_secs_f64(taken + real_lag)).then_some(taken)
     };
     (0..220).map(turn).collect()
 }
@@ -60,10 +60,10 @@ fn each_kind_of_clock_runs_by_its_own_rule() {
     for (control, moves) in cases {
         let mut clock = control.start().unwrap();
         for (spent, left, count) in moves {
-            assert!(clock.spend(spent.into()));
+            assert!(clock.spend(Duration::from_secs_f64(spent.into())));
             assert_eq!((clock.left, clock.count), (left.into(), count), "{control:?}");
         }
-        assert!(!clock.spend(clock.left + 0.1), "{control:?}");
+        assert!(!clock.spend(Duration::from_secs_f64(clock.left + 0.1)), "{control:?}");
     }
 }
 

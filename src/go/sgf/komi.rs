@@ -24,11 +24,6 @@ const PLAIN_WORDS: [&str; 13] =
     ["points", "point", "pts", "pt", "moku", "komi", "and", "a", "目", "点", "點", "집", "又"];
 
 impl GameTree<'_> {
-    /// Makes `komi` the game's, whatever the record says.
-    pub fn overrule_komi(&mut self, komi: f32) {
-        self.komi = Some(komi);
-    }
-
     /// The komi in points, if the record gives one.
     pub fn komi(&self) -> Result<Option<f32>> {
         Ok(self.komi_with_remark()?.map(|(komi, _)| komi))

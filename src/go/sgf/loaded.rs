@@ -1,12 +1,41 @@
 //! One game of a file with its terms settled, and what had to be assumed for that.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
 use super::GameTree;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::go::{Color, Game, Rules, Size};
+
+/// Which game of a file is read, and under which terms. The default is the first, on its own terms.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct RecordOptions {
+    /// Which game of a collection, counted from 1.
+    pub game: Option<NonZeroUsize>,
+    /// Instead of the record's komi.
+    pub komi: Option<f32>,
+    /// Instead of the record's rules.
+    pub rules: Option<Rules>,
+}
+
+/// A choice that the reader made, and that [`RecordOptions`] can change. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Assumption {
+    /// The file has more games.
+    FirstGame,
+    /// The record has no komi, so it is 0.
+    Komi,
+    /// The record names no known rules.
+    Rules {
+        /// The rules that go with its komi.
+        rules: Rules,
+    },
+}
 
 /// One game of a file.
 pub struct LoadedGame<'a> {
@@ -32,44 +61,59 @@ pub struct Header {
     pub handicap: usize,
     /// What was assumed or left out in reading it.
     pub remarks: Vec<String>,
+    /// The last of the remarks, as data.
+    pub assumptions: Vec<Assumption>,
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FirstGame => write!(f, "This is the first of the file's games."),
+            Self::Komi => write!(f, "The record gives no komi, so it is 0."),
+            Self::Rules { rules } => {
+                write!(f, "The record names no known rules, so they are {rules}.")
+            }
+        }
+    }
+}
+
+impl RecordOptions {
+    /// The game of `text` that these options ask for, with its komi and rules settled.
+    pub(super) fn choose<'a>(&self, text: &'a str) -> Result<(GameTree<'a>, Vec<Assumption>)> {
+        let mut tree = super::game(text, self.game.map_or(1, usize::from))?;
+        let has_more = self.game.is_none() && super::games(text).nth(1).is_some();
+        let mut assumptions = Vec::from_iter(has_more.then_some(Assumption::FirstGame));
+        assumptions.extend(self.settle(&mut tree)?);
+        Ok((tree, assumptions))
+    }
+
+    /// Gives `tree` the terms that overrule its own, and those that it lacks.
+    pub(super) fn settle(&self, tree: &mut GameTree<'_>) -> Result<Vec<Assumption>> {
+        let mut assumptions = Vec::new();
+        (tree.komi, tree.rules) = (self.komi, self.rules.or(tree.rules()));
+        let komi = tree.komi()?.unwrap_or_else(|| {
+            assumptions.push(Assumption::Komi);
+            *tree.komi.insert(0.0)
+        });
+        if tree.rules.is_none() {
+            // A komi of 7 or 7.5 goes with counting by area.
+            let rules = if (7.0..=7.5).contains(&komi) { Rules::Chinese } else { Rules::Japanese };
+            assumptions.push(Assumption::Rules { rules });
+            tree.rules = Some(rules);
+        }
+        Ok(assumptions)
+    }
+}
+
+/// A sentence for each thing that was doubtful in `tree`, and then for each assumption.
+pub(super) fn remarks(tree: &GameTree<'_>, assumptions: &[Assumption]) -> Vec<String> {
+    tree.remarks().into_iter().chain(assumptions.iter().map(Assumption::to_string)).collect()
 }
 
 impl<'a> LoadedGame<'a> {
-    /// The game of this number, or else the first. A `komi` and `rules` overrule the record's.
-    pub fn read(
-        text: &'a str,
-        number: Option<NonZeroUsize>,
-        komi: Option<f32>,
-        rules: Option<Rules>,
-    ) -> Result<Self> {
-        let mut tree = super::game(text, number.map_or(1, usize::from))?;
-        if let Some(komi) = komi {
-            tree.overrule_komi(komi);
-        }
-        let mut remarks = tree.remarks();
-        if number.is_none() && super::games(text).nth(1).is_some() {
-            remarks.push("This is the first of the file's games; --game picks another.".into());
-        }
-        let komi = tree
-            .komi()
-            .map_err(|cause| Error::Sgf(format!("{cause}; --komi sets one")))?
-            .unwrap_or_else(|| {
-                remarks.push("The record gives no komi, so it is 0; --komi sets another.".into());
-                0.0
-            });
-        let rules = rules.or(tree.rules()).unwrap_or_else(|| {
-            // A komi of 7 or 7.5 goes with counting by area.
-            let rules = if (7.0..=7.5).contains(&komi) { Rules::Chinese } else { Rules::Japanese };
-            remarks.push(format!(
-                "The record names no known rules, so they are {rules}; --rules sets others."
-            ));
-            rules.into()
-        });
-        let mut stretches = tree.stretches(&Game::new(Size::default()))?;
-        for game in &mut stretches {
-            game.set_komi(komi)?;
-            game.set_rules(rules);
-        }
+    pub fn read(text: &'a str, options: &RecordOptions) -> Result<Self> {
+        let (tree, assumptions) = options.choose(text)?;
+        let stretches = tree.stretches(&Game::new(Size::default()))?;
         let header = Header {
             black: tree.info("PB"),
             white: tree.info("PW"),
@@ -79,10 +123,11 @@ impl<'a> LoadedGame<'a> {
             result: tree.info("RE"),
             width: stretches[0].size().width(),
             height: stretches[0].size().height(),
-            komi,
-            rules: rules.to_string(),
+            komi: stretches[0].komi(),
+            rules: stretches[0].rules().to_string(),
             handicap: stretches[0].handicap(),
-            remarks,
+            remarks: remarks(&tree, &assumptions),
+            assumptions,
         };
         Ok(Self { tree, stretches, header })
     }

@@ -9,6 +9,7 @@ mod labels;
 mod loaded;
 mod parse;
 mod problem;
+mod record;
 mod replay;
 mod terms;
 #[cfg(test)]
@@ -22,9 +23,10 @@ pub use annotate::Note;
 pub use decode::decode;
 pub use exercise::{AnswerMove, Mark, TRIANGLE};
 pub use labels::Label;
-pub use loaded::{Header, LoadedGame};
+pub use loaded::{Assumption, Header, LoadedGame, RecordOptions};
 pub use parse::games;
 pub use problem::{Answer, visit_problems, write_problem};
+pub use record::Record;
 pub use tree::GameTree;
 pub use write::{GameInfo, move_node, write};
 

@@ -160,15 +160,6 @@ fn text_goes_on(rest: &str) -> bool {
     rest.trim_start().starts_with(')') && rest[next..].strip_prefix(']').is_some_and(is_syntax)
 }
 
-/// How many values in any piece of a record end as they should.
-pub(super) fn closed_values(text: &str) -> usize {
-    let is_sound = |&(at, _): &(usize, &str)| {
-        let escapes = text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count();
-        escapes % 2 == 0 && is_syntax(&text[at + 1..])
-    };
-    text.match_indices(']').filter(is_sound).count()
-}
-
 /// Whether `text` starts with something that may follow a value.
 fn is_syntax(text: &str) -> bool {
     text.trim_start().starts_with(['[', ';', '(', ')']) || is_property(text.trim_start())

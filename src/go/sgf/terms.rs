@@ -50,7 +50,7 @@ impl GameTree<'_> {
         };
         let mut game = defaults.cleared(size);
         game.set_komi(self.komi()?.unwrap_or(defaults.komi()))?;
-        game.set_rules(self.rules().unwrap_or(defaults.rules()));
+        game.set_rules(self.rules.or_else(|| self.rules()).unwrap_or(defaults.rules()));
         let handicap = self.find("HA").and_then(|count| count.word().parse().ok());
         let handicap = handicap.filter(|count| (2..size.area()).contains(count)).unwrap_or(0);
         game.declare_handicap(handicap);

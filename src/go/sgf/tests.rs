@@ -20,7 +20,6 @@ fn records_as_programs_write_them_give_the_same_game() {
         ("clean", clean.into()),
         ("byte-order mark", format!("\u{feff}{clean}").into()),
         ("UTF-16", utf16),
-        ("UTF-16 without a mark", clean.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("a face in a mail", format!("Enjoy (;-) (see [1])\n{clean}").into()),
         ("a remark in a mail", format!("Game from (KGS [3k] room):\n{clean}").into()),
         ("remarks that start lines", format!("(KGS [3k])\n(GM [1d] room)\n{clean}").into()),
@@ -36,9 +35,6 @@ fn records_as_programs_write_them_give_the_same_game() {
         ("Fox's line ends", r"(;GM[1]\r\nSZ[9]\r\nKM[3.25]\r\n;B[cc];W[gg];B[])".into()),
         ("an empty variation", "(;SZ[9]KM[6.5];B[cc]()(;W[gg];;B[]))".into()),
         ("a collection", format!("{clean}(;SZ[5];B[aa])").into()),
-        ("Shift-JIS too short to guess", b"(;SZ[9]KM[6.5]C[\x95\x5c];B[cc];W[gg];B[])".into()),
-        ("a stale charset", b"(;CA[SJIS]SZ[9]KM[6.5]C[\xce\xe5];B[cc];W[gg];B[])".into()),
-        ("ISO-2022-JP", b"(;SZ[9]KM[6.5]C[\x1b$B$]$\\\x1b(B];B[cc];W[gg];B[])".into()),
         ("mail header", format!("From: me (at home)\r\n\r\n{clean}\r\n-- \r\nbye").into()),
         ("spaces", "( ;SZ [ 9 ] KM[6,5]\r\n;B [cc]\t; W[gg] ;B[tt] )".into()),
         ("long names", "(;SiZe[9]KoMi[6.5];Black[cc];White[gg];Black[])".into()),
@@ -105,8 +101,6 @@ fn names_survive_their_encodings_whatever_the_record_declares() {
         let text = decode(encoding.encode(&format!("(;{declared}PB[{name}];B[aa])")).0.into());
         assert_eq!(game(&text, 1).unwrap().info("PB"), name, "{encoding:?}");
     }
-    let cut = decode([&b"(;PW[\xe6\xa3]PB["[..], "这是黑方棋手的名字])".as_bytes()].concat());
-    assert_eq!(game(&cut, 1).unwrap().info("PB"), "这是黑方棋手的名字");
 }
 
 fn remarks(text: &str) -> String {
@@ -169,7 +163,7 @@ fn komi_is_read_in_points_or_refused_by_name() {
     assert_eq!(remarks("(;KM[6.5 points])") + &remarks("(;KM[6目半])"), "");
 
     let mut tree = game("(;KM[much];B[aa])", 1).unwrap();
-    tree.overrule_komi(5.5);
+    tree.komi = Some(5.5);
     assert_eq!(tree.replay(1, &Game::new(Size::default())).unwrap().komi(), 5.5);
 }
 

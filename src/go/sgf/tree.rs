@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::Error;
-use crate::go::Color;
+use crate::go::{Color, Rules};
 
 /// Nodes are numbered in the order of the file, so the main line comes first.
 #[derive(Debug, Default)]
@@ -13,8 +13,9 @@ pub struct GameTree<'a> {
     pub(super) parents: Vec<Option<usize>>,
     /// How many of the values are those of the main line.
     pub(super) in_main_line: usize,
-    /// The komi that overrules the record's.
+    /// The komi and the rules that overrule the record's.
     pub(super) komi: Option<f32>,
+    pub(super) rules: Option<Rules>,
     /// The line on which the game closes, if moves that belong to no game follow it.
     pub(super) closes_early: Option<u32>,
 }

@@ -205,7 +205,7 @@ impl<'a> Session<'a> {
                 write_stderr(&display::chat(channel, &analysis, mv).unwrap_or_default());
             }
         }
-        let taken = start.elapsed().as_secs_f64() + f64::from(self.engine.config().lag);
+        let taken = start.elapsed() + Duration::from_secs_f32(self.engine.config().lag);
         if self.clocks[color as usize].as_mut().is_some_and(|clock| !clock.spend(taken)) {
             log::info!("{color} is out of time on the engine's own clock, lag included");
         }

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
+use super::loaded::remarks;
 use crate::error::Result;
-use crate::go::sgf::{self, GameInfo, GameTree};
-use crate::go::{Game, Rules, Size};
+use crate::go::sgf::{self, Assumption, GameInfo, GameTree, RecordOptions};
+use crate::go::{Game, Size};
 
 /// The main line of a game record, and what it says about the game. Texts that it lacks are empty.
 ///
@@ -24,13 +25,15 @@ pub struct Record {
     pub comment: String,
     /// What was doubtful in reading it, for the user to see.
     pub remarks: Vec<String>,
+    /// The last of the remarks as data, for a program that offers to change them.
+    pub assumptions: Vec<Assumption>,
 }
 
 impl Record {
     /// A record of `game` without names, result or comment.
     pub fn new(game: Game) -> Self {
         let [black, white, result, comment] = Default::default();
-        Self { game, black, white, result, comment, remarks: Vec::new() }
+        Self { game, black, white, result, comment, remarks: Vec::new(), assumptions: Vec::new() }
     }
 
     /// The first game in the bytes of an SGF, GIB, NGF or UGF file, in any encoding and also gzipped.
@@ -43,14 +46,25 @@ impl Record {
 
     /// One `game` of a collection, counted from 1, or else the first, after at most so many `moves`.
     pub fn from_bytes_at(bytes: &[u8], game: Option<NonZeroUsize>, moves: usize) -> Result<Self> {
-        Self::of(&sgf::game(&sgf::from_bytes(bytes)?, game.map_or(1, usize::from))?, moves)
+        Self::from_bytes_with(bytes, &RecordOptions { game, ..RecordOptions::default() }, moves)
+    }
+
+    /// The game that `options` ask for, after at most so many `moves`.
+    pub fn from_bytes_with(bytes: &[u8], options: &RecordOptions, moves: usize) -> Result<Self> {
+        let text = sgf::from_bytes(bytes)?;
+        let (tree, assumptions) = options.choose(&text)?;
+        Self::of(&tree, assumptions, moves)
     }
 
     /// Every game of a collection, or an error if there is none. A game that cannot be read does not
     /// spoil the others.
     pub fn all_from_bytes(bytes: &[u8]) -> Vec<Result<Self>> {
         let text = sgf::from_bytes(bytes).unwrap_or_default();
-        let records: Vec<_> = sgf::games(&text).map(|tree| Self::of(&tree?, usize::MAX)).collect();
+        let read = |mut tree| {
+            let assumptions = RecordOptions::default().settle(&mut tree)?;
+            Self::of(&tree, assumptions, usize::MAX)
+        };
+        let records: Vec<_> = sgf::games(&text).map(|tree| read(tree?)).collect();
         if records.is_empty() { vec![Self::from_bytes(bytes)] } else { records }
     }
 
@@ -60,16 +74,11 @@ impl Record {
         sgf::write(game, &GameInfo { black, white, result, comment, ..GameInfo::default() })
     }
 
-    fn of(tree: &GameTree<'_>, moves: usize) -> Result<Self> {
-        let komi = tree.komi()?.unwrap_or(0.0);
-        let mut defaults = Game::new(Size::default());
-        defaults.set_komi(komi)?;
-        if !(7.0..=7.5).contains(&komi) {
-            defaults.set_rules(Rules::Japanese);
-        }
+    fn of(tree: &GameTree<'_>, assumptions: Vec<Assumption>, moves: usize) -> Result<Self> {
         let [black, white, result] = ["PB", "PW", "RE"].map(|id| tree.info(id));
         let comment = tree.comments().swap_remove(0);
-        let (game, remarks) = (tree.replay(moves, &defaults)?, tree.remarks());
-        Ok(Self { game, black, white, result, comment, remarks })
+        let game = tree.replay(moves, &Game::new(Size::default()))?;
+        let remarks = remarks(tree, &assumptions);
+        Ok(Self { game, black, white, result, comment, remarks, assumptions })
     }
 }

@@ -1,9 +1,9 @@
 //! Problems as their authors pose them, for a program that lets a person practise.
 
+use super::Problem;
 use crate::error::Result;
 use crate::go::Point;
 use crate::go::sgf::{self, AnswerMove, GameTree, Mark};
-use crate::life::Problem;
 
 /// A problem of a file, with the file's own words and answers. Texts that it lacks are empty.
 #[derive(Clone, Debug)]
