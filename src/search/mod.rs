@@ -5,6 +5,7 @@
 
 mod evaluate;
 mod expand;
+mod hints;
 mod kernel;
 mod local_reward;
 mod options;
@@ -27,12 +28,13 @@ use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
 pub use evaluate::Scoring;
+pub use hints::Hints;
 pub use kernel::{Kernel, kernel};
 pub use options::{AvoidMoves, SearchOptions, SearchPosition};
 pub use params::SearchParams;
 pub use reuse::PreviousSearch;
 pub use round::Stop;
-pub use stats::{Hints, Histogram, Ownership, Results};
+pub use stats::{Histogram, Ownership, Results};
 
 use self::rave::MAX_RAVE_WEIGHT;
 use self::round::Round;

@@ -4,10 +4,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::archive::{Archive, Stage};
-use super::commands::Parameters;
 use super::display::{self, Stream};
 use super::inbox::{Inbox, Line, Request};
 use super::outbox::{Outbox, write_stderr};
+use super::parameters::Parameters;
 use super::transcript::Transcript;
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
 use crate::error::Result;

@@ -1,7 +1,6 @@
 //! Statistics of a search's playouts as a whole, beside those that the tree keeps for each node.
 
 mod far_ownership;
-mod hints;
 mod histogram;
 mod local_score;
 mod ownership;
@@ -9,7 +8,6 @@ mod ownership;
 use std::time::Duration;
 
 pub use far_ownership::{FarOwnership, Row};
-pub use hints::Hints;
 pub use histogram::Histogram;
 pub use local_score::LocalScoreStats;
 pub use ownership::Ownership;

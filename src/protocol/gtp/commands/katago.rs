@@ -8,6 +8,7 @@ use crate::error::ShowPath;
 use crate::go::Game;
 use crate::go::sgf::{self, GameInfo};
 use crate::platform::fs;
+use crate::protocol::gtp::parameters::{PLAYOUT_LIMITS, Parameters, WITHOUT_EFFECT};
 
 pub const COMMANDS: &[Usage] = &[
     ("set_position", "[COLOR VERTEX]..."),
@@ -26,8 +27,6 @@ pub const COMMANDS: &[Usage] = &[
 /// The root's comment, by which `printsgf` knows its own files from games that were saved.
 const PRINTED_MARK: &str = "Written by printsgf.";
 
-/// Both limit `playouts`, and the lower holds.
-const PLAYOUT_LIMITS: [&str; 2] = ["maxVisits", "maxPlayouts"];
 /// Clients lift a limit by sending a huge number, which must not lift the default time as well.
 const MAX_PLAYOUTS: u64 = 1_000_000_000;
 const MAX_SECONDS: f64 = 604_800.0;
@@ -41,20 +40,6 @@ const SETTINGS: [(&str, &str); 4] = [
     ("allowResignation", "resign"),
     ("ponderingEnabled", "ponder"),
 ];
-/// These steer a neural network. They are only remembered, with KataGo's defaults, since LizzieYzy
-/// sets and reads them as it starts.
-const WITHOUT_EFFECT: [(&str, f64); 3] = [
-    ("playoutDoublingAdvantage", 0.0),
-    ("analysisWideRootNoise", 0.04),
-    ("rootPolicyTemperature", 1.0),
-];
-
-/// What `kata-set-param` was told and no setting holds.
-#[derive(Default)]
-pub struct Parameters {
-    playout_limits: [Option<u64>; PLAYOUT_LIMITS.len()],
-    without_effect: [Option<f64>; WITHOUT_EFFECT.len()],
-}
 
 #[derive(Clone, Copy)]
 enum Parameter {

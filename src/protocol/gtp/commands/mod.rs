@@ -12,7 +12,6 @@ mod servers;
 mod standard;
 mod words;
 
-pub use self::katago::Parameters;
 use self::words::join;
 use super::outbox::Answer;
 use super::session::Session;

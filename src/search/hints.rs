@@ -1,8 +1,8 @@
 //! What a search's playouts so far tell the nodes to come.
 
-use super::{FarOwnership, Results};
+use super::SearchParams;
+use super::stats::{FarOwnership, Results};
 use crate::go::{Color, Move, Point, Size};
-use crate::search::SearchParams;
 
 /// An owner is certain once it has had this share of at least so many playouts.
 const CERTAIN_SHARE: f32 = 0.98;
