@@ -36,3 +36,24 @@ impl Evaluator {
         Ok(evaluator)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn a_file_of_an_earlier_release_keeps_every_weight() {
+        let packed = include_bytes!("../../tests/fixtures/released/ba6e7b5/small.evaluation.gz");
+        let mut stored = Vec::new();
+        flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut stored).unwrap();
+        let rewritten = Evaluator::decode(&stored).unwrap().encode();
+        let [old, new] =
+            [stored, rewritten].map(|bytes| FORMAT.decode::<Contents>(&bytes).unwrap());
+        assert!(old.iter().any(|(_, steps)| steps.iter().any(|&step| step != 0)));
+        for family in &old {
+            assert!(new.contains(family), "{}", family.0);
+        }
+    }
+}

@@ -1,13 +1,35 @@
-//! Weights, checkpoints, a match, a config and a review that the release wrote.
+//! The files that earlier releases wrote still open whole.
+//!
+//! They are in `tests/fixtures/released`, whose README gives the commands. A failure here is a broken
+//! promise, so mend the program and leave the fixtures as they are.
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
 use serde_json::Value;
 
-use super::{released, released_text};
-use crate::common::{BINARY, mokumado};
+use crate::common::{BINARY, mokumado, responses};
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/released/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A fixture, unpacked if it is kept gzipped.
+fn released(name: &str) -> Vec<u8> {
+    let bytes = fs::read(fixture(name)).unwrap();
+    if !name.ends_with(".gz") {
+        return bytes;
+    }
+    let mut unpacked = Vec::new();
+    flate2::read::GzDecoder::new(&bytes[..]).read_to_end(&mut unpacked).unwrap();
+    unpacked
+}
+
+fn released_text(name: &str) -> String {
+    String::from_utf8(released(name)).unwrap()
+}
 
 /// A folder to run the program in.
 struct Folder(tempfile::TempDir);
@@ -121,14 +143,42 @@ fn a_match_is_tallied_and_resumes_in_the_folder_named_after_its_terms() {
 }
 
 #[test]
-fn a_config_keeps_every_setting_and_its_value() {
-    let printed = Folder::with(&[("config.toml", "old.toml")]).run("config --config old.toml");
+fn a_config_keeps_each_setting_unless_a_warning_says_that_it_is_retired() {
+    for (name, keys) in [("config.toml", 49), ("ba6e7b5/config.toml", 60)] {
+        let run = mokumado(&["config", "--config", &fixture(name)]).assert().success();
+        let [printed, warnings] = [&run.get_output().stdout, &run.get_output().stderr]
+            .map(|bytes| str::from_utf8(bytes).unwrap());
+        let [old, new] =
+            [&released_text(name), printed].map(|text| text.parse::<toml::Table>().unwrap());
+        assert_eq!(old.len(), keys);
+        for (key, value) in &old {
+            let is_retired = warnings
+                .lines()
+                .any(|line| line.contains("retired") && line.split(' ').any(|word| word == key));
+            assert_ne!(new.get(key) == Some(value), is_retired, "{key} in {name}: {warnings}");
+        }
+    }
+}
+
+#[test]
+fn a_book_gives_the_same_moves() {
+    let book = format!("book_file={}", fixture("ba6e7b5/small.book"));
+    // With a budget that would take days, only the book can answer.
+    let flags = ["--set", &book, "--set=book=true", "--set=variety=0", "--playouts=1000000000000"];
+    let moves = responses(&flags, "boardsize 9\ngenmove b\ngenmove w\n");
+    assert_eq!(moves[1], "= E5");
+    assert!(["= E7", "= E3", "= C5", "= G5"].contains(&moves[2].as_str()), "{moves:?}");
+}
+
+#[test]
+fn the_answer_to_a_problem_has_every_key_and_the_same_verdict() {
+    let folder = Folder::with(&[("ba6e7b5/problem.sgf", "problem.sgf")]);
+    let printed = folder.run("tsumego problem.sgf --json --threads 1 --playouts 2000");
     let [old, new] =
-        [released_text("config.toml"), printed].map(|text| text.parse::<toml::Table>());
-    let (old, new) = (old.unwrap(), new.unwrap());
-    assert_eq!(old.len(), 49);
-    for (key, value) in old.iter().filter(|(key, _)| *key != "expand_by_deviation") {
-        assert_eq!(new.get(key), Some(value), "{key}");
+        [released_text("ba6e7b5/tsumego.json"), printed].map(|text| text.parse::<Value>().unwrap());
+    assert_keeps_keys(&old, &new);
+    for key in ["version", "file", "problem", "to_play", "move", "result", "proven"] {
+        assert_eq!(new[key], old[key], "{key}");
     }
 }
 
