@@ -2,6 +2,7 @@
 //! takes minutes. `cargo bench --bench figures` runs them all, and `-- NAME...` those that are
 //! named.
 
+#[expect(dead_code, reason = "it uses only a few of the tests' helpers")]
 #[path = "../tests/integration/common/mod.rs"]
 mod common;
 #[path = "../tests/integration/labelled/mod.rs"]
@@ -13,7 +14,7 @@ use mokumado::{Color, Config, Decision, Engine, Game};
 
 const MEASUREMENTS: [(&str, fn()); 5] = [
     ("lead", median_error_of_the_lead),
-    ("strings", calibration_of_string_strengths),
+    ("chains", calibration_of_the_chances_of_chains),
     ("window", windowed_rate_thirty_points_ahead_and_behind),
     ("styles", deviation_and_lead_after_the_move_of_each_style),
     ("long-search", speed_of_a_long_search_over_short_ones),
@@ -115,18 +116,18 @@ fn median_error_of_the_lead() {
     }
 }
 
-fn calibration_of_string_strengths() {
+fn calibration_of_the_chances_of_chains() {
     let engine = engine(0, "");
     for (side, count) in [(9, 50), (19, 20)] {
         let mut pairs = Vec::new();
         for Sample { game, ownership, .. } in
             (0..3).flat_map(|third| samples(side, third, count, 1))
         {
-            for string in engine.strings(&game) {
-                let stones = string.stones.iter();
+            for chain in engine.strings(&game) {
+                let stones = chain.stones.iter();
                 let owned = stones.map(|stone| ownership[stone.row() * side + stone.column()]);
-                let label = 0.5 + 0.5 * sign(string.color) * mean(&Vec::from_iter(owned));
-                pairs.push((string.chance, label));
+                let label = 0.5 + 0.5 * sign(chain.color) * mean(&Vec::from_iter(owned));
+                pairs.push((chain.chance, label));
             }
         }
         let tenth = |chance: f32| ((10.0 * chance) as usize).min(9);
@@ -135,7 +136,7 @@ fn calibration_of_string_strengths() {
         let gap = gaps.into_iter().map(f32::abs).sum::<f32>() / pairs.len() as f32;
         let error =
             mean(&Vec::from_iter(pairs.iter().map(|(chance, label)| (chance - label).abs())));
-        println!("{side}x{side}, {} strings: gap {gap:.3}, mean error {error:.3}", pairs.len());
+        println!("{side}x{side}, {} chains: gap {gap:.3}, mean error {error:.3}", pairs.len());
         assert!(gap <= 0.05);
     }
 }

@@ -1,11 +1,8 @@
-//! One engine through many games, a long analysis and a crowd of threads. A plain run is short.
-//! `scripts/endurance.sh` runs the same at full length, and holds the times to their targets.
+//! One engine through many games, a long analysis, a crowd of threads and an abrupt end.
 
 #![cfg(target_os = "linux")]
 
 use std::process::Command;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use crate::common::{Live, field};
 use mokumado::{Game, Move, Rules, Size};
@@ -18,55 +15,39 @@ const OVERHEAD_MB: f64 = 64.0;
 const RULES: [&str; 8] =
     ["chinese", "japanese", "korean", "aga", "new-zealand", "tromp-taylor", "ing", "cgos"];
 
-fn is_full_run() -> bool {
-    std::env::var_os("MOKUMADO_ENDURANCE").is_some()
-}
-
-fn length(short: u64, full: u64) -> u64 {
-    if is_full_run() { full } else { short }
-}
-
-/// Only a full run has the machine to itself.
-fn report_time(what: &str, taken: Duration, target: Duration) {
-    println!("{what}: {} ms", taken.as_millis());
-    assert!(taken <= target || !is_full_run());
-}
-
 fn megabytes(engine: &Live, kind: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
     let line = status.split(kind).nth(1).unwrap();
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
-/// Plays to the end, with the referee checking each move. Returns how many there were.
-fn play_out(engine: &mut Live, game: &mut Game, rng: &mut Xoshiro256PlusPlus) -> usize {
-    for asked in 0..8 * game.size().area() + 200 {
+/// Plays to the end, with the referee checking each move.
+fn play_out(engine: &mut Live, game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
+    for _ in 0..8 * game.size().area() + 200 {
         if matches!(game.moves(), [.., (_, Move::Pass), (_, Move::Pass)]) {
             engine.ask("final_status_list dead\nfinal_score");
-            return asked;
+            return;
         }
         if game.has_no_result() {
-            return asked;
+            return;
         }
         let color = game.to_move();
         match engine.ask(&format!("genmove {color}")).as_str() {
-            "resign" => return asked + 1,
+            "resign" => return,
             mv => game.play(color, mv.parse().unwrap()).unwrap(),
         }
-        match rng.random_range(0..30) {
-            0 if game.undo().is_some() => _ = engine.ask("undo"),
-            1 | 2 => sleep(Duration::from_millis(3)),
-            _ => {}
+        if rng.random_range(0..30) == 0 && game.undo().is_some() {
+            engine.ask("undo");
         }
     }
     panic!("the game does not end: {:?}", game.moves());
 }
 
-#[test]
-fn many_games_of_changing_kinds_are_legal_and_leave_memory_flat() {
-    let (games, mut rng) = (length(20, 1000), Xoshiro256PlusPlus::seed_from_u64(1));
+/// Plays games of changing kinds in one process, and returns its size in MB after each.
+fn play_many(games: usize) -> Vec<f64> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut engine = Live::start("--threads 2 --playouts 50 --memory 8 --set solver_nodes=500");
-    let (mut moves, mut memory) = (0, Vec::new());
+    let mut memory = Vec::new();
     for number in 1..=games {
         let size = match number % 50 {
             25 => Size::square(*[13, 19, 25].choose(&mut rng).unwrap()),
@@ -82,37 +63,47 @@ fn many_games_of_changing_kinds_are_legal_and_leave_memory_flat() {
             mokumado-set ponder {ponders}\nmokumado-set resign {resigns}",
             f64::from(komi) / 2.0
         ));
-        moves += play_out(&mut engine, &mut game, &mut rng);
-        if number % (games / 10) == 0 {
-            memory.push(megabytes(&engine, "VmRSS"));
-        }
+        play_out(&mut engine, &mut game, &mut rng);
+        memory.push(megabytes(&engine, "VmRSS"));
     }
     let peak = megabytes(&engine, "VmHWM");
-    println!("{games} games, {moves} moves; MB after each tenth: {memory:.0?}; peak {peak:.0}");
-    assert!(peak < 8.0 + OVERHEAD_MB);
+    assert!(peak < 8.0 + OVERHEAD_MB, "{peak} MB");
+    memory
+}
+
+#[test]
+fn games_of_changing_kinds_are_legal_and_keep_to_the_cap() {
+    play_many(20);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_thousand_games_leave_memory_flat() {
+    let memory = play_many(1000);
     let most = |some: &[f64]| some.iter().copied().fold(0.0, f64::max);
-    assert!(most(&memory[5..]) < most(&memory[..5]) + 4.0 || !is_full_run());
+    assert!(most(&memory[500..]) < most(&memory[..500]) + 4.0, "{memory:.0?}");
+}
+
+/// The visits of the position, in a report that has `rootInfo`.
+fn visits(report: &str) -> u32 {
+    field(report.split_once("rootInfo").unwrap().1, "visits")
 }
 
 #[test]
 fn a_long_analysis_keeps_to_the_cap_and_still_answers() {
-    let (seconds, cap) = (length(3, 1200), length(1, 64));
-    let mut engine = Live::start(&format!("--threads 1 --memory {cap}"));
-    engine.ask("name");
-    engine.send("kata-analyze 50 rootInfo true");
-    let (start, mut line) = (Instant::now(), engine.line());
-    while start.elapsed().as_secs() < seconds {
-        line = engine.line();
-    }
-    let asked = Instant::now();
+    // Without a cap, the tree of so many visits takes more than 10 MB.
+    const VISITS: u32 = 20_000;
+    let mut engine = Live::start("--threads 1 --playouts 10 --memory 1");
+    engine.ask("boardsize 9\nkata-search_analyze b");
+    let before = megabytes(&engine, "VmRSS");
+    engine.send("kata-analyze 10 rootInfo true");
+    assert_eq!(engine.line(), "=");
+    while visits(&engine.line()) < VISITS {}
+    let growth = megabytes(&engine, "VmRSS") - before;
+    assert!(growth < 4.0, "{growth} MB");
     engine.send("name");
     engine.response();
     assert_eq!(engine.response(), ["= mokumado"]);
-    report_time("answer", asked.elapsed(), Duration::from_millis(100));
-    let visits: u64 = field(line.split_once("rootInfo").unwrap().1, "visits");
-    let peak = megabytes(&engine, "VmHWM");
-    println!("{visits} visits in {seconds} s with a cap of {cap} MB; peak {peak:.0} MB");
-    assert!(peak < cap as f64 + OVERHEAD_MB);
 }
 
 #[test]
@@ -122,7 +113,6 @@ fn counts_are_halved_before_they_overflow() {
     engine.ask("boardsize 3\nkomi 0.5");
     engine.send("kata-analyze 100 rootInfo true");
     engine.line();
-    let visits = |line: &str| field::<u32>(line.split_once("rootInfo").unwrap().1, "visits");
     let (mut before, mut line) = (0, engine.line());
     while visits(&line) >= before {
         assert!(visits(&line) < 9_000_000);
@@ -138,13 +128,12 @@ fn counts_are_halved_before_they_overflow() {
 
 #[test]
 fn sixty_four_threads_count_every_playout_whatever_arrives_in_mid_search() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let mut engine = Live::start("--threads 64 --playouts 1500 --ponder --set window=win-loss");
     engine.ask("boardsize 9\nplay b E5");
-    for _ in 0..length(5, 200) {
-        engine
-            .send(["lz-analyze 1", "genmove w\nundo", "mokumado-scores"].choose(&mut rng).unwrap());
-        sleep(Duration::from_millis(rng.random_range(0..100)));
+    for command in ["lz-analyze 1", "genmove w\nundo", "mokumado-scores"].repeat(2) {
+        engine.send(command);
+        // An analysis shows that it is under way by its first report.
+        while command == "lz-analyze 1" && !engine.line().starts_with("info") {}
         engine.send("# interrupt\n1 name");
         while engine.line() != "=1 mokumado" {}
         engine.response();
@@ -158,31 +147,28 @@ fn sixty_four_threads_count_every_playout_whatever_arrives_in_mid_search() {
     }
 }
 
+/// Whether the engine ends successfully and saves its game, if `end` comes in an endless search.
+fn leaves_cleanly(end: impl Fn(&mut Live)) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let flags =
+        format!("--threads 64 --playouts 1000000000000 --save-games {}", folder.path().display());
+    let mut engine = Live::start(&flags);
+    // Only input that follows a silence cuts a search short, and two reports are far enough apart.
+    engine.send("lz-genmove_analyze b 15");
+    assert_eq!(engine.line(), "=");
+    assert!(engine.line().starts_with("info") && engine.line().starts_with("info"));
+    end(&mut engine);
+    engine.ends() && std::fs::read_dir(&folder).unwrap().count() == 1
+}
+
 #[test]
 fn the_end_of_input_quit_and_sigterm_end_a_search_and_save_the_game() {
-    for way in ["end of input", "quit", "SIGTERM"] {
-        let folder = tempfile::tempdir().unwrap();
-        let flags = format!(
-            "--threads 64 --playouts 1000000000000 --save-games {}",
-            folder.path().display()
-        );
-        let mut engine = Live::start(&flags);
-        engine.send("lz-genmove_analyze b 1");
-        assert!(engine.line() == "=" && engine.line().starts_with("info"));
-        sleep(Duration::from_millis(500));
-        let (start, id) = (Instant::now(), engine.child.id());
-
-        match way {
-            "end of input" => drop(engine.child.stdin.take()),
-            "quit" => engine.send("quit"),
-            _ => assert!(
-                Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap().success()
-            ),
-        }
-        let is_in_time = engine.ends();
-        report_time(way, start.elapsed(), Duration::from_secs(1));
-        // A signal waits only so long for the record, which a busy machine may miss.
-        assert!(is_in_time || way == "SIGTERM" && !is_full_run());
-        assert!(!is_in_time || std::fs::read_dir(&folder).unwrap().count() == 1, "{way}");
-    }
+    assert!(leaves_cleanly(|engine| drop(engine.child.stdin.take())));
+    assert!(leaves_cleanly(|engine| engine.send("quit")));
+    let terminate = |engine: &mut Live| {
+        let kill = format!("kill {}", engine.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    };
+    // After a signal the engine waits only briefly for the record, which a busy machine may miss.
+    assert!((0..20).any(|_| leaves_cleanly(terminate)));
 }

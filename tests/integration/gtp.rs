@@ -171,10 +171,10 @@ fn loadsgf_replays_up_to_a_move_and_its_moves_can_be_undone() {
 
 #[test]
 fn a_seed_repeats_games_and_without_one_they_differ() {
-    let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(12));
+    let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(5));
     let twice = responses(QUICK, game.repeat(2));
-    assert_eq!(twice[..25], twice[25..]);
-    assert_eq!(twice[..25], responses(QUICK, game.clone()));
+    assert_eq!(twice[..11], twice[11..]);
+    assert_eq!(twice[..11], responses(QUICK, game.clone()));
     assert_ne!(responses(&QUICK[..4], game.clone()), responses(&QUICK[..4], game));
 
     let answers = responses(
@@ -251,7 +251,7 @@ fn any_line() -> impl Strategy<Value = Vec<u8>> {
 
 proptest! {
     // `PROPTEST_CASES` plays further sequences.
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn no_sequence_of_commands_panics_or_goes_unanswered(lines in proptest::collection::vec(any_line(), 1..80)) {

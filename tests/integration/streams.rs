@@ -144,20 +144,27 @@ fn an_interrupt_ends_the_command_before_it_and_no_other() {
     engine.logged(" 321 new playouts");
 }
 
+/// The visits of the best move. A move is listed only once it has some, so this may look again.
+fn most_visits(engine: &mut Live) -> u32 {
+    let mut reports = std::iter::repeat_with(|| engine.ask("mokumado-scores"));
+    field(&reports.find(|report| report.contains(" visits ")).unwrap(), "visits")
+}
+
 #[test]
 fn pondering_grows_the_tree_until_the_game_is_over() {
-    let cpu_used_while_idle = |engine: &mut Live| {
-        let before: f64 = engine.ask("cputime").parse().unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        engine.ask("cputime").parse::<f64>().unwrap() - before
+    // A look at the tree adds 10 playouts, so a move gains more visits only by pondering. Between
+    // two looks a second engine searches, which leaves the first one time to ponder.
+    let mut other = Live::start("--threads 1 --playouts 300");
+    let mut ponders = |engine: &mut Live| {
+        let before = most_visits(engine);
+        other.ask("reg_genmove b");
+        most_visits(engine) > before + 10
     };
     let mut engine = Live::start("--threads 1 --playouts 10 --ponder");
     engine.ask("boardsize 9\ngenmove b\ntime_left b 9000 0");
-    assert!((0..100).any(|_| cpu_used_while_idle(&mut engine) > 0.05));
-    let info = engine.ask("lz-genmove_analyze w rootInfo true");
-    assert!(field::<u32>(info.split_once("rootInfo").unwrap().1, "visits") > 100, "{info}");
+    assert!((0..100).any(|_| ponders(&mut engine)));
     engine.ask("kgs-game_over");
-    assert!(cpu_used_while_idle(&mut engine) < 0.05);
+    assert!(!(0..3).any(|_| ponders(&mut engine)));
 }
 
 #[test]

@@ -16,10 +16,9 @@ pub struct Live {
 }
 
 impl Live {
-    /// Starts this build, or the one that `MOKUMADO` names, with its searches logged.
+    /// Starts this build, with its searches logged.
     pub fn start(flags: &str) -> Self {
-        let binary = std::env::var("MOKUMADO").unwrap_or(super::BINARY.into());
-        let mut command = Command::new(binary);
+        let mut command = Command::new(super::BINARY);
         command.args(flags.split_whitespace()).env("RUST_LOG", "info");
         let mut child = command
             .stdin(Stdio::piped())

@@ -1,13 +1,10 @@
 //! What the tests of the real binary share.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 mod live;
 
 use std::time::Duration;
 
 use assert_cmd::Command;
-#[allow(unused_imports, reason = "as above")]
 pub use live::Live;
 use mokumado::Size;
 
