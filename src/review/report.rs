@@ -1,4 +1,4 @@
-//! What a review found. These types are the JSON, whose shape docs/review-json.md promises.
+//! What a review found. These types are the JSON, whose shape docs/reference/json.md promises.
 
 use serde::Serialize;
 
@@ -46,8 +46,8 @@ pub struct Diagram {
     captures: [usize; 2],
 }
 
-/// One move, judged. It serializes as a move of `docs/review-json.md`, which has more than the
-/// fields here.
+/// One move, judged. It serializes as a move of `docs/reference/json.md`, which has more than
+/// the fields here.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MoveReview {

@@ -21,7 +21,7 @@ const WIDTH: usize = 100;
 const INDENT: &str = "           ";
 
 impl Review {
-    /// Every figure and sentence, as `docs/review-json.md` describes them.
+    /// Every figure and sentence, as `docs/reference/json.md` describes them.
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
         struct Document<'a> {
