@@ -16,7 +16,8 @@ use crate::go::{Color, Game, Legality, Move, Size};
 pub const MIN_MISTAKE: f32 = 3.0;
 /// By how many standard errors a mistake's loss has to clear zero.
 const CLEARANCE: f32 = 2.0;
-/// The share of the game's own fall in a loss, as fitted to training games.
+/// How much of a loss comes from the fall of the lead in the game, as fitted to training games. The
+/// rest comes from the trials.
 const HINDSIGHT_SHARE: f32 = 0.7;
 /// The part of an error that grows with the loss. Another seed reads a large fight another way,
 /// which the spread of one search's playouts does not show.
@@ -28,10 +29,11 @@ pub struct Comparison {
     /// The move played, the best other one, and then any rivals of that.
     pub sides: Vec<Side>,
     size: Size,
-    /// Where the search condemns a natural move, it is often the search that errs. So the more
-    /// plausible the move, the more it has to lose.
+    /// If strong players often choose a move, a search that dislikes it is often wrong. So the
+    /// higher its prior, the larger the loss must be before it is called a mistake.
     least_mistake: f32,
-    /// The weight of the sides' guesses against their searches.
+    /// How much the lead that was known beforehand counts, beside the searches made for the
+    /// comparison.
     trust: f32,
 }
 
@@ -47,7 +49,7 @@ pub struct Side {
 /// What one move loses against another, on the area that the two affect.
 pub struct Difference {
     pub loss: f32,
-    /// The same by each pair of searches alone, with their playouts.
+    /// That loss as each pair of searches alone found it, with their playouts.
     pub trials: Vec<(f32, u64)>,
     /// The change in ownership at each point, and zero outside the area.
     pub by_point: Vec<f32>,
@@ -66,8 +68,8 @@ pub struct Loss {
 }
 
 impl Comparison {
-    /// A forced move has no comparison. `hindsight` has the game's course round the move, and the
-    /// search of the next position.
+    /// Returns none for a forced move, which has no alternative. `hindsight` holds the smoothed
+    /// leads round the move, and the search of the next position.
     pub fn new(
         game: &Game,
         before: &PositionEval,

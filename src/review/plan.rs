@@ -36,7 +36,7 @@ pub struct Budget {
     moves: usize,
 }
 
-/// A review asks how many points a move is worth, where a player asks only whether it wins.
+/// The settings for a review's searches, which value points more than a game's searches do.
 pub fn for_points(config: Config) -> Config {
     Config { window_score_share: 0.5, memory: MEMORY_MB, solver_nodes: 0, ..config }
 }

@@ -11,12 +11,12 @@ const BEST_MOVES: usize = 5;
 /// A variation ends where its moves have had fewer visits than this.
 const MIN_VISITS: u32 = 10;
 const LONGEST_LINE: usize = 10;
-/// A move's own lead is telling if it had at least one in so many of the playouts.
+/// A move's own lead is trusted only if the move had at least one in this many of the playouts.
 const TELLING_SHARE: u64 = 8;
 /// How many times more a search's lead varies than a mean of independent playouts would. The
 /// playouts of one search share the moves that it happens to believe in.
 const INFLATION: f32 = 2.5;
-/// A move with a prior up to this is odd.
+/// A move whose prior is at most this counts as one that strong players would hardly consider.
 const ODD_PRIOR: f32 = 0.004;
 
 /// Black's lead, and how much it varies from one review to another.

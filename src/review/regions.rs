@@ -83,7 +83,7 @@ pub fn swings(size: Size, losses: &[f32]) -> Vec<Swing> {
             next += 1;
         }
         if !points.is_empty() {
-            // The square puts the centre where the change is sharpest.
+            // Squaring the losses puts the centre where the change is sharpest.
             let weighted: Vec<_> = points.iter().map(|&it| (it, loss(it).powi(2))).collect();
             let region = Region::of_centre(size, &weighted);
             swings.push(Swing { region, loss: points.iter().map(|&it| loss(it)).sum(), points });
@@ -97,7 +97,7 @@ pub fn swings(size: Size, losses: &[f32]) -> Vec<Swing> {
 pub fn parts(swings: &[Swing], loss: f32) -> Vec<Part> {
     let Some(costliest) = swings.first().filter(|it| it.loss > 0.0) else { return Vec::new() };
     let gain = swings.iter().rfind(|it| it.loss <= -MIN_GAIN && it.region != costliest.region);
-    // Whole tenths still add up once they are printed.
+    // Round to tenths here, so that the printed parts add up to the printed loss.
     let part = |swing: &Swing| Part {
         name: swing.region.place(),
         loss: (10.0 * swing.loss).round() / 10.0,

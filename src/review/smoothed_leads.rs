@@ -4,13 +4,14 @@
 
 use super::position_eval::{Estimate, PositionEval};
 
-/// The weights of the positions one, two and three moves further off. The nearest has the rest.
+/// A lead is averaged with those one, two and three moves further from the move under review, with
+/// these weights. Its own weight is what remains.
 const WEIGHTS: [f32; 3] = [0.2, 0.06, 0.06];
-/// A neighbour's lead counts as at most this many deviations of the playouts away. A larger step
-/// is no noise but the work of another move.
+/// In that average, a neighbouring lead may differ by at most this many deviations of the playouts.
+/// A larger step is another move's blunder, which must not count against this move.
 const REACH: f32 = 0.25;
-/// No move can gain points. For each that the player's next move seems to gain, the lead after this
-/// one is so many points less sure.
+/// No move can gain points. So if the player's next move seems to, the lead after this move was
+/// misjudged, and its error grows by this much for each point gained.
 const ERROR_PER_GAIN: f32 = 2.2;
 
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ pub struct SmoothedLeads {
 }
 
 impl SmoothedLeads {
-    /// For the move between the position at `index` and the next. No setup lies among `evals`.
+    /// The leads round the move from position `index` to the next. `evals` must not span a setup.
     pub fn new(evals: &[PositionEval], index: usize) -> Self {
         let (earlier, later) = evals.split_at(index + 1);
         let reach = REACH * evals[index].deviation;
@@ -39,7 +40,7 @@ impl SmoothedLeads {
     }
 }
 
-/// The first estimate, drawn towards those that follow.
+/// The first estimate, averaged with those that follow.
 fn smoothed(mut estimates: impl Iterator<Item = Estimate>, reach: f32) -> Estimate {
     let own = estimates.next().expect("a position on either side of a move");
     let (mut lead, mut variance, mut own_weight) = (own.lead, 0.0, 1.0);
