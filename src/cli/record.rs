@@ -12,6 +12,9 @@ pub struct RecordFlags {
     /// Which game of a collection [default: the first]
     #[arg(long, value_name = "N")]
     pub game: Option<NonZeroUsize>,
+    /// Which branch of the game, counted in the file's order [default: 1, the main line]
+    #[arg(long, value_name = "N")]
+    branch: Option<NonZeroUsize>,
     /// Instead of the record's komi [default: the record's, or 0]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     komi: Option<f32>,
@@ -22,7 +25,8 @@ pub struct RecordFlags {
 
 impl RecordFlags {
     pub fn options(&self) -> RecordOptions {
-        RecordOptions { game: self.game, komi: self.komi, rules: self.rules }
+        let Self { game, branch, komi, rules } = *self;
+        RecordOptions { game, branch, komi, rules, default_rules: None }
     }
 
     pub fn read<'a>(&self, text: &'a str) -> Result<LoadedGame<'a>> {
@@ -41,9 +45,10 @@ pub fn read<'a>(text: &'a str, options: &RecordOptions) -> Result<LoadedGame<'a>
     let remarks = game.header.remarks.iter_mut().rev();
     for (remark, assumption) in remarks.zip(game.header.assumptions.iter().rev()) {
         let advice = match assumption {
-            Assumption::FirstGame => "--game picks another",
-            Assumption::Komi => "--komi sets another",
-            Assumption::Rules { .. } => "--rules sets others",
+            Assumption::FirstGame => "--game picks another".into(),
+            Assumption::MainLine { branch, .. } => format!("--branch {branch} follows it"),
+            Assumption::Komi => "--komi sets another".into(),
+            Assumption::Rules { .. } => "--rules sets others".into(),
         };
         *remark = format!("{}; {advice}.", remark.trim_end_matches('.'));
     }

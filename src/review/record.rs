@@ -66,6 +66,17 @@ impl ReviewedGame {
         game
     }
 
+    /// Whether the move only places a handicap stone, or is White's pass between two of those.
+    pub fn places_handicap(&self, index: usize) -> bool {
+        let game = &self.stretches[0];
+        let missing = game.handicap().saturating_sub(game.start().stones().count());
+        let is_stone = |&(color, mv): &(Color, Move)| color == Color::Black && mv != Move::Pass;
+        game.moves().get(..=index).is_some_and(|moves| {
+            moves.iter().all(|mv| is_stone(mv) || *mv == (Color::White, Move::Pass))
+                && moves[..index].iter().filter(|mv| is_stone(mv)).count() < missing
+        })
+    }
+
     pub fn is_set_up_after(&self, index: usize) -> bool {
         self.places.get(index + 1).is_some_and(|&(_, place)| place == 0)
     }

@@ -235,6 +235,13 @@ impl Context<'_> {
         review.in_words()
     }
 
+    /// A move that belongs to the handicap, which is not judged.
+    pub fn handicap(&self, mv: Move) -> MoveReview {
+        let played = self.choice(steps(self.game, self.before.to_move, &[mv]), self.before.lead);
+        let sentences = vec!["This move places the handicap.".into()];
+        MoveReview { sentences, ..self.review(Verdict::Unknown, (0.0, 0.0), played, None) }
+    }
+
     fn review(
         &self,
         verdict: Verdict,

@@ -306,6 +306,7 @@ impl Reviewer {
         };
         let mut indices: Vec<_> =
             (0..record.len()).filter(|&it| !self.is_move_unclear(it)).collect();
+        indices.retain(|&index| !record.places_handicap(index));
         indices.sort_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)));
         let suspect = |index: usize| {
             let (game, mv) = (record.before(index), record.mv(index).1);
@@ -368,6 +369,7 @@ impl Reviewer {
                 }
                 review
             }
+            None if self.record.places_handicap(index) => context.handicap(self.record.mv(index).1),
             // What follows a setup says nothing of the move before it.
             None if self.record.is_set_up_after(index) => {
                 context.uncompared(self.record.mv(index).1, before)

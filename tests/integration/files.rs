@@ -312,7 +312,10 @@ fn every_command_that_reads_a_game_takes_the_servers_formats() {
             "game.ngf",
             "Even\n9\npine 9K\nreed 9K\nsite\n0\n0\n6\n20210304\n5\n?\n2\nPMABBFFFF\nPMACWDHHD\n",
         ),
-        ("game.ugf", "[Header]\nSize=9\nHdcp=0,6.50\n[Data]\nEE,B1,1,0\nCC,W1,2,0\n"),
+        (
+            "game.ugf",
+            "[Header]\nCoordinateType=IGS\nSize=9\nHdcp=0,6.50\n[Data]\nEE,B1,1,0\nCC,W1,2,0\n",
+        ),
     ];
     for (name, text) in records {
         let folder = Folder::new();

@@ -21,6 +21,7 @@ mod limits;
 mod matches;
 mod play;
 mod positions;
+mod records;
 mod review;
 mod search;
 mod streams;

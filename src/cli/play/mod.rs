@@ -32,6 +32,9 @@ pub struct Options {
     /// Which game of a collection [default: the first]
     #[arg(long, value_name = "N", requires = "record")]
     game: Option<NonZeroUsize>,
+    /// Which branch of the game, counted in the file's order [default: 1, the main line]
+    #[arg(long, value_name = "N", requires = "record")]
+    branch: Option<NonZeroUsize>,
     /// Stop at a clear blunder, say why, and offer to take it back
     #[arg(long)]
     teach: bool,
@@ -85,7 +88,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
 /// the person's colour.
 fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Start> {
     let (text, name) = (sgf::read(path)?, || path.shown());
-    let choice = RecordOptions { game: options.game, komi: options.komi, rules: None };
+    let Options { game, branch, komi, .. } = *options;
+    let choice = RecordOptions { game, branch, komi, ..RecordOptions::default() };
     let record = super::record::read(&text, &choice).with_context(name)?;
     let moves: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
     let kept = options.move_number.map_or(moves, |number| number.get() - 1);

@@ -15,10 +15,14 @@ use crate::go::{Color, Game, Rules, Size};
 pub struct RecordOptions {
     /// Which game of a collection, counted from 1.
     pub game: Option<NonZeroUsize>,
+    /// Which branch of the game, counted from 1 in the file's order. The first is the main line.
+    pub branch: Option<NonZeroUsize>,
     /// Instead of the record's komi.
     pub komi: Option<f32>,
     /// Instead of the record's rules.
     pub rules: Option<Rules>,
+    /// The rules for a record that names none. Otherwise they go by its komi.
+    pub default_rules: Option<Rules>,
 }
 
 /// A choice that the reader made, and that [`RecordOptions`] can change. It prints as a sentence.
@@ -28,11 +32,20 @@ pub struct RecordOptions {
 pub enum Assumption {
     /// The file has more games.
     FirstGame,
+    /// The main line was read, although another branch is longer.
+    MainLine {
+        /// How many moves the main line has.
+        moves: usize,
+        /// The number of the longest branch.
+        branch: usize,
+        /// How many moves that has.
+        branch_moves: usize,
+    },
     /// The record has no komi, so it is 0.
     Komi,
     /// The record names no known rules.
     Rules {
-        /// The rules that go with its komi.
+        /// The rules that were taken.
         rules: Rules,
     },
 }
@@ -69,6 +82,11 @@ impl fmt::Display for Assumption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::FirstGame => write!(f, "This is the first of the file's games."),
+            Self::MainLine { moves, branch, branch_moves } => write!(
+                f,
+                "The main line ends at move {moves}, and branch {branch}, which goes on to move \
+                 {branch_moves}, is left out."
+            ),
             Self::Komi => write!(f, "The record gives no komi, so it is 0."),
             Self::Rules { rules } => {
                 write!(f, "The record names no known rules, so they are {rules}.")
@@ -87,9 +105,13 @@ impl RecordOptions {
         Ok((tree, assumptions))
     }
 
-    /// Gives `tree` the terms that overrule its own, and those that it lacks.
+    /// Gives `tree` its branch, the terms that overrule its own, and those that it lacks.
     pub(super) fn settle(&self, tree: &mut GameTree<'_>) -> Result<Vec<Assumption>> {
         let mut assumptions = Vec::new();
+        match self.branch {
+            Some(number) => tree.follow(number.get())?,
+            None => assumptions.extend(longer_branch(&tree.branch_lengths())),
+        }
         (tree.komi, tree.rules) = (self.komi, self.rules.or(tree.rules()));
         let komi = tree.komi()?.unwrap_or_else(|| {
             assumptions.push(Assumption::Komi);
@@ -97,12 +119,19 @@ impl RecordOptions {
         });
         if tree.rules.is_none() {
             // A komi of 7 or 7.5 goes with counting by area.
-            let rules = if (7.0..=7.5).contains(&komi) { Rules::Chinese } else { Rules::Japanese };
+            let usual = if (7.0..=7.5).contains(&komi) { Rules::Chinese } else { Rules::Japanese };
+            let rules = self.default_rules.unwrap_or(usual);
             assumptions.push(Assumption::Rules { rules });
             tree.rules = Some(rules);
         }
         Ok(assumptions)
     }
+}
+
+fn longer_branch(lengths: &[usize]) -> Option<Assumption> {
+    let (moves, branch_moves) = (*lengths.first()?, *lengths.iter().max()?);
+    let branch = 1 + lengths.iter().position(|&length| length == branch_moves)?;
+    (branch > 1).then_some(Assumption::MainLine { moves, branch, branch_moves })
 }
 
 /// A sentence for each thing that was doubtful in `tree`, and then for each assumption.

@@ -1,6 +1,7 @@
 //! Game records: bytes are decoded, parsed to trees, and replayed on the referee.
 
 mod annotate;
+mod branch;
 mod decode;
 mod exercise;
 mod import;

@@ -2,7 +2,7 @@
 
 use super::games;
 use super::tree::{GameTree, Value, escape};
-use super::write::{move_letters, move_node};
+use super::write::{move_letters, move_node, opening};
 use crate::error::Result;
 use crate::go::{Color, Move, Point, Position};
 
@@ -79,11 +79,7 @@ pub fn write_problem(
     answers: &[Answer],
 ) -> String {
     let size = position.size();
-    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[mokumado tsumego]SZ[{}", size.width());
-    if size.height() != size.width() {
-        sgf += &format!(":{}", size.height());
-    }
-    sgf += &format!("]PL[{to_play}]");
+    let mut sgf = format!("{}PL[{to_play}]", opening(size));
     let of =
         |color| position.stones().filter(|stone| stone.0 == color).map(|stone| stone.1).collect();
     for (id, points) in
@@ -93,7 +89,7 @@ pub fn write_problem(
         sgf.extend((!points.is_empty()).then_some(id));
         sgf.extend(points.into_iter().map(value));
     }
-    sgf += &format!("\nC[{}]", escape(comment));
+    sgf += &format!("\nC[{}]", escape(&without_keyword(comment)));
     for Answer { moves, is_right, comment } in answers {
         let colors = [to_play, !to_play].into_iter().cycle();
         let mut nodes: Vec<_> =
@@ -101,7 +97,18 @@ pub fn write_problem(
         let (mark, verdict) =
             if *is_right { ("TE[1]", "Correct (RIGHT)") } else { ("BM[1]WV[]", "Wrong") };
         nodes[0] += mark;
-        sgf += &format!("\n({}C[{verdict}. {}])", nodes.concat(), escape(comment));
+        sgf +=
+            &format!("\n({}C[{verdict}. {}])", nodes.concat(), escape(&without_keyword(comment)));
     }
     sgf + ")\n"
+}
+
+/// gobandroid takes any comment with the letters "right" for the correct answer, even in "lower
+/// right" or in a player's name. A word joiner, which is invisible, keeps it from finding them.
+fn without_keyword(comment: &str) -> String {
+    let mut text = comment.to_string();
+    for (at, _) in comment.to_ascii_lowercase().rmatch_indices("right") {
+        text.insert(at + 1, '\u{2060}');
+    }
+    text
 }

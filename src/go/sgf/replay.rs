@@ -9,6 +9,8 @@ use crate::go::{Color, Game, Legality, Move, Point, Size};
 enum Event<'a> {
     /// A setup is about to make the game forget its moves.
     EndOfStretch(&'a Game),
+    /// The move of this number is about to be played on an empty point, or is a pass.
+    Move(usize, &'a Game, Color, Move),
     /// The move of this number is on an occupied point. FF\[4\] lets it replace the stone.
     Overwrite(usize, Point, &'a Value<'a>),
 }
@@ -26,7 +28,7 @@ impl GameTree<'_> {
             Event::Overwrite(_, point, value) => {
                 Err(value.fault(format!("illegal move: {point} is occupied")))
             }
-            Event::EndOfStretch(_) => Ok(()),
+            Event::EndOfStretch(_) | Event::Move(..) => Ok(()),
         })
     }
 
@@ -49,17 +51,27 @@ impl GameTree<'_> {
         let imported = self.main_line().flatten().filter(|value| value.is(import::REMARK));
         let mut remarks: Vec<_> = imported.map(Value::text).collect();
         remarks.extend(self.komi_with_remark().ok().flatten().and_then(|(_, remark)| remark));
-        let (mut first, mut count) = (None, 0);
+        let (mut overwrites, mut illegal) = (Vec::new(), None);
         // A record that cannot be replayed has its error instead.
         _ = self.play_through(usize::MAX, &Game::new(Size::default()), |event| {
-            if let Event::Overwrite(number, point, _) = event {
-                (first, count) = (first.or(Some((number, point))), count + 1);
+            match event {
+                Event::Overwrite(number, point, _) => overwrites.push((number, point)),
+                Event::Move(number, game, color, mv)
+                    if illegal.is_none() && !game.is_legal(color, mv) =>
+                {
+                    illegal = game.clone().play(color, mv).err().map(|cause| (number, cause));
+                }
+                Event::Move(..) | Event::EndOfStretch(_) => {}
             }
             Ok(())
         });
-        remarks.extend(first.map(|(number, point)| {
+        remarks.extend(overwrites.first().map(|(number, point)| {
+            let count = overwrites.len();
             let others = if count > 1 { format!(" In all, {count} moves do so.") } else { String::new() };
             format!("Move {number} is at {point}, which is occupied, and replaces the stone there.{others}")
+        }));
+        remarks.extend(illegal.map(|(number, cause)| {
+            format!("Move {number} is the first {cause}. It is played as the record has it.")
         }));
         remarks.extend(self.warning());
         remarks
@@ -67,8 +79,18 @@ impl GameTree<'_> {
 
     /// The remark that moves may have been lost, if that is so.
     pub fn warning(&self) -> Option<String> {
-        self.closes_early.map(|line| {
+        let closes_early = self.closes_early.map(|line| {
             format!("The game closes on line {line}, but text with moves follows it, and is left out. Look there for a stray ')' or ']'.")
+        });
+        // In the wrong encoding, the last byte of a text can swallow or escape its bracket.
+        let ends_in_move = |value: &&Value<'_>| {
+            let (before, point) = value.raw.rsplit_once('[').unwrap_or_default();
+            let is_point = point.len() == 2 && point.bytes().all(|byte| byte.is_ascii_lowercase());
+            is_point && [";B", ";W"].iter().any(|start| before.ends_with(start))
+        };
+        closes_early.or_else(|| {
+            let line = self.main_line().flatten().find(ends_in_move)?.line;
+            Some(format!("A text on line {line} ends in what looks like a move, which is left out. Look there for a missing ']', or save the file in UTF-8."))
         })
     }
 
@@ -100,6 +122,7 @@ impl GameTree<'_> {
                     Setup { changes: vec![(point, None)], to_move: color }
                         .apply(&mut game, &mut report)?;
                 }
+                report(Event::Move(played, &game, color, mv))?;
                 game.accept(color, mv, Legality::Lenient).map_err(|cause| value.fault(cause))?;
             }
             if played + setups > Game::MAX_MOVES {

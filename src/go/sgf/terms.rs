@@ -31,9 +31,10 @@ impl GameTree<'_> {
     /// The rules, if the record names known ones.
     pub fn rules(&self) -> Option<Rules> {
         let text = self.info("RU");
+        let named = text.parse().ok().or_else(|| rules_within(&text.to_lowercase()))?;
         // Once an editor has changed `RU`, our own property is out of date.
-        let exact = self.info(EXACT_RULES).parse().ok().filter(|&own| rules_value(own) == text);
-        exact.or_else(|| text.parse().ok()).or_else(|| rules_within(&text.to_lowercase()))
+        let exact = self.info(EXACT_RULES).parse().ok();
+        Some(exact.filter(|&exact| rules_value(exact) == rules_value(named)).unwrap_or(named))
     }
 
     /// The game before the first node.

@@ -175,9 +175,9 @@ fn written_terms_come_back_and_have_names_that_other_programs_know() {
         ("korean", "Korean"),
         ("aga", "AGA"),
         ("new-zealand", "NZ"),
-        ("ing", "GOE"),
-        ("tromp-taylor", "Tromp-Taylor"),
-        ("cgos", "Tromp-Taylor"),
+        ("ing", "Chinese"),
+        ("tromp-taylor", "NZ"),
+        ("cgos", "NZ"),
         ("aga-button", "AGA"),
         ("koSIMPLEscoreAREAtaxNONEsui1", "Chinese"),
     ];
@@ -188,12 +188,8 @@ fn written_terms_come_back_and_have_names_that_other_programs_know() {
         let written = write(&game, &GameInfo::default());
         let back = read(written.as_bytes()).unwrap();
         assert_eq!((back.rules(), back.komi()), (game.rules(), komi), "{written}");
-        let edited = written.replace(&format!("]RU[{name}]"), "]RU[NZ]");
-        assert_eq!(
-            read(edited.as_bytes()).unwrap().rules().to_string(),
-            "new-zealand",
-            "{written}"
-        );
+        let edited = written.replace(&format!("]RU[{name}]"), "]RU[Korean]");
+        assert_eq!(read(edited.as_bytes()).unwrap().rules().to_string(), "korean", "{written}");
     }
 }
 

@@ -26,9 +26,8 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
     let size = game.size();
     let letters = |point| letters(point, size);
     let label = |index: usize| info.labels.get(index).map(|label| label.write(size));
-    let (version, rules) = (env!("CARGO_PKG_VERSION"), game.rules());
-    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
-    sgf += &format!("SZ[{}]KM[{}]RU[{}]", size_value(size), game.komi(), rules_value(rules));
+    let (mut sgf, rules) = (opening(size), game.rules());
+    sgf += &format!("KM[{}]RU[{}]", game.komi(), rules_value(rules));
     if rules_value(rules).parse().ok() != Some(rules) {
         sgf += &format!("{EXACT_RULES}[{rules}]");
     }
@@ -66,6 +65,12 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
     sgf + ")\n"
 }
 
+/// How each of our records and problems starts.
+pub(super) fn opening(size: Size) -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    format!("(;GM[1]FF[4]CA[UTF-8]AP[{APPLICATION}:{version}]SZ[{}]", size_value(size))
+}
+
 pub(super) fn size_value(size: Size) -> String {
     match (size.width(), size.height()) {
         (width, height) if width == height => width.to_string(),
@@ -73,15 +78,13 @@ pub(super) fn size_value(size: Size) -> String {
     }
 }
 
-/// The value of `RU`: the name in FF\[4\] or in common use, or else the nearest such name. KaTrain
-/// and OGS take a name that they do not know for Japanese rules.
+/// The value of `RU`: the nearest of the five names that both KaTrain and OGS know. They take any
+/// other, even `GOE` or `Tromp-Taylor`, for Japanese rules.
 pub(super) fn rules_value(rules: Rules) -> &'static str {
     match rules {
         _ if rules == Rules::Korean => "Korean",
-        _ if rules == Rules::NewZealand => "NZ",
-        _ if rules == Rules::Ing => "GOE",
         _ if rules.counts_territory() => "Japanese",
-        _ if !rules.removes_dead_stones() => "Tromp-Taylor",
+        _ if rules == Rules::NewZealand || !rules.removes_dead_stones() => "NZ",
         _ if rules.compensation(2) == 1 => "AGA",
         _ => "Chinese",
     }

@@ -13,11 +13,7 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
         match line.text.split_whitespace().take(6).collect::<Vec<_>>()[..] {
             ["INI", _, _, handicap, ..] => record.set_handicap(line, handicap)?,
             ["STO", ref words @ ..] => record.play(line, stone(&record, words))?,
-            ["SKI", ..] => {
-                let first = if record.stones.is_empty() { Color::Black } else { Color::White };
-                let color = record.moves.last().map_or(first, |&(last, _)| !last);
-                record.play(line, Some((color, Move::Pass)))?;
-            }
+            ["SKI", ..] => record.play(line, Some((record.to_move(), Move::Pass)))?,
             [r"\GE", ..] => {
                 is_whole = true;
                 break;
@@ -72,14 +68,18 @@ fn header(record: &mut Record, line: Line<'_>) -> Result<()> {
         }
     }
     let margin = tenths(margin)?.map_or(String::new(), |margin| (margin / 10.0).to_string());
-    match field(outcome).unwrap_or_default() {
-        "0" => record.set("RE", format!("B+{margin}")),
-        "1" => record.set("RE", format!("W+{margin}")),
-        "3" => record.set("RE", "B+R"),
-        "4" => record.set("RE", "W+R"),
-        "7" => record.set("RE", "B+T"),
-        "8" => record.set("RE", "W+T"),
-        _ => {}
+    let code = field(outcome).unwrap_or_default();
+    let result = match code {
+        "0" => Some(format!("B+{margin}")),
+        "1" => Some(format!("W+{margin}")),
+        "3" => Some("B+R".into()),
+        "4" => Some("W+R".into()),
+        "7" => Some("B+T".into()),
+        "8" => Some("W+T".into()),
+        _ => None,
+    };
+    if key == "GAMEINFOMAIN" || result.is_some() {
+        record.set_result(code, result);
     }
     record.set("DT", field("C").and_then(date).unwrap_or_default());
     Ok(())

@@ -119,6 +119,32 @@ impl Record {
         (column < self.size.width()).then(|| Point::at(column, row))
     }
 
+    /// Whose turn it is, for a pass that does not say.
+    fn to_move(&self) -> Color {
+        let first = if self.stones.is_empty() { Color::Black } else { Color::White };
+        self.moves.last().map_or(first, |&(last, _)| !last)
+    }
+
+    /// Sets the result that was `read` from a `text`. One that could not be read gets a remark.
+    fn set_result(&mut self, text: &str, read: Option<String>) {
+        match read {
+            Some(result) => self.set("RE", result),
+            None if !text.contains(char::is_alphanumeric) => {}
+            None => {
+                self.remarks.push(format!("The record's result, '{text:.40}', is not understood."))
+            }
+        }
+    }
+
+    /// Remarks on a header that counts more moves than there are.
+    fn expect_moves(&mut self, format: &str, announced: &str) {
+        let found = self.moves.len();
+        if let Some(announced) = announced.parse().ok().filter(|&count: &usize| count > found) {
+            self.remarks
+                .push(format!("The {format} record announces {announced} moves, and has {found}."));
+        }
+    }
+
     /// Adds the move that `line` holds. `None` stands for one that could not be read.
     fn play(&mut self, line: Line<'_>, mv: Option<(Color, Move)>) -> Result<()> {
         if self.moves.len() == Game::MAX_MOVES {

@@ -3,6 +3,15 @@
 use super::{Line, Record, Result, date};
 use crate::go::{Color, Move};
 
+/// The words of a result in English, Korean, Chinese and Japanese, in lower case.
+const COLORS: [(Color, &[&str]); 2] =
+    [(Color::Black, &["black", "흑", "黑", "黒"]), (Color::White, &["white", "백", "白"])];
+const WINS: &[&str] = &["win", "won", "승", "胜", "勝"];
+const LOSES: &[&str] = &["lose", "lost", "패", "负", "負"];
+const RESIGNATION: &[&str] = &["resign", "불계", "기권", "中盘", "中盤", "中押"];
+const TIME: &[&str] = &["time", "시간", "时", "時"];
+const HALF: &[&str] = &["half", "반", "半"];
+
 pub fn recognizes(head: &[Line<'_>]) -> bool {
     head.iter().any(|line| is_move(line.text)) || header(head).is_some()
 }
@@ -22,7 +31,7 @@ pub fn read<'a>(head: &[Line<'a>], lines: impl Iterator<Item = Line<'a>>) -> Res
             terms(&mut record, [size, handicap, komi, day])?;
             player(&mut record, Color::White, white.text);
             player(&mut record, Color::Black, black.text);
-            record.set("RE", result(outcome.text).unwrap_or_default());
+            record.set_result(outcome.text, result(outcome.text));
             count
         }
         _ => return Err("the header has fewer than its 12 lines".into()),
@@ -33,13 +42,7 @@ pub fn read<'a>(head: &[Line<'a>], lines: impl Iterator<Item = Line<'a>>) -> Res
             record.play(line, mv(&record, line.text))?;
         }
     }
-    let found = record.moves.len();
-    if let Some(announced) = count.text.parse().ok().filter(|&announced: &usize| announced > found)
-    {
-        record
-            .remarks
-            .push(format!("The NGF record announces {announced} moves, and has {found}."));
-    }
+    record.expect_moves("NGF", count.text);
     Ok(record)
 }
 
@@ -69,19 +72,25 @@ fn player(record: &mut Record, color: Color, text: &str) {
     record.set_player(color, name, &rank.replace("DP", "p").to_lowercase());
 }
 
-/// From a sentence such as `White wins by resign!` or `Black loses on time`.
+/// From a sentence about one player, such as `Black loses on time` or `백 3집반 승`.
 fn result(text: &str) -> Option<String> {
-    let text = text.to_lowercase();
-    let has_won = |color: &Color| {
-        let [own, other] = [*color, !*color].map(|side| side.name().to_lowercase());
-        text.contains(&format!("{own} win")) || text.contains(&format!("{other} lose"))
+    let text = text.to_lowercase().replace(',', ".");
+    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    let named: Vec<_> = COLORS.into_iter().filter(|(_, words)| has(words)).collect();
+    let winner = match (&named[..], has(WINS), has(LOSES)) {
+        (&[(color, _)], true, false) => color,
+        (&[(color, _)], false, true) => !color,
+        _ => return None,
     };
-    let winner = Color::BOTH.into_iter().find(has_won)?;
-    let way = [("resign", "R"), ("time", "T")].into_iter().find(|(word, _)| text.contains(word));
     let mut numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let points = numbers.find(|part| part.parse::<f32>().is_ok());
-    let margin = way.map(|(_, letter)| letter).or(points).unwrap_or_default();
-    Some(format!("{winner}+{margin}"))
+    let whole = numbers.find_map(|part| part.trim_matches('.').parse::<f32>().ok());
+    let points = whole.unwrap_or(0.0) + if has(HALF) { 0.5 } else { 0.0 };
+    Some(match points {
+        _ if has(RESIGNATION) => format!("{winner}+R"),
+        _ if has(TIME) => format!("{winner}+T"),
+        0.0 => format!("{winner}+"),
+        _ => format!("{winner}+{points}"),
+    })
 }
 
 fn is_move(text: &str) -> bool {
