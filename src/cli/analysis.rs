@@ -66,6 +66,8 @@ pub fn run(options: &Options) -> Result<()> {
     let (config, settings) = options.settings()?;
     // Each query brings its own tree, so the engine's stays unused.
     let (megabytes, engine) = (config.memory, Engine::new(config.with_memory(1)?)?);
+    #[cfg(unix)]
+    crate::platform::process::exit_with_reader()?;
     // KaTrain's status bar waits for this word.
     _ = writeln!(io::stderr(), "mokumado {} is ready for queries", env!("CARGO_PKG_VERSION"));
     Ok(serve(engine, settings, megabytes, BufReader::new(io::stdin()), io::stdout())?)
@@ -75,7 +77,7 @@ impl Options {
     fn settings(&self) -> Result<(Config, Settings)> {
         let named = [("threads", self.threads.as_deref()), ("memory", self.memory.as_deref())];
         let mut config = self.settings.config(&named)?;
-        let mut settings = Settings::new(config.rules, self.quit_without_waiting);
+        let mut settings = Settings::new(&config, self.quit_without_waiting);
         // A GUI insists on naming a config file, so one that is missing or holds anything will do.
         let files = self.katago_config.iter().filter_map(|it| fs::read(it, CONFIG_LIMIT_MB).ok());
         let texts: Vec<_> = files.map(|it| encoding_rs::UTF_8.decode(&it).0.into_owned()).collect();

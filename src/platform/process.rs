@@ -18,6 +18,22 @@ pub fn quote(path: &str) -> String {
     }
 }
 
+/// Ends the program as soon as nothing reads its stdout, which a long search would not notice.
+#[cfg(unix)]
+pub fn exit_with_reader() -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let watch = || {
+        let stdout = io::stdout();
+        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+        if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
+            && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+        {
+            std::process::exit(0);
+        }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}
+
 /// The user and system time of all of this process's threads.
 pub fn own_cpu_seconds() -> io::Result<f64> {
     Ok(cpu_time::ProcessTime::try_now()?.as_duration().as_secs_f64())

@@ -39,8 +39,8 @@ mod tests {
     fn what_is_not_understood_gives_the_nearest_rules_and_a_warning() {
         for (value, expected, warns) in [
             (json!("new zealand"), Rules::NewZealand, false),
-            (json!({"scoring": "TERRITORY"}), Rules::Japanese, false),
-            (json!({"scoring": "TERRITORY", "ko": "SPIGHT"}), Rules::Japanese, true),
+            (json!({"suicide": false}), Rules::Cgos, false),
+            (json!({"suicide": false, "ko": "SPIGHT"}), Rules::Cgos, true),
             (json!("Japanese (1989)"), Rules::Japanese, true),
             (json!("simple ko"), Rules::Aga, true),
             (json!(7), Rules::Aga, true),

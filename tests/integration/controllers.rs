@@ -196,7 +196,7 @@ fn the_board_outlasts_game_over_and_rules_come_in_any_spelling() {
         kata-get-rules -> = {"friendlyPassOk":true,"hasButton":false,"ko":"SITUATIONAL","scoring":"AREA","suicide":true,"tax":"NONE","whiteHandicapBonus":"0"}
         kata-set-rules Tromp Taylor
         mokumado-get rules -> = tromp-taylor
-        kata-set-rules {"scoring": "TERRITORY", "ko": "SIMPLE"}
+        kata-set-rules {"score": "TERRITORY", "ko": "SIMPLE", "suicide": false}
         mokumado-get rules -> = japanese
         kata-set-rules {"hasButton": 3} -> ? syntax error: the rules' hasButton is one of false, true, not '3'"#;
     check(QUICK, dialogue);

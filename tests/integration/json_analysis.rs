@@ -452,3 +452,63 @@ fn ten_thousand_queued_queries_get_one_final_answer_each() {
         assert_eq!((answers.len(), answers.values().all(|&it| it)), (10_000, is_room));
     }
 }
+
+#[test]
+fn a_rules_object_and_the_default_komi_are_read_as_katago_reads_them() {
+    let lead = |rules: Value| {
+        let passes = json!([["B", "pass"], ["W", "pass"], ["B", "pass"]]);
+        let fields = json!({"rules": rules, "komi": null, "moves": passes, "maxVisits": 2});
+        let replies = replies_to(FLAGS, lines([diagram(BLACK_AHEAD, fields)]));
+        number(&replies[0]["rootInfo"]["scoreLead"])
+    };
+    // Black has 20 points of area and White 10, and Black takes any button.
+    for (rules, expected) in [
+        (json!("chinese"), 2.5),
+        (json!("nz"), 3.0),
+        (json!("aga-button"), 3.5),
+        (json!({"komi": 0.5}), 9.5),
+        (json!(r#"{"score": "AREA", "komi": 2}"#), 8.0),
+    ] {
+        assert_eq!(lead(rules.clone()), expected, "{rules}");
+    }
+    let rules = |text: &str| text.parse::<mokumado::Rules>().unwrap();
+    assert_eq!(rules("{}"), rules("tromp-taylor"));
+    assert_eq!(rules(r#"{"score":"TERRITORY","ko":"SIMPLE","suicide":false}"#), rules("japanese"));
+}
+
+#[test]
+fn a_turn_gets_one_result_with_katagos_fields_and_none_at_the_limit_of_moves() {
+    let twice = query("q", json!({"moves": [["B", "E5"]], "analyzeTurns": [1, 1]}));
+    let [result] = &replies_to(FLAGS, lines([twice]))[..] else { panic!("not one result") };
+    let infos = result["moveInfos"].as_array().unwrap();
+    assert!(infos.iter().rev().is_sorted_by_key(|info| number(&info["playSelectionValue"])));
+    for info in infos {
+        assert_eq!(info["edgeWeight"], info["weight"]);
+        assert!((number(&info["utilityLcb"]) - 2.0 * number(&info["lcb"]) + 1.0).abs() < 0.002);
+    }
+    let longest = query("q", json!({"moves": vec![["B", "pass"]; 20_000]}));
+    let replies = replies_to(FLAGS, lines([longest]));
+    assert!(replies[0]["error"].as_str().unwrap().contains("limit of 20000 moves"));
+}
+
+#[test]
+fn the_pass_of_a_finished_game_has_one_policy_in_both_protocols() {
+    let fields = json!({"includePolicy": true, "moves": [["W", "pass"]]});
+    let replies = replies_to(FLAGS, lines([diagram(BLACK_AHEAD, fields)]));
+    let by_json = *numbers(&replies[0]["policy"]).last().unwrap();
+    let commands = crate::common::setup(BLACK_AHEAD) + "play w pass\nkata-raw-nn 0";
+    let raw = Live::start("--threads 1 --seed 1").ask(&commands).replace('\n', " ");
+    let by_gtp: f64 = crate::common::field(&raw, "policyPass");
+    assert!(by_json > 0.5 && (by_json - by_gtp).abs() < 0.05, "{by_json} {by_gtp}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_query_ends_once_both_pipes_have_closed() {
+    let endless = query("q", json!({"maxVisits": ENDLESS}));
+    // Only the limit on CPU time would end a search that went on.
+    let script = format!("ulimit -t 20; echo '{endless}' | {{ \"$0\" {FLAGS}; echo $? >&2; }} | :");
+    let run =
+        std::process::Command::new("sh").args(["-c", &script, crate::common::BINARY]).output();
+    assert!(run.unwrap().stderr.ends_with(b"\n0\n"));
+}

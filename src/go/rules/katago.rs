@@ -88,10 +88,13 @@ impl Rules {
 
     /// These rules with one field of KataGo's object changed.
     pub(crate) fn with_field(self, key: &str, value: &str) -> Result<Self> {
-        let field = FIELDS.iter().find(|field| field.key == key).ok_or_else(|| {
-            let keys = FIELDS.map(|field| field.key).join(", ");
-            Error::Invalid(format!("'{key}' is not a field of the rules (use {keys})"))
-        })?;
+        let field = FIELDS
+            .iter()
+            .find(|field| field.key == key || (field.key, key) == ("scoring", "score"))
+            .ok_or_else(|| {
+                let keys = FIELDS.map(|field| field.key).join(", ");
+                Error::Invalid(format!("'{key}' is not a field of the rules (use {keys})"))
+            })?;
         let words = if field.values == FLAG { &["false", "true"] } else { field.values };
         let index = words.iter().position(|word| word.eq_ignore_ascii_case(value));
         let index = index.ok_or_else(|| {
@@ -105,12 +108,12 @@ impl Rules {
         Ok(fields)
     }
 
-    /// Fields that the object leaves out are those of Chinese rules, or of Japanese rules if it
-    /// asks for territory scoring. So every stone lives only where it says so.
+    /// As in KataGo, fields that the object leaves out are those of Tromp-Taylor rules, except that
+    /// territory scoring counts no points in seki.
     pub(super) fn from_object(text: &str) -> Result<Self> {
         let mut object: Map<String, Value> = serde_json::from_str(text)
             .map_err(|cause| Error::Invalid(format!("the rules are not valid JSON: {cause}")))?;
-        // KataGo takes a komi here too, and ignores it as we do.
+        // Komi is no rule here. The analysis protocol reads it from the object itself.
         object.remove("komi");
         let apply = |base| {
             object.iter().try_fold(base, |rules: Self, (key, value)| match value {
@@ -118,7 +121,8 @@ impl Rules {
                 other => rules.with_field(key, &other.to_string()),
             })
         };
-        apply(if apply(Self::Chinese)?.counts_territory() { Self::Japanese } else { Self::Chinese })
+        let tax = if apply(Self::TrompTaylor)?.counts_territory() { Tax::Seki } else { Tax::None };
+        apply(Self { tax, ..Self::TrompTaylor })
     }
 
     /// Such as `koSIMPLEscoreAREAtaxNONEsui0button0whbNfpok1`.
@@ -127,7 +131,8 @@ impl Rules {
         FIELDS.map(words).as_flattened().concat()
     }
 
-    /// As [`Self::from_object`], but KataGo leaves the handicap bonus out when there is none.
+    /// KataGo's records leave out the fields that are zero. Its count removes some dead stones even
+    /// without `fpok1`, so ours does too, unless the text has `fpok0`.
     pub(super) fn from_compact(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_uppercase();
         let mut fields = match text.contains("SCORETERRITORY") {

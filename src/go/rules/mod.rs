@@ -136,6 +136,15 @@ impl Rules {
         self.has_button
     }
 
+    /// The komi that KataGo takes if none is given.
+    pub(crate) fn usual_komi(self) -> f32 {
+        match self.counts_territory {
+            true => 6.5,
+            false if self.has_button || self == Self::NewZealand => 7.0,
+            false => 7.5,
+        }
+    }
+
     /// The points that White gets on top of komi for a handicap.
     pub(crate) fn compensation(self, handicap: usize) -> usize {
         match self.handicap_bonus {

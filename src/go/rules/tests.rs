@@ -44,19 +44,16 @@ fn every_combination_of_fields_comes_back_as_given() {
 }
 
 #[test]
-fn fields_that_are_left_out_never_make_every_stone_live() {
-    for text in [
-        "{}",
-        r#"{"ko":"POSITIONAL","scoring":"AREA","suicide":true,"whiteHandicapBonus":0}"#,
-        "koPOSITIONALscoreAREAtaxNONEsui1",
-        "koSITUATIONALscoreAREAtaxNONEsui1button1komi7.5",
-    ] {
+fn the_compact_form_removes_dead_stones_unless_it_says_otherwise() {
+    for text in
+        ["koPOSITIONALscoreAREAtaxNONEsui1", "koSITUATIONALscoreAREAtaxNONEsui1button1komi7.5"]
+    {
         assert!(rules(text).removes_dead_stones(), "{text}");
     }
     assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui1fpok0"), Rules::TrompTaylor);
     assert_eq!(rules("koPOSITIONALscoreAREAtaxNONEsui0whbN"), Rules::Chinese);
     assert_eq!(rules("koSIMPLEscoreTERRITORYtaxSEKIsui0"), Rules::Japanese);
-    assert_eq!(rules(r#"{"scoring": "territory", "komi": 6.5}"#), Rules::Japanese);
+    assert_eq!(rules(r#"{"scoring": "territory", "komi": 6.5}"#).tax(), Tax::Seki);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A query: a game, the turns of it to analyse, and what to report.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -20,6 +21,8 @@ const FIRST_REPORT: Duration = Duration::from_millis(50);
 const MAX_KOMI: f32 = 1000.0;
 /// About what a waiting turn costs in the scheduler's queue.
 const BYTES_A_TURN: usize = 96;
+/// About what a search holds for each move of its game, beside that move's board.
+const BYTES_A_MOVE: usize = 160;
 /// KataGo's fields that tune its own search or ask for what only a network has.
 const IGNORED: [&str; 3] = ["rootPolicyTemperature", "rootFpuReductionMax", "includeNoResultValue"];
 
@@ -66,6 +69,7 @@ impl Query {
     pub fn parse(mut fields: Fields, defaults: Settings) -> Result<(Self, Vec<Fault>), Fault> {
         let id = fields.required("id")?;
         let size = size(&mut fields)?;
+        let komi_in_rules = komi_in_rules(&fields);
         let (rules, warning) = rules(&mut fields, defaults.rules)?;
         let mut warnings = Vec::from_iter(warning.map(|warning| Fault::new("rules", warning)));
         let stones = stones(&mut fields, size)?;
@@ -79,7 +83,7 @@ impl Query {
             id,
             size,
             rules,
-            komi: komi(&mut fields, rules)?,
+            komi: komi(&mut fields, komi_in_rules.unwrap_or(rules.usual_komi()))?,
             first_player: fields.optional("initialPlayer")?.or(first_mover).unwrap_or(usual_player),
             turns: turns(&mut fields, moves.len())?,
             stones,
@@ -129,6 +133,11 @@ impl Query {
         Ok(game)
     }
 
+    /// About how many megabytes the game takes while a turn is searched, rounded down.
+    pub fn game_megabytes(&self, turn: usize) -> u32 {
+        ((turn * (self.size.area() + BYTES_A_MOVE)) >> 20) as u32
+    }
+
     /// About how much memory it takes while it waits.
     pub fn bytes(&self) -> usize {
         let bans = self.bans.iter().map(|ban| size_of_val(ban) + size_of_val(&*ban.moves));
@@ -165,12 +174,16 @@ fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
-fn komi(fields: &mut Fields, rules: Rules) -> Result<f32, Fault> {
-    match fields.optional::<f32>("komi")? {
-        None => Ok(if rules.counts_territory() { 6.5 } else { 7.5 }),
-        Some(komi) if komi.abs() <= MAX_KOMI => Ok(komi),
-        Some(_) => Err(Fault::new("komi", format!("komi must be from -{MAX_KOMI} to {MAX_KOMI}"))),
-    }
+/// The komi of a rules object, which may also come as a string of JSON.
+fn komi_in_rules(fields: &Fields) -> Option<f32> {
+    let rules: Value = serde_json::from_str(&text(fields.0.get("rules")?)).ok()?;
+    Some(rules["komi"].as_f64()? as f32)
+}
+
+fn komi(fields: &mut Fields, default: f32) -> Result<f32, Fault> {
+    let komi = fields.optional("komi")?.unwrap_or(default);
+    let refusal = || Fault::new("komi", format!("komi must be from -{MAX_KOMI} to {MAX_KOMI}"));
+    (komi.abs() <= MAX_KOMI).then_some(komi).ok_or_else(refusal)
 }
 
 fn seconds(fields: &mut Fields, name: &str) -> Result<Option<Duration>, Fault> {
@@ -217,12 +230,17 @@ fn turns(fields: &mut Fields, moves: usize) -> Result<Vec<(usize, i64)>, Fault> 
         let message = format!("analyzeTurns must list turns from 0 to {moves}");
         return Err(Fault::new("analyzeTurns", message));
     }
+    if turns.contains(&Game::MAX_MOVES) {
+        let message = format!("no move can follow at the limit of {} moves", Game::MAX_MOVES);
+        return Err(Fault::new("moves", message));
+    }
     let priority: i64 = fields.or_default("priority")?;
     let priorities = fields.optional("priorities")?.unwrap_or(vec![priority; turns.len()]);
     if priorities.len() != turns.len() {
         return Err(Fault::new("priorities", "priorities must have one entry for each turn"));
     }
-    Ok(turns.into_iter().zip(priorities).collect())
+    let mut seen = HashSet::new();
+    Ok(turns.into_iter().zip(priorities).filter(|&(turn, _)| seen.insert(turn)).collect())
 }
 
 fn bans(fields: &mut Fields, size: Size) -> Result<Vec<AvoidMoves>, Fault> {

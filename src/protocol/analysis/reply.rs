@@ -78,7 +78,12 @@ impl Report<'_> {
         info["order"] = json!(order);
         info["edgeVisits"] = info["visits"].clone();
         info["prior"] = self.probability(candidate.mv);
-        info["lcb"] = self.chance(lower_bound(outlook.win_rate, candidate.visits));
+        info["edgeWeight"] = info["weight"].clone();
+        // Clients may sort by this, so it falls with the order.
+        info["playSelectionValue"] = json!(self.selection_value(order));
+        let bound = lower_bound(outlook.win_rate, candidate.visits);
+        info["lcb"] = self.chance(bound);
+        info["utilityLcb"] = self.signed(2.0 * bound - 1.0);
         info["pv"] = variation.clone().map(|(mv, _)| json!(mv)).collect();
         let includes = &self.query.includes;
         if includes.variation_visits {
@@ -92,6 +97,13 @@ impl Report<'_> {
             info["ownershipStdev"] = self.ownership_deviation(Some(candidate));
         }
         info
+    }
+
+    /// The most visits of the move of this order and those after it.
+    fn selection_value(&self, order: usize) -> u64 {
+        visits(
+            self.analysis.candidates[order..].iter().map(|it| it.visits).max().unwrap_or(0).into(),
+        )
     }
 
     /// What the root and a move both have. KaTrain copies the root's into a list of moves.

@@ -36,7 +36,7 @@ struct Job {
 /// A job's search.
 struct Running {
     search: QuerySearch,
-    /// Its tree's size, beyond the one megabyte that is set aside for every search.
+    /// The size of its tree and its game, beyond the one megabyte that is set aside for every search.
     extra_megabytes: u32,
     /// The time of its own rounds. Waiting for others does not count towards `maxTime`.
     time_spent: Duration,
@@ -120,14 +120,31 @@ impl<W: Write> Scheduler<W> {
         let runners_up = self.jobs.len().checked_sub(1)?.min(RUNNERS_UP).min(self.max_searches - 1);
         let is_shared = self.rounds.is_multiple_of(SHARED_ONE_IN) && runners_up > 0;
         let place = if is_shared { 1 + self.rounds / SHARED_ONE_IN % runners_up } else { 0 };
-        self.jobs.keys().nth(place).copied()
+        let (&first, &chosen) = (self.jobs.keys().next()?, self.jobs.keys().nth(place)?);
+        // Only the first job may make room by ending other searches, or none would ever finish.
+        Some(if self.running.contains_key(&chosen) || self.has_room_for(chosen) {
+            chosen
+        } else {
+            first
+        })
+    }
+
+    fn free_megabytes(&self) -> u32 {
+        let taken = self.running.values().map(|running| running.extra_megabytes).sum();
+        self.extra_megabytes.saturating_sub(taken)
+    }
+
+    /// Whether the job's game fits beside the running searches.
+    fn has_room_for(&self, rank: Rank) -> bool {
+        let Job { queued, turn } = &self.jobs[&rank];
+        queued.query.game_megabytes(*turn) <= self.free_megabytes()
     }
 
     /// Runs a round of a job, and says whether it has reached its limits.
     fn search(&mut self, rank: Rank) -> Result<bool, Fault> {
         let start = Instant::now();
         let settings = self.jobs[&rank].queued.query.settings;
-        let playouts = settings.max_visits.saturating_mul(PLAYOUTS_PER_VISIT);
+        let playouts = settings.playouts();
         let running = match self.running.remove(&rank) {
             Some(running) => running,
             None => self.start(rank, playouts)?,
@@ -145,11 +162,12 @@ impl<W: Write> Scheduler<W> {
         if self.running.len() >= self.max_searches {
             self.running.pop_last();
         }
+        while !self.has_room_for(rank) && self.running.pop_last().is_some() {}
         let Job { queued, turn } = &self.jobs[&rank];
         let (query, now) = (&queued.query, Instant::now());
         // An endless search takes half of what is free, so that there is some for the next.
-        let taken: u32 = self.running.values().map(|running| running.extra_megabytes).sum();
-        let available = (self.extra_megabytes - taken) / 2;
+        let for_game = query.game_megabytes(*turn);
+        let available = self.free_megabytes().saturating_sub(for_game) / 2;
         let extra_megabytes = (playouts / PLAYOUTS_A_MEGABYTE).min(available.into()) as u32;
         self.engine.keeps_ownership_by_move =
             query.includes.moves_ownership || query.includes.moves_ownership_deviation;
@@ -158,7 +176,7 @@ impl<W: Write> Scheduler<W> {
             self.engine.start_query(&game, game.to_move(), bans, playouts, 1 + extra_megabytes);
         Ok(Running {
             search: search.map_err(|cause| Fault::new("request", cause))?,
-            extra_megabytes,
+            extra_megabytes: extra_megabytes + for_game,
             time_spent: Duration::ZERO,
             next_report: (now, query.first_report),
         })

@@ -2,14 +2,21 @@
 
 use std::time::Duration;
 
+use super::PLAYOUTS_PER_VISIT;
+use crate::config::Config;
 use crate::go::{Color, Rules};
+
+const DEFAULT_VISITS: u64 = 500;
 
 /// What holds for a query that does not say otherwise.
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// Whose win rate, lead and ownership are reported, or `None` for the player to move.
     pub perspective: Option<Color>,
-    pub max_visits: u64,
+    /// The limits of `maxVisits` and of `maxPlayouts`, in our playouts. The lower holds.
+    playout_limits: [Option<u64>; 2],
+    /// The playouts if neither is set.
+    default_playouts: u64,
     pub max_time: Duration,
     /// The most moves of a variation after its first.
     pub variation_length: usize,
@@ -19,15 +26,25 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(rules: Rules, quits_without_waiting: bool) -> Self {
+    /// The configured `seconds` and `playouts` take the place of the default number of visits.
+    pub fn new(config: &Config, quits_without_waiting: bool) -> Self {
         Self {
             perspective: Some(Color::Black),
-            max_visits: 500,
-            max_time: Duration::MAX,
+            playout_limits: [None, config.playouts],
+            default_playouts: config
+                .seconds
+                .map_or(DEFAULT_VISITS * PLAYOUTS_PER_VISIT, |_| u64::MAX),
+            max_time: config.seconds.map_or(Duration::MAX, Duration::from_secs_f32),
             variation_length: 15,
-            rules,
+            rules: config.rules,
             quits_without_waiting,
         }
+    }
+
+    /// The most playouts for a turn. A result needs those of one visit.
+    pub fn playouts(&self) -> u64 {
+        let limit = self.playout_limits.into_iter().flatten().min();
+        limit.unwrap_or(self.default_playouts).max(PLAYOUTS_PER_VISIT)
     }
 
     /// Takes one of KataGo's settings, or ignores it if it is about networks or KataGo's own search.
@@ -42,9 +59,11 @@ impl Settings {
             "reportAnalysisWinratesAs" => {
                 self.perspective = Some(value.parse().or(Err("BLACK, WHITE or SIDETOMOVE"))?);
             }
-            "maxVisits" => {
+            "maxVisits" | "maxPlayouts" => {
                 let visits = whole.filter(|&visits| visits >= 1.0);
-                self.max_visits = visits.ok_or("a whole number from 1")? as u64;
+                let visits = visits.ok_or("a whole number from 1")? as u64;
+                self.playout_limits[usize::from(key == "maxPlayouts")] =
+                    Some(visits.saturating_mul(PLAYOUTS_PER_VISIT));
             }
             "maxTime" => self.max_time = duration(number.ok_or("a number of seconds")?),
             "analysisPVLen" => self.variation_length = whole.ok_or("a whole number")? as usize,
