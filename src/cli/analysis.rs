@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags;
-use crate::config::Config;
+use crate::config::{Config, Purpose};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::platform::fs;
@@ -76,24 +76,24 @@ pub fn run(options: &Options) -> Result<()> {
 impl Options {
     fn settings(&self) -> Result<(Config, Settings)> {
         let named = [("threads", self.threads.as_deref()), ("memory", self.memory.as_deref())];
-        let mut config = self.settings.config(&named)?;
-        let mut settings = Settings::new(&config, self.quit_without_waiting);
+        let mut choices = self.settings.choices(Config::default(), &named)?;
         // A GUI insists on naming a config file, so one that is missing or holds anything will do.
         let files = self.katago_config.iter().filter_map(|it| fs::read(it, CONFIG_LIMIT_MB).ok());
         let texts: Vec<_> = files.map(|it| encoding_rs::UTF_8.decode(&it).0.into_owned()).collect();
         let lines = texts.iter().flat_map(|text| text.split(['\n', '\r']));
         let entries = (lines.filter_map(|line| line.split('#').next()))
             .chain(self.override_config.iter().flat_map(|list| list.split(',')));
-        for (key, value) in entries.filter_map(|entry| entry.split_once('=')) {
-            let (key, value) = (key.trim(), value.trim().trim_matches('"'));
+        let entries = entries.filter_map(|entry| entry.split_once('='));
+        let entries = entries.map(|(key, value)| (key.trim(), value.trim().trim_matches('"')));
+        let (own, katagos): (Vec<_>, Vec<_>) = entries.partition(|it| it.0.starts_with(OWN_PREFIX));
+        for (key, value) in own {
+            choices.set(&key[OWN_PREFIX.len()..], value)?;
+        }
+        let config = choices.finish(Purpose::Analysis)?;
+        let mut settings = Settings::new(&config, self.quit_without_waiting);
+        for (key, value) in katagos {
             let refusal = |wanted| Error::Setting(format!("{key} must be {wanted}, not '{value}'"));
-            let outcome = match key.strip_prefix(OWN_PREFIX) {
-                Some(key) => config.set(key, value),
-                None => settings.set(key, value).map_err(refusal),
-            };
-            if let Err(cause) = outcome {
-                log::warn!("ignored: {cause}");
-            }
+            settings.set(key, value).map_err(refusal)?;
         }
         Ok((config, settings))
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::flags::Settings;
-use crate::config::Config;
+use crate::config::{Config, Purpose};
 use crate::engine::Engine;
 use crate::go::{Color, Game, Size};
 use crate::platform::threads::MAX_THREADS;
@@ -21,19 +21,20 @@ pub struct Options {
     /// The thread counts to time the search with [default: 1 and all cores]
     #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_THREADS)))]
     threads: Vec<u32>,
-    /// How long each figure is timed for
-    #[arg(long, default_value = "1")]
-    seconds: String,
-    /// Print the signature and time nothing
+    /// How long each figure is timed for [default: 1]
     #[arg(long)]
+    seconds: Option<String>,
+    /// Print the signature and time nothing
+    #[arg(long, conflicts_with_all = ["size", "threads", "seconds"])]
     signature: bool,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let mut config = Config { playouts: None, ..options.settings.config(&[])? };
-    config.set("seconds", &options.seconds)?;
+    let named = [("seconds", options.seconds.as_deref())];
+    let mut config = options.settings.config(Purpose::Bench, &named)?;
+    config.seconds.get_or_insert(1.0);
     if !options.signature {
         let mut thread_counts = options.threads.clone();
         if thread_counts.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::config::Config;
+use crate::config::{Choices, Config, Purpose};
 use crate::error::{Error, Result};
 
 /// The flags that reach any setting.
@@ -10,35 +10,35 @@ use crate::error::{Error, Result};
 pub struct Settings {
     /// Weights made by `train`, `balance` or `selfplay` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    weights: Option<String>,
     /// A TOML file of settings, which flags override
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Any setting that `mokumado config` lists; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }
 
 impl Settings {
-    /// The defaults, then the file, then the `named` flags that were given, then each `--set`.
-    pub fn config(&self, named: &[(&str, Option<&str>)]) -> Result<Config> {
-        self.config_or(Config::default(), named)
+    /// The settings of a command that starts from the usual defaults.
+    pub fn config(&self, purpose: Purpose, named: &[(&str, Option<&str>)]) -> Result<Config> {
+        self.choices(Config::default(), named)?.finish(purpose)
     }
 
-    /// The same, with other defaults if no file is given.
-    pub fn config_or(&self, defaults: Config, named: &[(&str, Option<&str>)]) -> Result<Config> {
-        let mut config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or(defaults);
-        config.weights = self.weights.clone().or(config.weights);
-        for &(key, value) in named {
-            value.map(|value| config.set(key, value)).transpose()?;
+    /// The `defaults`, then the file, then the `named` flags that were given, then each `--set`.
+    pub fn choices(&self, defaults: Config, named: &[(&str, Option<&str>)]) -> Result<Choices> {
+        let mut choices = Choices::new(defaults);
+        self.config.as_deref().map(|path| choices.read_file(path)).transpose()?;
+        for &(key, value) in named.iter().chain(&[("weights", self.weights.as_deref())]) {
+            value.map(|value| choices.set(key, value)).transpose()?;
         }
         for assignment in &self.set {
             let (key, value) = (assignment.split_once('=')).ok_or_else(|| {
                 Error::Setting(format!("--set takes KEY=VALUE, not '{assignment}'"))
             })?;
-            config.set(key, value)?;
+            choices.set(key, value)?;
         }
-        Ok(config)
+        Ok(choices)
     }
 }
 
@@ -84,16 +84,8 @@ pub struct PlayerFlags {
 }
 
 impl PlayerFlags {
-    pub fn config(&self) -> Result<Config> {
-        self.config_or(Config::default())
-    }
-
-    /// The same, with other defaults if no file is given.
-    pub fn config_or(&self, defaults: Config) -> Result<Config> {
-        self.config_with(defaults, &[])
-    }
-
-    fn config_with(&self, defaults: Config, more: &[(&str, Option<&str>)]) -> Result<Config> {
+    /// As [`Settings::choices`], with `more` named flags.
+    pub fn choices(&self, defaults: Config, more: &[(&str, Option<&str>)]) -> Result<Choices> {
         let named = [
             ("level", self.level.as_deref()),
             ("style", self.style.as_deref()),
@@ -107,7 +99,7 @@ impl PlayerFlags {
             ("resign_threshold", self.resign_threshold.as_deref()),
             ("save_games", self.save_games.as_deref()),
         ];
-        self.settings.config_or(defaults, &[&named, more].concat())
+        self.settings.choices(defaults, &[&named, more].concat())
     }
 }
 
@@ -125,8 +117,8 @@ pub struct EngineFlags {
 }
 
 impl EngineFlags {
-    pub fn config(&self) -> Result<Config> {
-        self.player.config_with(
+    pub fn choices(&self) -> Result<Choices> {
+        self.player.choices(
             Config::default(),
             &[
                 ("ponder", self.ponder.then_some("true")),

@@ -27,6 +27,7 @@ use clap::Parser;
 use self::common::{Printable, progress_bar};
 use self::flags::EngineFlags;
 use self::training::{balance, book, evaluation, playout_error, selfplay, train};
+use crate::config::Purpose;
 use crate::engine::Engine;
 use crate::error::{Error, Interrupted};
 use crate::platform::threads::STACK_BYTES;
@@ -159,7 +160,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Gtp(flags) => speak_gtp(&flags, &mut io::stdout()),
         Command::Analysis(options) => analysis::run(&options),
-        Command::Config(flags) => Ok(write!(output, "{}", flags.config()?.to_toml())?),
+        Command::Config(flags) => Ok(write!(output, "{}", flags.choices()?.config.to_toml())?),
         Command::Review(options) => review::run(&options, output),
         Command::Score(options) => score::run(&options, output),
         Command::Tsumego(options) => tsumego::run(&options, output),
@@ -178,7 +179,7 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn speak_gtp(flags: &EngineFlags, output: &mut impl Write) -> Result<()> {
-    let engine = Engine::new(flags.config()?)?;
+    let engine = Engine::new(flags.choices()?.finish(Purpose::Gtp)?)?;
     let inbox = Inbox::new(BufReader::new(io::stdin()))?;
     // With no game to save, a signal may as well end the program at once.
     if engine.config().save_games.is_some() {

@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, anyhow};
 
+use crate::config::{Choices, Source};
 use crate::go::Rules;
 use crate::go::sgf::{Assumption, LoadedGame, RecordOptions};
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct RecordFlags {
     /// Which game of a collection [default: the first]
     #[arg(long, value_name = "N")]
-    pub game: Option<NonZeroUsize>,
+    game: Option<NonZeroUsize>,
     /// Which branch of the game, counted in the file's order [default: 1, the main line]
     #[arg(long, value_name = "N")]
     branch: Option<NonZeroUsize>,
@@ -31,6 +32,17 @@ impl RecordFlags {
 
     pub fn read<'a>(&self, text: &'a str) -> Result<LoadedGame<'a>> {
         read(text, &self.options())
+    }
+}
+
+/// `options` with the setting `rules`. On the command line it overrules a record's rules, as
+/// `--rules` does. In a config file, which serves many games, it holds for records that name none.
+pub fn with_rules(options: RecordOptions, choices: &Choices) -> RecordOptions {
+    let rules = Some(choices.config.rules);
+    match choices.source("rules") {
+        Some(Source::CommandLine) => RecordOptions { rules, ..options },
+        Some(Source::File) => RecordOptions { default_rules: rules, ..options },
+        None => options,
     }
 }
 

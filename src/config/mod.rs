@@ -1,12 +1,14 @@
 //! Settings by name: the one way in for flags, config files and GTP.
 
 mod domain;
+mod purpose;
 mod table;
 mod typed;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub use purpose::{Choices, Purpose, Source};
 pub use table::Config;
 use table::{SETTINGS, Setting};
 
@@ -36,27 +38,34 @@ const TUNABLES: &str = "\
 impl Config {
     /// The defaults, changed by a TOML file.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = fs::read(path, FILE_LIMIT_MB)?;
-        // A byte-order mark may announce UTF-16, which Windows tools like to write.
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let mut config = Self::from_toml(&text).map_err(|cause| Error::in_file(path, cause))?;
-        for relative in [
-            &mut config.weights,
-            &mut config.book_file,
-            &mut config.transcript,
-            &mut config.save_games,
-        ] {
-            *relative = relative.take().map(|relative| fs::folder_of(path).join(relative));
-        }
-        Ok(config)
+        let mut config = Self::default();
+        config.apply_file(path).map(|_| config)
     }
 
     /// The defaults, changed by lines of `key = value`.
     pub fn from_toml(text: &str) -> Result<Self> {
+        let mut config = Self::default();
+        config.apply_toml(text).map(|_| config)
+    }
+
+    /// Returns the keys that the file sets.
+    fn apply_file(&mut self, path: &Path) -> Result<Vec<&'static str>> {
+        let bytes = fs::read(path, FILE_LIMIT_MB)?;
+        // A byte-order mark may announce UTF-16, which Windows tools like to write.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let keys = self.apply_toml(&text).map_err(|cause| Error::in_file(path, cause))?;
+        for relative in
+            [&mut self.weights, &mut self.book_file, &mut self.transcript, &mut self.save_games]
+        {
+            *relative = relative.take().map(|relative| fs::folder_of(path).join(relative));
+        }
+        Ok(keys)
+    }
+
+    fn apply_toml(&mut self, text: &str) -> Result<Vec<&'static str>> {
         // Old line ends, and the no-break spaces of text copied from a page, are not TOML.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let table: toml::Table = text.parse().map_err(|cause| not_toml(&text, &cause))?;
-        let mut config = Self::default();
         for (key, value) in &table {
             match value {
                 _ if key == "format" => check_format(value)?,
@@ -67,18 +76,18 @@ impl Config {
                     log::warn!(
                         "the window ramp is retired; draw, which has the same mean, is used"
                     );
-                    config.set(key, "draw")?;
+                    self.set(key, "draw")?;
                 }
-                toml::Value::String(text) => config.set(key, text)?,
+                toml::Value::String(text) => self.set(key, text)?,
                 toml::Value::Table(_) => {
                     let cause =
                         format!("[{key}]: settings stand at the top level, not in sections");
                     return Err(Error::Setting(cause));
                 }
-                other => config.set(key, &other.to_string())?,
+                other => self.set(key, &other.to_string())?,
             }
         }
-        Ok(config)
+        Ok(table.keys().filter_map(|key| Some(find(key).ok()?.key)).collect())
     }
 
     /// Every setting as TOML, each under a comment with its meaning and range.
@@ -201,6 +210,14 @@ fn check_format(value: &toml::Value) -> Result<()> {
     let version = value.as_str().map_or_else(|| value.to_string(), String::from);
     let cause = || format!("format {version} is unknown (this program reads {FORMAT})");
     (version == FORMAT).then_some(()).ok_or_else(|| Error::Setting(cause()))
+}
+
+fn is_tunable(key: &str) -> bool {
+    SETTINGS
+        .iter()
+        .map(|setting| setting.key)
+        .skip_while(|&it| it != FIRST_TUNABLE)
+        .any(|it| it == key)
 }
 
 fn find(key: &str) -> Result<&'static Setting> {

@@ -133,8 +133,8 @@ fn a_level_plays_the_same_whatever_the_threads_and_the_searches_before() {
     };
     for level in [2, 7] {
         let plain = moves(&format!("--level {level} --threads 1"), "name");
-        let hurried = format!("--level {level} --threads 3 --playouts 900");
-        assert_eq!(moves(&hurried, "mokumado-scores"), plain);
+        let hurried = format!("--level {level} --threads 3");
+        assert_eq!(moves(&hurried, "kata-raw-nn 0\nkata-search b").split_off(1), plain);
         assert_eq!(moves("--threads 2", &format!("mokumado-set level {level}")), plain);
     }
     assert!(complaint(&["--level", "11"]).contains(" to 10, or full"));

@@ -24,6 +24,7 @@ mod positions;
 mod records;
 mod review;
 mod search;
+mod settings;
 mod streams;
 mod training;
 mod tsumego;

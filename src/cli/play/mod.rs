@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use self::saved::SavedGame;
 use self::session::Session;
 use super::flags::PlayerFlags;
-use crate::config::Config;
+use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
 use crate::go::sgf::{self, RecordOptions};
 use crate::go::{Color, Game, Size};
@@ -65,7 +65,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let Start { game, person, config } = match &options.record {
         Some(path) => resume(options, path, output)?,
         None => {
-            let config = options.flags.config()?;
+            let config = options.flags.choices(Config::default(), &[])?.finish(Purpose::Play)?;
             let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
             game.set_rules(config.rules);
             Start { game, person: Color::Black, config }
@@ -90,22 +90,21 @@ fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Sta
     let (text, name) = (sgf::read(path)?, || path.shown());
     let Options { game, branch, komi, .. } = *options;
     let choice = RecordOptions { game, branch, komi, ..RecordOptions::default() };
+    let choice = super::record::with_rules(choice, &options.flags.choices(Config::default(), &[])?);
     let record = super::record::read(&text, &choice).with_context(name)?;
     let moves: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
     let kept = options.move_number.map_or(moves, |number| number.get() - 1);
     ensure!(kept <= moves, "{}: there is no move {}, since the last is {moves}", name(), kept + 1);
-    let mut game = truncated(&record.stretches, kept);
+    let game = truncated(&record.stretches, kept);
 
     let players = ["PB", "PW"].map(|id| record.tree.info(id));
     let person = Color::BOTH.into_iter().find(|&color| players[color as usize] == PERSON);
     let mut defaults = Config::default();
-    defaults.set("rules", &game.rules().to_string())?;
     if let Some((_, level)) = person.and_then(|it| players[!it as usize].split_once(" at level ")) {
         // A name that only looks like ours sets no level.
         _ = defaults.set("level", level);
     }
-    let config = options.flags.config_or(defaults)?;
-    game.set_rules(config.rules);
+    let config = options.flags.choices(defaults, &[])?.finish(Purpose::Play)?;
     writeln!(output, "{}", record.header.introduction())?;
     Ok(Start { person: person.unwrap_or(game.to_move()), game, config })
 }

@@ -11,9 +11,10 @@ use anyhow::{Context, Result, bail};
 use self::targets::TargetFlags;
 use super::flags::Settings;
 use super::progress_bar;
-use super::record::RecordFlags;
-use crate::config::Config;
+use super::record::{self, RecordFlags};
+use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
+use crate::go::sgf::RecordOptions;
 use crate::go::{Game, sgf};
 use crate::review::{ReviewedGame, Reviewer};
 
@@ -53,15 +54,19 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
         ("threads", options.threads.as_deref()),
         ("seed", options.seed.as_deref()),
     ];
-    let mut config = options.settings.config_or(Reviewer::default_config(), &named)?;
-    // The flag overrules the playouts of a config file.
-    config.playouts.take_if(|_| options.seconds.is_some());
+    let mut choices = options.settings.choices(Reviewer::default_config(), &named)?;
+    // Playouts would count instead of seconds, so a later time overrides those of a config file.
+    if choices.source("seconds") > choices.source("playouts") {
+        choices.config.playouts = None;
+    }
+    let reading = record::with_rules(options.record.options(), &choices);
+    let config = choices.finish(Purpose::Review)?;
     options.targets.check(&options.games)?;
     let mut failures = 0;
     // A reader that has gone away is no reason to leave the other games unreviewed.
     let mut printed = Ok(());
     for game in &options.games {
-        match review_file(game, &options.record, &options.targets, &config) {
+        match review_file(game, reading, &options.targets, &config) {
             Ok(summary) => printed = printed.and_then(|()| writeln!(output, "{summary}")),
             Err(error) if options.games.len() == 1 => return Err(error),
             Err(error) => {
@@ -82,21 +87,21 @@ pub fn review_played_game(path: &Path, player: &Config, output: &mut impl Write)
     let Config { threads, playouts, seed, weights, .. } = player.clone();
     let playouts = playouts.map(|playouts| playouts.max(MIN_PLAYOUTS_AFTER_PLAY));
     let config = Config { threads, playouts, seed, weights, ..Reviewer::default_config() };
-    let summary = review_file(path, &RecordFlags::default(), &TargetFlags::default(), &config)?;
+    let summary = review_file(path, RecordOptions::default(), &TargetFlags::default(), &config)?;
     Ok(write!(output, "\n{summary}")?)
 }
 
 /// Writes the outputs, and returns the summary.
 fn review_file(
     path: &Path,
-    flags: &RecordFlags,
+    reading: RecordOptions,
     targets: &TargetFlags,
     config: &Config,
 ) -> Result<String> {
     let (text, name) = (sgf::read(path)?, || path.shown());
-    let loaded = flags.read(&text).with_context(name)?;
-    let job = job(path, flags, &loaded.stretches);
-    let record = ReviewedGame::new(&text, flags.options(), loaded).with_context(name)?;
+    let loaded = record::read(&text, &reading).with_context(name)?;
+    let job = job(path, reading, &loaded.stretches);
+    let record = ReviewedGame::new(&text, reading, loaded).with_context(name)?;
     let outputs = targets.outputs(path, &job)?;
     let bar = progress_bar(BAR_LENGTH, "").with_message(name());
     let watch = |done: f32| bar.set_position((done * BAR_LENGTH as f32) as u64);
@@ -111,9 +116,9 @@ fn review_file(
 
 /// What makes two reviews the same job: the file's name, and the game's place in it and its moves.
 /// A review with more time, or with another komi, may replace the earlier one.
-fn job(path: &Path, flags: &RecordFlags, stretches: &[Game]) -> String {
+fn job(path: &Path, reading: RecordOptions, stretches: &[Game]) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut job = format!("{name}, game {}", flags.game.map_or(1, usize::from));
+    let mut job = format!("{name}, game {}", reading.game.map_or(1, usize::from));
     for game in stretches {
         job += &game.start().to_string();
         job.extend(game.moves().iter().map(|&mv| sgf::move_node(mv, game.size())));

@@ -25,10 +25,10 @@ use crate::training::{Checkpoint, Monitor};
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// The same input and seed give the same weights, on any number of cores
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, requires = "games")]
     pub seed: u64,
     /// How often the run is saved, as OUT.checkpoint; the same command resumes from that
-    #[arg(long, value_name = "SECONDS", default_value_t = 30)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, requires = "games")]
     checkpoint_every: u64,
     #[command(flatten)]
     force: Force,

@@ -14,7 +14,7 @@ use super::common::describe_weights;
 use crate::cli::common::Force;
 use crate::cli::flags::Settings;
 use crate::cli::progress_bar;
-use crate::config::Config;
+use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
 use crate::go::{Game, Size, sgf};
 use crate::platform::fs;
@@ -119,8 +119,14 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     } else {
         ""
     })?;
-    let mut config =
-        options.settings.config_or(preset.clone(), &[("playouts", options.playouts.as_deref())])?;
+    let defaults =
+        if options.settings.config.is_some() { Config::default() } else { preset.clone() };
+    let choices =
+        options.settings.choices(defaults, &[("playouts", options.playouts.as_deref())])?;
+    let mut config = choices.finish(Purpose::Selfplay)?;
+    if config.threads.is_some() {
+        rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build_global()?;
+    }
     ensure!(
         *config.playouts.get_or_insert(DEFAULT_PLAYOUTS) > 0,
         "self-play needs at least one playout a move"

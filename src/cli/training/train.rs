@@ -39,16 +39,16 @@ pub struct Options {
     #[arg(long, value_name = "HALF", requires = "games", value_parser = half_parser())]
     only: Option<Half>,
     /// Each round takes every twelfth position, so twelve see them all once
-    #[arg(long, default_value_t = 12, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 12, requires = "games", value_parser = value_parser!(u32).range(1..=100_000))]
     rounds: u32,
     /// The most large patterns to keep
-    #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(..=3_000_000))]
+    #[arg(long, default_value_t = 1_000_000, requires = "games", value_parser = value_parser!(u32).range(..=3_000_000))]
     patterns: u32,
     /// The most features to discover by joining two others
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=5000))]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "games", value_parser = value_parser!(u32).range(..=5000))]
     grow: u32,
     /// For a quick trial: use only this many of the games, evenly spread
-    #[arg(long, value_name = "GAMES", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "GAMES", requires = "games", value_parser = value_parser!(u32).range(1..))]
     slice: Option<u32>,
     #[command(flatten)]
     run: RunFlags,

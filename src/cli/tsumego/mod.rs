@@ -12,6 +12,7 @@ use serde::Serialize;
 use self::input::ProblemFlags;
 use super::common::Force;
 use super::flags::Settings;
+use crate::config::Purpose;
 use crate::engine::Engine;
 use crate::error::{ShowPath, printable};
 use crate::go::{Game, Point, diagram, sgf};
@@ -68,12 +69,15 @@ struct Line<'a> {
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let config = options.settings.config(&[
-        ("seconds", options.seconds.as_deref()),
-        ("playouts", options.playouts.as_deref()),
-        ("threads", options.threads.as_deref()),
-        ("memory", options.memory.as_deref()),
-    ])?;
+    let config = options.settings.config(
+        Purpose::Tsumego,
+        &[
+            ("seconds", options.seconds.as_deref()),
+            ("playouts", options.playouts.as_deref()),
+            ("threads", options.threads.as_deref()),
+            ("memory", options.memory.as_deref()),
+        ],
+    )?;
     let texts: Vec<_> = options.files.iter().map(|file| sgf::read(file)).collect();
     let answers = options.sgf.as_deref().map(|out| options.answers(out, &texts)).transpose()?;
     let engine = Engine::new(config)?;

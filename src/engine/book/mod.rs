@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::go::{Color, Game, Move, Point, Size, transform};
+use crate::go::{Color, Game, Move, Point, Size, Tax, transform};
 use crate::platform::fs;
 use crate::policy::model::container::Format;
 
@@ -97,7 +97,9 @@ impl Book {
         let is_usual = game.size() == Self::empty_game().size()
             && (LEAST_KOMI..=KOMI).contains(&game.komi())
             && (game.handicap(), game.passes(), game.to_move()) == (0, 0, color)
-            && !game.is_set_up();
+            && !game.is_set_up()
+            // A tax on groups changes what the opening is for.
+            && game.rules().tax() != Tax::All;
         let mut moves = is_usual.then(|| self.moves(game, lot >> 32))??;
         let best = moves.iter().map(|mv| mv.win_rate).fold(0.0, f32::max);
         moves.retain(|mv| mv.win_rate >= best - margin);

@@ -9,6 +9,7 @@ use super::inbox::{Inbox, Line, Request};
 use super::outbox::{Outbox, write_stderr};
 use super::parameters::Parameters;
 use super::transcript::Transcript;
+use crate::config::{Choices, Purpose};
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::clock::{Clock, TimeControl};
@@ -118,8 +119,9 @@ impl<'a> Session<'a> {
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let (old, mut new) = (self.engine.config(), self.engine.config().clone());
-        new.set(key, value)?;
+        let mut choices = Choices::new(self.engine.config().clone());
+        choices.set(key, value)?;
+        let (old, new) = (self.engine.config(), choices.finish(Purpose::Gtp)?);
         if new.transcript != old.transcript {
             self.outbox.transcript = new.transcript.as_deref().map(Transcript::open).transpose()?;
         }
