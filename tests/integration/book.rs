@@ -48,3 +48,16 @@ fn a_missing_judge_and_a_file_that_is_no_book_are_named() {
     assert!(complaint(&["book", "no-such-judge", "--out", out]).contains("no-such-judge"));
     assert_eq!(fs::read_to_string(game).unwrap(), "(;SZ[9])");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_judge_whose_figures_are_no_shares_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("new.book");
+    for figures in ["nan prior 0.5", "0.5 prior inf", "5000 prior 0.5"] {
+        let answer = format!("echo =; echo info move E5 visits 9 winrate {figures}; echo");
+        let judge = format!("sh -c 'while read line; do {answer}; done'");
+        let error = complaint(&["book", &judge, "--out", out.to_str().unwrap()]);
+        assert!(error.contains("must be from 0 to 1") && !out.exists(), "{error}");
+    }
+}

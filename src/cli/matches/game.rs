@@ -176,6 +176,7 @@ pub fn commands_for(game: &Game) -> impl Iterator<Item = String> {
 pub fn winner_of(score: &str) -> Option<Option<Color>> {
     match score.split_once('+') {
         Some((_, margin)) if margin.parse() == Ok(0.0) => Some(None),
+        Some((_, margin)) if margin.parse().is_ok_and(|points: f32| !points.is_finite()) => None,
         Some((color, _)) => color.parse().ok().map(Some),
         None => (score.parse() == Ok(0.0)).then_some(None),
     }

@@ -64,6 +64,12 @@ fn analyze(judge: &mut Player, game: &Game) -> Result<Vec<JudgedMove>> {
     let report = answer.lines().rfind(|line| line.starts_with("info")).unwrap_or_default();
     let judged: Vec<_> = report.split("info ").filter_map(judged_move).collect();
     ensure!(!judged.is_empty(), "its analysis has no move");
+    for (BookMove { point, win_rate, prior }, _) in &judged {
+        ensure!(
+            [win_rate, prior].iter().all(|share| (0.0..=1.0).contains(*share)),
+            "it gives {point} a win rate of {win_rate} and a prior of {prior}, which must be from 0 to 1"
+        );
+    }
     Ok(judged)
 }
 
