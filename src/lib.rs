@@ -71,6 +71,10 @@ mod review;
 // A teaching game.
 mod lesson;
 
+// Games between two GTP engines.
+#[cfg(not(target_family = "wasm"))]
+mod matches;
+
 // Making weights.
 #[cfg(not(target_family = "wasm"))]
 mod training;

@@ -8,10 +8,10 @@ mod features;
 mod flags;
 mod matches;
 mod play;
-mod player;
 mod record;
 mod review;
 mod score;
+mod tally;
 mod training;
 mod tsumego;
 
@@ -84,7 +84,7 @@ enum Command {
     Match(matches::Options),
     /// Join the results of a match that was split by seed
     #[command(after_help = "Example: mokumado tally parts/* --sprt 0,30")]
-    Tally(matches::tally::Options),
+    Tally(tally::Options),
     /// Learn weights from game records, or measure how well weights predict them
     #[command(
         after_help = "Example: mokumado train games/ --out mine.weights --valid held-out.sgf"
@@ -174,7 +174,7 @@ fn run(command: Command) -> Result<()> {
         Command::Selfplay(options) => selfplay::run(&options, output),
         Command::Book(options) => book::run(&options, output),
         Command::Features(options) => features::run(&options, output),
-        Command::Tally(options) => matches::tally::run(&options, output),
+        Command::Tally(options) => tally::run(&options, output),
     }
 }
 

@@ -4,10 +4,11 @@
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::engine::book::{Book, BookMove};
 use crate::go::{Color, Game, Move};
+use crate::matches::{GtpClient, commands_for};
 
 const MOST_MOVES: usize = 6;
 const LONGEST_LINE: usize = 24;
@@ -37,6 +38,35 @@ pub fn grow(
     }
     back_up(book, &Book::empty_game(), &mut HashMap::new());
     Ok(games.len())
+}
+
+/// The moves of a position as a GTP engine with KataGo's commands sees them.
+pub fn ask_judge(judge: &mut GtpClient, game: &Game) -> Result<Vec<JudgedMove>> {
+    for command in commands_for(game) {
+        judge.ask(&command)?;
+    }
+    // The interval is so long that only the last report comes.
+    let answer = judge.ask(&format!("kata-genmove_analyze {} 100000", game.to_move()))?;
+    let report = answer.lines().rfind(|line| line.starts_with("info")).unwrap_or_default();
+    let judged: Vec<_> = report.split("info ").filter_map(judged_move).collect();
+    ensure!(!judged.is_empty(), "its analysis has no move");
+    for (BookMove { point, win_rate, prior }, _) in &judged {
+        ensure!(
+            [win_rate, prior].iter().all(|share| (0.0..=1.0).contains(*share)),
+            "it gives {point} a win rate of {win_rate} and a prior of {prior}, which must be from 0 to 1"
+        );
+    }
+    Ok(judged)
+}
+
+fn judged_move(info: &str) -> Option<JudgedMove> {
+    let field = |name| info.split(' ').skip_while(|&word| word != name).nth(1);
+    let mv = BookMove {
+        point: field("move")?.parse().ok()?,
+        win_rate: field("winrate")?.parse().ok()?,
+        prior: field("prior")?.parse().ok()?,
+    };
+    Some((mv, field("visits")?.parse().ok()?))
 }
 
 /// The first few moves that lead to different positions. None counts as better than the judge's

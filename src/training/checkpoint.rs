@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::config::RETIRED_KEYS;
 use crate::error::{Error, Interrupted, ShowPath};
 use crate::platform::fs as files;
+use crate::policy::model::Model;
 use crate::policy::model::container::Format;
 
 const FORMAT: Format = Format { kind: "checkpoint", version: 1 };
@@ -78,4 +79,13 @@ impl Checkpoint {
         // A checkpoint that stays behind does no harm: it resumes to the same output.
         _ = fs::remove_file(self.path);
     }
+}
+
+/// Names weights by a checksum of their contents, for a checkpoint's terms.
+pub fn describe_weights(path: Option<&Path>) -> Result<String> {
+    let Some(path) = path else { return Ok("the built-in weights".into()) };
+    let bytes = files::read(path, Model::FILE_LIMIT_MB)?;
+    // With its own checksum at the end, every valid file would give the same one.
+    let sum = files::crc32(&bytes[..bytes.len().saturating_sub(4)]);
+    Ok(format!("weights {sum:08x}"))
 }

@@ -17,11 +17,12 @@ mod pattern_selection;
 mod playout_error;
 mod position;
 pub mod selfplay;
+pub mod selfplay_run;
 pub mod supervised;
 mod trainer;
 
 pub use accuracy::Accuracy;
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, describe_weights};
 pub use monitor::Monitor;
 pub use playout_error::PlayoutError;
 pub use position::TrainingPosition;

@@ -10,11 +10,11 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::common::Force;
-use super::training::common::describe_weights;
 use crate::platform::output::Syntax;
 use crate::policy::features::{Family, FeatureId, Pattern};
 use crate::policy::model::Model;
 use crate::review::glossary::{Description, Diagram, Glossary};
+use crate::training::describe_weights;
 
 const INTRODUCTION: &str = "A move's strength is the product of its features' factors, and a factor is e to the power of the \
     weight. The frequency is the number of moves that had the feature in 1,000 training positions.";

@@ -14,12 +14,9 @@ use indicatif::ProgressBar;
 use crate::cli::common::Force;
 use crate::cli::progress_bar;
 use crate::error::ShowPath;
-use crate::platform::fs;
 use crate::platform::output::{Output, Syntax};
-use crate::policy::model::Model;
-use crate::policy::model::container::checksum;
 use crate::training::corpus::{self, TrainingGame};
-use crate::training::{Checkpoint, Monitor};
+use crate::training::{Checkpoint, Monitor, describe_weights};
 
 /// The flags of a run that can be resumed.
 #[derive(clap::Args)]
@@ -92,15 +89,6 @@ impl Monitor for TerminalMonitor {
         ctrlc::set_handler(move || flag.store(true, Relaxed))?;
         Ok(false)
     }
-}
-
-/// Names weights by a checksum of their contents, for a checkpoint's terms.
-pub fn describe_weights(path: Option<&Path>) -> Result<String> {
-    let Some(path) = path else { return Ok("the built-in weights".into()) };
-    let bytes = fs::read(path, Model::FILE_LIMIT_MB)?;
-    // With its own checksum at the end, every valid file would give the same one.
-    let sum = checksum(&bytes[..bytes.len().saturating_sub(4)]);
-    Ok(format!("weights {:08x}", u32::from_le_bytes(sum)))
 }
 
 /// A separate list of games for each path.

@@ -2,7 +2,7 @@
 
 pub mod balance;
 pub mod book;
-pub mod common;
+mod common;
 pub mod evaluation;
 pub mod playout_error;
 pub mod selfplay;

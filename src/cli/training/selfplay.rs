@@ -1,50 +1,19 @@
 //! `mokumado selfplay`: games against itself, from which the prior learns and grows as it goes.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use rand::Rng;
-use rayon::prelude::*;
 
-use super::common::describe_weights;
-use crate::cli::common::Force;
+use crate::cli::common::{Force, progress_bar};
 use crate::cli::flags::Settings;
-use crate::cli::progress_bar;
 use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
-use crate::go::{Game, Size, sgf};
-use crate::platform::fs;
-use crate::platform::output::{Occupant, Output, Syntax, check_games, lock_folder};
-use crate::policy::features::{Family, FeatureSet};
-use crate::policy::model::Model;
-use crate::training::corpus::{self, TrainingGame};
-use crate::training::selfplay::{REPLAY_BUFFER_GAMES, learn, play};
-use crate::training::{Checkpoint, Trainer, seeded_rng};
+use crate::go::{Game, Size};
+use crate::training::selfplay_run::{Plan, SelfplayRun};
 
-/// AdaGrad's learning rate, for trained weights and from nothing.
-const RATES: [f32; 2] = [0.01, 0.1];
 const DEFAULT_PLAYOUTS: u64 = 2000;
-/// The settings of `--from-nothing` that version 1 of the checkpoint spells out. It must not grow.
-const PRESET_KEYS_IN_TERMS: &[&str] = &[
-    "window",
-    "playout_policy",
-    "prior",
-    "prior_games",
-    "prior_anchor",
-    "prior_wins",
-    "prior_deviation",
-    "prior_swing",
-    "prune",
-    "puct",
-    "rave",
-    "expand_after",
-    "width",
-    "solver_nodes",
-];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -82,39 +51,9 @@ pub struct Options {
     settings: Settings,
 }
 
-impl Options {
-    fn game_file(&self, number: u32) -> PathBuf {
-        self.out.join(format!("game-{number:04}.sgf"))
-    }
-
-    /// The checkpoint's terms. Settings at their defaults or as in the `preset` are left out, so
-    /// that a later program's new ones do not make it refuse an older run.
-    fn terms(&self, config: &Config, preset: &Config) -> Result<String> {
-        let Self { size, komi, grow, batch, seed, .. } = self;
-        let base = if self.from_nothing {
-            "nothing".into()
-        } else {
-            describe_weights(config.weights.as_deref())?
-        };
-        let mut terms = format!(
-            "selfplay from {base}, {size}, komi {komi}, grow {grow}, batch {batch}, seed {seed}"
-        );
-        let defaults = Config::default();
-        for ((entry, default), preset) in
-            config.entries().zip(defaults.entries()).zip(preset.entries())
-        {
-            let is_implied = entry == preset && !PRESET_KEYS_IN_TERMS.contains(&entry.0);
-            if entry != default && !is_implied && entry.0 != "weights" {
-                terms += &format!(", {} {}", entry.0, entry.1);
-            }
-        }
-        Ok(terms)
-    }
-}
-
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let Options { out, games, from_nothing, .. } = options;
-    let preset = Config::from_toml(if *from_nothing {
+    let Options { ref out, games, from_nothing, grow, batch, seed, force, .. } = *options;
+    let preset = Config::from_toml(if from_nothing {
         include_str!("../../../configs/puct.toml")
     } else {
         ""
@@ -134,87 +73,18 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let mut empty = Game::new(options.size);
     empty.set_komi(options.komi)?;
     empty.set_rules(config.rules);
-    let base = config.load_model()?;
-    let inherits = |feature| !from_nothing || feature < Family::IN_PLAYOUTS;
-
-    let _lock = lock_folder(out)?;
-    let (terms, path) = (options.terms(&config, &preset)?, out.join("selfplay.weights"));
-    let checkpoint =
-        Checkpoint::new(out.join("selfplay.checkpoint"), terms.clone(), Duration::ZERO);
-    let saved = checkpoint.load::<(u32, _)>()?;
-    // A stored run may be older than the stamps. Its checkpoint then vouches for its weights.
-    let occupant = Output::new(&path, Syntax::Binary, &terms, false).occupant()?;
-    let is_own = saved.is_some() && occupant == Occupant::Unstamped && Model::load(&path).is_ok();
-    let force = Force { force: options.force.force || is_own };
-    let weights = force.output(&path, Syntax::Binary, &terms)?;
-    // A run that was killed may have written games that its checkpoint does not count yet.
-    check_games(out, |number, path| {
-        saved.as_ref().is_some_and(|&(played, _)| number <= played || is_selfplay_game(path))
-    })?;
-    let (mut played, mut trainer) = match saved {
-        Some((played, table)) => {
-            writeln!(output, "Resuming after {played} games")?;
-            (played, Trainer::from_table(table)?)
-        }
-        None => {
-            let feature_set = if *from_nothing {
-                FeatureSet::of_single_points()
-            } else {
-                base.feature_set().clone()
-            };
-            let trainer = Trainer::new(feature_set, &base, inherits);
-            checkpoint.save(&(0u32, trainer.table()))?;
-            (0u32, trainer)
-        }
-    };
-    let earlier = played.saturating_sub(REPLAY_BUFFER_GAMES as u32) + 1..=played;
-    let mut replay_buffer: Vec<_> =
-        earlier.filter_map(|number| read(&options.game_file(number))).collect();
-
-    let progress = progress_bar((*games).into(), "").with_position(played.into());
-    while played < *games {
-        let (model, numbers) =
-            (Arc::new(trainer.model()), played + 1..=(played + options.batch).min(*games));
-        let seed = |purpose: u64, number: u32| {
-            seeded_rng(&[options.seed, purpose, number.into()]).next_u64()
-        };
-        numbers.clone().into_par_iter().try_for_each(|number| -> Result<()> {
-            let sgf = play(&empty, &model, &config, seed(0, number))?;
-            Ok(fs::write(&options.game_file(number), sgf.as_bytes())?)
-        })?;
-        let fresh: Vec<_> =
-            numbers.clone().filter_map(|number| read(&options.game_file(number))).collect();
-        let count = fresh.len();
-        replay_buffer.extend(fresh);
-        replay_buffer.drain(..replay_buffer.len().saturating_sub(REPLAY_BUFFER_GAMES));
-        played = *numbers.end();
-        let rate = RATES[usize::from(*from_nothing)];
-        learn(
-            &mut trainer,
-            &replay_buffer,
-            count,
-            options.grow as usize * count,
-            rate,
-            seed(1, played),
-        );
-        checkpoint.save(&(played, trainer.table()))?;
-        progress.set_position(played.into());
-        progress.set_message(format!("{} conjunctions", trainer.feature_set.conjunctions().len()));
+    let plan = Plan { folder: out.clone(), empty, config, preset, from_nothing, grow, batch, seed };
+    let mut run = SelfplayRun::open(&plan, force.force)?;
+    if run.played > 0 {
+        writeln!(output, "Resuming after {} games", run.played)?;
+    }
+    let progress = progress_bar(games.into(), "").with_position(run.played.into());
+    while run.played < games {
+        run.play_batch(games)?;
+        progress.set_position(run.played.into());
+        progress.set_message(format!("{} conjunctions", run.conjunctions()));
     }
     progress.finish_and_clear();
-
-    weights.write(&trainer.to_model(&replay_buffer, &base, inherits).encode())?;
-    let conjunctions = trainer.feature_set.conjunctions().len();
-    writeln!(output, "{played} games, {conjunctions} conjunctions, in {}", path.shown())?;
-    Ok(())
-}
-
-fn is_selfplay_game(path: &Path) -> bool {
-    sgf::read(path)
-        .is_ok_and(|text| text.contains("PB[mokumado]PW[mokumado]") && text.contains("XP["))
-}
-
-/// Games are learned from as they were written, so that `train` sees just what this run saw.
-fn read(path: &Path) -> Option<TrainingGame> {
-    corpus::load(&[path.into()]).inspect_err(|cause| log::warn!("{cause}")).ok()?.pop()
+    let (path, conjunctions) = (run.write_weights()?.shown(), run.conjunctions());
+    Ok(writeln!(output, "{} games, {conjunctions} conjunctions, in {path}", run.played)?)
 }

@@ -17,7 +17,7 @@ const FORMAT: Format = Format { kind: "book", version: 1 };
 const FILE_LIMIT_MB: u64 = 16;
 const SIDE: usize = 9;
 /// The komi for which a book is made, and the least at which its moves are still trusted.
-pub const KOMI: f32 = 7.5;
+const KOMI: f32 = 7.5;
 const LEAST_KOMI: f32 = 6.0;
 
 /// A move of the book, for the player who makes it.

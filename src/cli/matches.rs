@@ -1,29 +1,20 @@
 //! `mokumado match`: games between two GTP engines, and what they say about their strength.
 
-mod game;
-mod opening;
-mod results;
-mod statistics;
-pub mod tally;
-mod worker;
-
-use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use crossbeam::channel::{bounded, select, unbounded};
+use crossbeam::channel::bounded;
 
-use self::results::{Entry, MatchResults, Terms};
-use self::statistics::{MatchScore, Sprt};
-use self::worker::MatchWorker;
 use super::common::{Printable, progress_bar};
 use crate::config::Config;
-use crate::error::{Interrupted, ShowPath};
+use crate::error::ShowPath;
 use crate::go::clock::TimeControl;
-use crate::go::{Game, Rules, Size, scramble};
+use crate::go::{Game, Rules, Size};
+use crate::matches::statistics::{self, Sprt};
+use crate::matches::{MatchResults, Schedule, Terms};
 use crate::platform::threads::MAX_THREADS;
 
 #[derive(clap::Args)]
@@ -93,10 +84,6 @@ impl Options {
             lag: self.lag,
         }
     }
-
-    fn is_decided(&self, games: &[Entry]) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.is_decided(MatchScore::of(games)))
-    }
 }
 
 fn parse_clock(text: &str) -> Result<String> {
@@ -120,10 +107,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let mut empty = Game::with_handicap(options.size, options.handicap, options.komi)?;
     empty.set_rules(options.rules);
     let terms = options.terms(&empty);
-    let hash =
-        serde_json::to_vec(&terms)?.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
-    let folder =
-        options.out.clone().unwrap_or_else(|| format!("matches/{:08x}", hash as u32).into());
+    let folder = options.out.clone().unwrap_or_else(|| terms.default_folder());
     let mut results = MatchResults::open(&folder, &terms)?;
     writeln!(output, "A: {}\nB: {}", options.a, options.b)?;
     if options.handicap > 0 {
@@ -149,52 +133,21 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     played
 }
 
-/// Plays the games that `results` lacks. Games cut off by a signal or by the test are dropped.
+/// Runs the match with a progress bar, or with a line for each game where there is no terminal.
 fn play(options: &Options, empty: &Game, results: &mut MatchResults) -> Result<()> {
-    let total = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 100 });
-    let known: HashSet<u32> = results.games().iter().map(|game| game.number).collect();
-    let (schedule, numbers) = unbounded();
-    (1..=total)
-        .filter(|number| !known.contains(number))
-        .try_for_each(|number| schedule.send(number))?;
-    drop(schedule);
-    if options.is_decided(results.games()) {
-        return Ok(());
-    }
+    let Options { games, parallel, timeout, sprt, .. } = *options;
+    let games = games.unwrap_or(if sprt.is_some() { 20_000 } else { 100 });
+    let parallel = Config { threads: parallel, ..Config::default() }.thread_count();
     let (signal, signals) = bounded(1);
     ctrlc::set_handler(move || _ = signal.try_send(()))?;
-    let progress =
-        progress_bar(total.into(), "").with_position(u64::from(total) - numbers.len() as u64);
-    let terms = options.terms(empty);
-
-    std::thread::scope(|scope| {
-        // Leaving this scope drops `_running`, which stops every worker.
-        let (_running, stop) = bounded(0);
-        let (report, finished) = unbounded();
-        for _ in 0..(Config { threads: options.parallel, ..Config::default() }).thread_count() {
-            let mut worker = MatchWorker::new(&terms, empty, options.timeout, stop.clone());
-            let (numbers, report) = (&numbers, report.clone());
-            scope.spawn(move || {
-                numbers.iter().try_for_each(|number| report.send(worker.play(number)).ok())
-            });
+    let progress = progress_bar(games.into(), "").with_position(results.games().len() as u64);
+    Schedule { games, parallel, timeout, sprt }.play(empty, results, &signals, |games| {
+        let summary = statistics::summary(games, sprt, "; ");
+        if let Some(last) = games.last().filter(|_| !std::io::stderr().is_terminal()) {
+            let line = format!("game {}: {} {}", last.number, last.result, last.note);
+            _ = writeln!(Printable(std::io::stderr()), "{} | {summary}", line.trim_end());
         }
-        drop(report);
-        while !options.is_decided(results.games()) {
-            let game = select! {
-                recv(finished) -> game => game,
-                recv(signals) -> _ => return Err(Interrupted.into()),
-            };
-            let Ok(game) = game else { break };
-            let (entry, sgf) = game?;
-            let line = format!("game {}: {} {}", entry.number, entry.result, entry.note);
-            results.add(entry, &sgf)?;
-            let summary = statistics::summary(results.games(), options.sprt, "; ");
-            if !std::io::stderr().is_terminal() {
-                _ = writeln!(Printable(std::io::stderr()), "{} | {summary}", line.trim_end());
-            }
-            progress.set_message(summary);
-            progress.inc(1);
-        }
-        Ok(())
+        progress.set_message(summary);
+        progress.inc(1);
     })
 }

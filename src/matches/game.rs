@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::client::{Failure, GtpClient};
 use super::results::{Ending, Seat, Terms};
-use crate::cli::player::{Failure, Player};
 use crate::go::clock::{Clock, TimeControl};
 use crate::go::{Color, Game, Move};
 
@@ -35,7 +35,7 @@ pub struct EngineFault(Color, String, Failure);
 
 /// A game in progress.
 pub struct MatchGame<'a> {
-    pub players: &'a mut [Player; 2],
+    pub players: &'a mut [GtpClient; 2],
     pub terms: &'a Terms,
     pub black: Seat,
     pub game: Game,

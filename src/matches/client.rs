@@ -31,7 +31,7 @@ pub enum Failure {
     Stopped,
 }
 
-pub struct Player {
+pub struct GtpClient {
     input: ChildStdin,
     lines: Receiver<String>,
     last_stderr: Arc<Mutex<String>>,
@@ -41,7 +41,7 @@ pub struct Player {
     child: Child,
 }
 
-impl Player {
+impl GtpClient {
     /// Starts the engine. `command` is split as this system's shell would, but no shell runs it.
     pub fn start(command: &str, timeout: Duration, stop: Receiver<()>) -> Result<Self> {
         let words =
@@ -109,7 +109,7 @@ impl Player {
     }
 }
 
-impl Drop for Player {
+impl Drop for GtpClient {
     fn drop(&mut self) {
         let deadline = Instant::now() + EXIT_GRACE;
         if self.input.write_all(b"quit\n").is_ok() {

@@ -1,14 +1,14 @@
 //! A match's folder: `match.json` with the terms and every finished game, and an SGF for each.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::error::ShowPath;
-use crate::go::sgf;
+use crate::go::{scramble, sgf};
 use crate::platform::fs as files;
 use crate::platform::output::{check_games, lock_folder};
 
@@ -33,6 +33,15 @@ pub struct Terms {
     pub clock: Option<String>,
     #[serde(default)]
     pub lag: f64,
+}
+
+impl Terms {
+    /// A folder that is named after the terms, so that the same command finds it again.
+    pub fn default_folder(&self) -> PathBuf {
+        let bytes = serde_json::to_vec(self).expect("every key is a string");
+        let hash = bytes.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
+        format!("matches/{:08x}", hash as u32).into()
+    }
 }
 
 fn is_zero(number: &usize) -> bool {
@@ -132,6 +141,10 @@ impl MatchResults {
         Ok(Self { folder: folder.into(), contents, _lock: lock })
     }
 
+    pub fn terms(&self) -> &Terms {
+        &self.contents.terms
+    }
+
     pub fn games(&self) -> &[Entry] {
         &self.contents.games
     }
@@ -166,11 +179,25 @@ fn is_between(terms: &Terms, path: &Path) -> bool {
     })
 }
 
-/// The terms and games of the match in `folder`, which may still be running.
-pub fn look_at(folder: &Path) -> Result<(Terms, Vec<Entry>)> {
-    let contents = read(&folder.join("match.json"))
-        .with_context(|| format!("no match in {}", folder.shown()))?;
-    Ok((contents.terms, contents.games))
+/// The terms and all games of a match that was split by seed. Its parts may still be running.
+pub fn join(folders: &[PathBuf]) -> Result<(Terms, Vec<Entry>)> {
+    let look_at = |folder: &Path| {
+        read(&folder.join("match.json")).with_context(|| format!("no match in {}", folder.shown()))
+    };
+    let (first, mut seeds, mut all) = (look_at(&folders[0])?.terms, HashMap::new(), Vec::new());
+    for folder in folders {
+        let (Contents { terms, games, .. }, name) = (look_at(folder)?, folder.shown());
+        if let Some(twin) = seeds.insert(terms.seed, name.clone()) {
+            bail!("{twin} and {name} have the same seed, and so the same openings");
+        }
+        ensure!(
+            Terms { seed: first.seed, ..terms } == first,
+            "the match in {name} is on other terms than that in {}",
+            folders[0].shown()
+        );
+        all.extend(games);
+    }
+    Ok((first, all))
 }
 
 fn read(path: &Path) -> Result<Contents> {

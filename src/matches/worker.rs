@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use crossbeam::channel::Receiver;
 
+use super::client::GtpClient;
 use super::game::{MatchGame, Outcome, blame, commands_for, winner_of};
 use super::opening::opening;
 use super::results::{Ending, Entry, Seat, Terms};
-use crate::cli::player::Player;
 use crate::go::sgf::{self, GameInfo};
 use crate::go::{Color, Game};
 use crate::policy::model::Model;
@@ -20,7 +20,7 @@ pub struct MatchWorker<'a> {
     timeout: Duration,
     stop: Receiver<()>,
     /// A and B. They are started anew after any game that went wrong.
-    players: Option<[Player; 2]>,
+    players: Option<[GtpClient; 2]>,
 }
 
 impl<'a> MatchWorker<'a> {
@@ -40,7 +40,7 @@ impl<'a> MatchWorker<'a> {
             _ => (Seat::B, number),
         };
         let game = opening(self.empty, self.terms.opening_moves, self.terms.seed, opening_number);
-        let cpu_before = players.each_ref().map(Player::cpu_seconds);
+        let cpu_before = players.each_ref().map(GtpClient::cpu_seconds);
         let mut contest =
             MatchGame { players: &mut players, terms: self.terms, black, game, moves: [0; 2] };
         let played = contest.play();
@@ -80,8 +80,8 @@ impl<'a> MatchWorker<'a> {
 
     /// Starts an engine. One that cannot even set up the board is a mistake in the command line,
     /// and ends the match.
-    fn seat(&self, command: &str) -> Result<Player> {
-        let mut player = Player::start(command, self.timeout, self.stop.clone())?;
+    fn seat(&self, command: &str) -> Result<GtpClient> {
+        let mut player = GtpClient::start(command, self.timeout, self.stop.clone())?;
         for line in commands_for(self.empty) {
             player.ask(&line).with_context(|| format!("'{command}' failed at '{line}'"))?;
         }
@@ -93,7 +93,7 @@ impl<'a> MatchWorker<'a> {
         let Some(command) = &self.terms.referee else {
             return Ok(Verdict::of(game, &Model::embedded()).score().to_string());
         };
-        let mut referee = Player::start(command, self.timeout, self.stop.clone())?;
+        let mut referee = GtpClient::start(command, self.timeout, self.stop.clone())?;
         let mut count = String::new();
         for line in commands_for(game).chain(["final_score".into()]) {
             count =
