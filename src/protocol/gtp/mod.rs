@@ -6,7 +6,6 @@ mod commands;
 mod display;
 mod inbox;
 mod outbox;
-mod parameters;
 mod session;
 mod statistics;
 mod transcript;

@@ -1,5 +1,6 @@
 //! The state that GTP commands work on.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,6 @@ use super::archive::{Archive, Stage};
 use super::display::{self, Stream};
 use super::inbox::{Inbox, Line, Request};
 use super::outbox::{Outbox, write_stderr};
-use super::parameters::Parameters;
 use super::transcript::Transcript;
 use crate::config::{Choices, Purpose};
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
@@ -25,7 +25,8 @@ pub struct Session<'a> {
     pub game: Game,
     pub outbox: Outbox<'a>,
     pub has_quit: bool,
-    pub parameters: Parameters,
+    /// What `kata-set-param` was told and no setting holds.
+    pub parameters: BTreeMap<&'static str, f64>,
     inbox: Inbox,
     time_control: TimeControl,
     clocks: [Option<Clock>; 2],
@@ -56,7 +57,7 @@ impl<'a> Session<'a> {
             game,
             outbox,
             has_quit: false,
-            parameters: Parameters::default(),
+            parameters: BTreeMap::new(),
             inbox,
             time_control: TimeControl::absolute(0.0),
             clocks: [None; 2],

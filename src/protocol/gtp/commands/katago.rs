@@ -1,5 +1,6 @@
 //! KataGo's commands for positions, rules and parameters, on which LizzieYzy and LizGoban rely.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::words::*;
@@ -8,7 +9,6 @@ use crate::error::ShowPath;
 use crate::go::Game;
 use crate::go::sgf::{self, GameInfo};
 use crate::platform::fs;
-use crate::protocol::gtp::parameters::{PLAYOUT_LIMITS, Parameters, WITHOUT_EFFECT};
 
 pub const COMMANDS: &[Usage] = &[
     ("set_position", "[COLOR VERTEX]..."),
@@ -27,6 +27,8 @@ pub const COMMANDS: &[Usage] = &[
 /// The root's comment, by which `printsgf` knows its own files from games that were saved.
 const PRINTED_MARK: &str = "Written by printsgf.";
 
+/// Both limit `playouts`, and the lower holds.
+const PLAYOUT_LIMITS: [&str; 2] = ["maxVisits", "maxPlayouts"];
 /// Clients lift a limit by sending a huge number, which must not lift the default time as well.
 const MAX_PLAYOUTS: u64 = 1_000_000_000;
 const MAX_SECONDS: f64 = 604_800.0;
@@ -40,12 +42,19 @@ const SETTINGS: [(&str, &str); 4] = [
     ("allowResignation", "resign"),
     ("ponderingEnabled", "ponder"),
 ];
+/// These steer a neural network. They are only remembered, with KataGo's defaults, since LizzieYzy
+/// sets and reads them as it starts.
+const WITHOUT_EFFECT: [(&str, f64); 3] = [
+    ("playoutDoublingAdvantage", 0.0),
+    ("analysisWideRootNoise", 0.04),
+    ("rootPolicyTemperature", 1.0),
+];
 
 #[derive(Clone, Copy)]
 enum Parameter {
-    PlayoutLimit(usize),
+    PlayoutLimit,
     Setting(&'static str),
-    WithoutEffect(usize),
+    WithoutEffect { default: f64 },
 }
 
 pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer {
@@ -85,8 +94,8 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
             );
         }
         ["kata-get-rules"] => return Ok(session.game.rules().to_json().to_string()),
-        ["kata-set-param", name, value] => return set(session, find(name)?, value),
-        ["kata-get-param", name] => return get(session, find(name)?),
+        ["kata-set-param", name, value] => return set(session, name, value),
+        ["kata-get-param", name] => return get(session, name),
         ["kata-list-params"] => return Ok(join(parameters().map(|(name, _)| name), " ")),
         _ => return mismatch(),
     }
@@ -114,57 +123,51 @@ fn is_earlier_print(path: &Path, game: &Game) -> bool {
 }
 
 fn parameters() -> impl Iterator<Item = (&'static str, Parameter)> {
-    let limits = PLAYOUT_LIMITS.into_iter().zip((0..).map(Parameter::PlayoutLimit));
-    let others =
-        WITHOUT_EFFECT.into_iter().map(|(name, _)| name).zip((0..).map(Parameter::WithoutEffect));
-    limits.chain(SETTINGS.map(|(name, key)| (name, Parameter::Setting(key)))).chain(others)
+    let limits = PLAYOUT_LIMITS.map(|name| (name, Parameter::PlayoutLimit));
+    let settings = SETTINGS.map(|(name, key)| (name, Parameter::Setting(key)));
+    let others = WITHOUT_EFFECT.map(|(name, default)| (name, Parameter::WithoutEffect { default }));
+    limits.into_iter().chain(settings).chain(others)
 }
 
-fn find(name: &str) -> Result<Parameter, String> {
-    let found = parameters().find(|&(known, _)| known == name).map(|(_, parameter)| parameter);
+fn find(name: &str) -> Result<(&'static str, Parameter), String> {
+    let found = parameters().find(|&(known, _)| known == name);
     found.ok_or_else(|| format!("unknown parameter '{name:.40}' (kata-list-params names them)"))
 }
 
-fn set(session: &mut Session<'_>, parameter: Parameter, value: &str) -> Answer {
+fn set(session: &mut Session<'_>, name: &str, value: &str) -> Answer {
+    let ((name, parameter), mut told) = (find(name)?, session.parameters.clone());
     match parameter {
-        Parameter::PlayoutLimit(index) => {
-            let mut limits = session.parameters.playout_limits;
-            limits[index] = Some(whole::<std::num::NonZeroU64>(value)?.get());
-            let playouts = lowest(limits).map_or("none".into(), plain);
-            session.set("playouts", &playouts).map_err(plain)?;
-            session.parameters.playout_limits = limits;
-            Ok(String::new())
+        Parameter::PlayoutLimit => {
+            told.insert(name, whole::<std::num::NonZeroU64>(value)?.get() as f64);
+            session.set("playouts", &lowest(&told).map_or("none".into(), plain)).map_err(plain)?;
         }
-        Parameter::Setting("seconds") if real(value)? > MAX_SECONDS => {
-            done(session.set("seconds", "none"))
+        Parameter::Setting(key) => {
+            let is_lifted = key == "seconds" && real(value)? > MAX_SECONDS;
+            session.set(key, if is_lifted { "none" } else { value }).map_err(plain)?;
         }
-        Parameter::Setting(key) => done(session.set(key, value)),
-        Parameter::WithoutEffect(index) => {
-            session.parameters.without_effect[index] = Some(real(value)?);
-            Ok(String::new())
-        }
+        Parameter::WithoutEffect { .. } => _ = told.insert(name, real(value)?),
     }
+    session.parameters = told;
+    Ok(String::new())
 }
 
-fn get(session: &Session<'_>, parameter: Parameter) -> Answer {
-    let (config, Parameters { playout_limits, without_effect }) =
-        (session.engine.config(), &session.parameters);
-    Ok(match parameter {
-        Parameter::PlayoutLimit(index) => {
+fn get(session: &Session<'_>, name: &str) -> Answer {
+    let (config, told) = (session.engine.config(), session.parameters.get(name));
+    Ok(match find(name)?.1 {
+        Parameter::PlayoutLimit => {
             // A flag or `mokumado-set` may have set `playouts` instead.
-            let is_in_force = lowest(*playout_limits) == config.playouts;
-            let limit = if is_in_force { playout_limits[index] } else { config.playouts };
+            let is_in_force = lowest(&session.parameters) == config.playouts;
+            let limit = if is_in_force { told.map(|&it| it as u64) } else { config.playouts };
             plain(limit.unwrap_or(NO_PLAYOUT_LIMIT))
         }
         Parameter::Setting("seconds") => format!("{:?}", config.seconds.unwrap_or(NO_TIME_LIMIT)),
         Parameter::Setting("threads") => plain(config.thread_count()),
         Parameter::Setting(key) => config.get(key).map_err(plain)?,
-        Parameter::WithoutEffect(index) => {
-            plain(without_effect[index].unwrap_or(WITHOUT_EFFECT[index].1))
-        }
+        Parameter::WithoutEffect { default } => plain(told.unwrap_or(&default)),
     })
 }
 
-fn lowest(limits: [Option<u64>; 2]) -> Option<u64> {
-    limits.into_iter().flatten().min().filter(|&playouts| playouts < MAX_PLAYOUTS)
+fn lowest(told: &BTreeMap<&str, f64>) -> Option<u64> {
+    let limits = PLAYOUT_LIMITS.iter().filter_map(|name| told.get(name));
+    limits.map(|&limit| limit as u64).min().filter(|&playouts| playouts < MAX_PLAYOUTS)
 }
