@@ -22,7 +22,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::common::{Printable, progress_bar};
 use self::flags::EngineFlags;
@@ -41,8 +41,6 @@ const GRACE: Duration = Duration::from_millis(800);
 /// A Go engine without a neural network. With no subcommand it speaks GTP.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
-#[command(after_help = "Example: mokumado play --level 3\n\n\
-    Set RUST_LOG=info to see what each search found, on stderr.")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -50,8 +48,12 @@ struct Arguments {
     flags: EngineFlags,
 }
 
+/// The hidden commands are listed apart, by [`help_footer`].
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play a game against the engine in the terminal
+    #[command(after_help = "Example: mokumado play --size 9 --level 3 --handicap 2")]
+    Play(play::Options),
     /// Speak GTP on stdin and stdout
     #[command(after_help = "Example: mokumado gtp --threads 2 --seconds 5")]
     Gtp(EngineFlags),
@@ -71,46 +73,50 @@ enum Command {
     /// Print every setting as commented TOML, with these flags applied
     #[command(after_help = "Example: mokumado config --threads 2 > mine.toml")]
     Config(EngineFlags),
-    /// Play a game against the engine in the terminal
-    #[command(after_help = "Example: mokumado play --size 9 --level 3 --handicap 2")]
-    Play(play::Options),
     /// Measure playouts and simulations a second, and print the search's signature
-    #[command(after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
+    #[command(hide = true, after_help = "Example: mokumado bench --size 9,19 --threads 1,2")]
     Bench(bench::Options),
     /// Play two GTP engines against each other
     #[command(
+        hide = true,
         after_help = r#"Example: mokumado match "mokumado --threads 1 --playouts 2000" "gnugo --mode gtp --chinese-rules" --size 9"#
     )]
     Match(matches::Options),
     /// Join the results of a match that was split by seed
-    #[command(after_help = "Example: mokumado tally parts/* --sprt 0,30")]
+    #[command(hide = true, after_help = "Example: mokumado tally parts/* --sprt 0,30")]
     Tally(tally::Options),
     /// Learn weights from game records, or measure how well weights predict them
     #[command(
+        hide = true,
         after_help = "Example: mokumado train games/ --out mine.weights --valid held-out.sgf"
     )]
     Train(train::Options),
     /// Tune the playouts so that their mean result matches labelled positions
     #[command(
+        hide = true,
         after_help = "Example: mokumado balance labelled/ --weights mine.weights --out better.weights"
     )]
     Balance(balance::Options),
     /// Report the mean squared error of playouts against labelled positions
-    #[command(after_help = "Example: mokumado playout-error labelled.sgf --worst 5")]
+    #[command(hide = true, after_help = "Example: mokumado playout-error labelled.sgf --worst 5")]
     PlayoutError(playout_error::Options),
     /// Fit the static evaluation to labelled ownership, or measure the built-in one
-    #[command(after_help = "Example: mokumado train-evaluation --valid labelled.sgf")]
+    #[command(hide = true, after_help = "Example: mokumado train-evaluation --valid labelled.sgf")]
     TrainEvaluation(evaluation::Options),
     /// Play against itself, learning from the search and discovering features
-    #[command(after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9")]
+    #[command(
+        hide = true,
+        after_help = "Example: mokumado selfplay --out run/ --games 200 --size 9"
+    )]
     Selfplay(selfplay::Options),
     /// Make or extend an opening book for 9x9 from another engine's analysis
     #[command(
+        hide = true,
         after_help = r#"Example: mokumado book "katago gtp" --out mine.book --positions 1000"#
     )]
     Book(book::Options),
     /// Show the strongest and weakest features as diagrams, in Go words
-    #[command(after_help = "Example: mokumado features --html features.html")]
+    #[command(hide = true, after_help = "Example: mokumado features --html features.html")]
     Features(features::Options),
 }
 
@@ -122,7 +128,9 @@ pub fn run_command_line() -> ExitCode {
         .init();
     // The shells of Windows leave wildcards to the program.
     let arguments = analysis::respell(wild::args_os().collect());
-    let Arguments { command, flags } = match Arguments::try_parse_from(arguments) {
+    let matches = Arguments::command().after_help(help_footer()).try_get_matches_from(arguments);
+    let Arguments { command, flags } = match matches.and_then(|it| Arguments::from_arg_matches(&it))
+    {
         Ok(arguments) => arguments,
         // The message quotes the argument, which may hold control characters.
         Err(error) if error.use_stderr() => {
@@ -139,6 +147,16 @@ pub fn run_command_line() -> ExitCode {
         Ok(Err(error)) => report(&error),
         Err(error) => report(&error.into()),
     }
+}
+
+/// Clap has only one list of commands, so those that a player does not need come after the options.
+fn help_footer() -> String {
+    let mut text = String::from("Commands for training and testing:\n");
+    for tool in Arguments::command().get_subcommands().filter(|it| it.is_hide_set()) {
+        text += &format!("  {:<17} {}\n", tool.get_name(), tool.get_about().unwrap_or_default());
+    }
+    text + "\nExample: mokumado play --level 3\n\n\
+        Set RUST_LOG=info to see what each search found, on stderr."
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {

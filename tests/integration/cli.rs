@@ -75,9 +75,12 @@ fn bench_times_each_size_and_thread_count() {
 #[test]
 fn every_subcommand_has_an_example_and_no_colour_off_a_terminal() {
     let help = stdout(&["--help"]);
-    let listed =
-        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    let [players, tools] = ["Commands:\n", "for training and testing:\n"].map(|heading| {
+        let listed = help.split(heading).nth(1).unwrap().lines().take_while(|it| !it.is_empty());
+        listed.filter_map(|line| line.split_whitespace().next()).collect::<Vec<_>>()
+    });
+    assert!(players.contains(&"review") && !players.contains(&"train") && tools.contains(&"train"));
+    let names = [players, tools].concat();
     assert!(names.len() > 10 && help.contains("Example: mokumado "));
     for name in names.into_iter().filter(|&name| name != "help") {
         let help = stdout(&[name, "--help"]);
