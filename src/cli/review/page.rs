@@ -1,33 +1,36 @@
 //! A review as one page that needs nothing else. The site in web/ imports the same modules.
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use crate::review::Review;
 
-const GENERATOR: &str = r#"<meta name="generator" content="mokumado review">"#;
+/// What a data URL inside a script element cannot hold as it is.
+const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
 
-/// Each JavaScript module comes after those that it imports.
-const MODULES: &str = concat!(
-    include_str!("../../../web/ui/elements.js"),
-    include_str!("../../../web/ui/board.js"),
-    include_str!("../../../web/ui/marks.js"),
-    include_str!("../../../web/ui/graph.js"),
-    include_str!("../../../web/ui/factors.js"),
-    include_str!("../../../web/ui/variation.js"),
-    include_str!("../../../web/ui/panel.js"),
-    include_str!("../../../web/ui/mistakes.js"),
-    include_str!("../../../web/ui/quiz.js"),
-    include_str!("../../../web/ui/viewer.js"),
-    include_str!("../../../web/ui/main.js"),
-);
+macro_rules! modules {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../web/ui/", $name, ".js")))),*] };
+}
+
+/// The page's import map holds each JavaScript module as a data URL.
+fn import_map() -> serde_json::Value {
+    let modules = modules!(
+        "board" "elements" "factors" "graph" "main" "marks" "mistakes" "panel" "quiz" "variation" "viewer"
+    );
+    let imports = modules.map(|(name, source)| {
+        // A data URL has no folder that a relative name could start from.
+        let source = source.replace(" from \"./", " from \"ui/");
+        let url = format!("data:text/javascript,{}", utf8_percent_encode(&source, RESERVED));
+        (format!("ui/{name}.js"), url)
+    });
+    serde_json::json!({"imports": serde_json::Value::from_iter(imports)})
+}
 
 /// The user's texts reach the page only inside its JSON, where no `<` can end the element.
 pub fn html(review: &Review) -> String {
-    // Joined into one module, they share their names and have nothing left to import.
-    let script = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import "));
     format!(
         include_str!("../../../web/ui/page.html"),
-        mark = GENERATOR,
         style = include_str!("../../../web/ui/style.css"),
         data = review.to_json().replace('<', "\\u003c"),
-        script = script.collect::<String>(),
+        import_map = import_map(),
     )
 }
