@@ -68,10 +68,10 @@ fn an_ngf_result_is_read_in_four_languages_or_gets_a_remark() {
 #[test]
 fn a_move_that_the_rules_forbid_or_that_a_text_swallowed_gets_a_remark() {
     let ko = ";B[ce];W[de];B[dd];W[ed];B[df];W[ef];B[cc];W[fe];B[ee];W[de];B[ec]";
-    let suicide = "AB[ac][bb][ba];W[aa];W[ab]";
+    let suicide = "AB[ac][bb][ba];W[aa];B[gg];W[ab]";
     for (body, remark) in [
         (format!("RU[Japanese]{ko}"), "Move 10 is the first illegal move: D3 retakes the ko."),
-        (format!("RU[Japanese]{suicide}"), "Move 2 is the first illegal move: A6 is suicide."),
+        (format!("RU[Japanese]{suicide}"), "Move 3 is the first illegal move: A6 is suicide."),
         (format!("RU[NZ]{suicide}"), ""),
         ("RU[NZ]C[oops\\];B[cc];W[dd]".into(), "ends in what looks like a move"),
     ] {
