@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::flags;
+use super::flags::SearchFlags;
 use crate::config::{Config, Purpose};
 use crate::engine::Engine;
 use crate::error::Error;
@@ -28,15 +28,11 @@ const OWN_PREFIX: &str = "mokumado.";
 const CONFIG_LIMIT_MB: u64 = 1;
 
 #[derive(clap::Args)]
+#[command(mut_arg("seconds", |it| it.help("The most seconds for a turn, unless a query has a maxTime")))]
+#[command(mut_arg("playouts", |it| it.help("The most playouts for a turn, of which 20 are one visit")))]
 pub struct Options {
-    /// Search threads [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
-    /// The cap on the memory of all searches and waiting queries [default: 1024]
-    #[arg(long, value_name = "MB")]
-    memory: Option<String>,
     #[command(flatten)]
-    settings: flags::Settings,
+    search: SearchFlags,
     /// KataGo's config file, also given as -config; what does not apply is ignored
     #[arg(long, value_name = "FILE")]
     katago_config: Vec<PathBuf>,
@@ -75,8 +71,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 impl Options {
     fn settings(&self) -> Result<(Config, Settings)> {
-        let named = [("threads", self.threads.as_deref()), ("memory", self.memory.as_deref())];
-        let mut choices = self.settings.choices(Config::default(), &named)?;
+        let mut choices = self.search.choices(Config::default(), &[])?;
         // A GUI insists on naming a config file, so one that is missing or holds anything will do.
         let files = self.katago_config.iter().filter_map(|it| fs::read(it, CONFIG_LIMIT_MB).ok());
         let texts: Vec<_> = files.map(|it| encoding_rs::UTF_8.decode(&it).0.into_owned()).collect();

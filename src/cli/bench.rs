@@ -33,7 +33,7 @@ pub struct Options {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let named = [("seconds", options.seconds.as_deref())];
-    let mut config = options.settings.config(Purpose::Bench, &named)?;
+    let mut config = options.settings.choices(Config::default(), &named)?.finish(Purpose::Bench)?;
     config.seconds.get_or_insert(1.0);
     if !options.signature {
         let mut thread_counts = options.threads.clone();

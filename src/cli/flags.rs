@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::config::{Choices, Config, Purpose};
+use crate::config::{Choices, Config};
 use crate::error::{Error, Result};
 
 /// The flags that reach any setting.
@@ -20,11 +20,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The settings of a command that starts from the usual defaults.
-    pub fn config(&self, purpose: Purpose, named: &[(&str, Option<&str>)]) -> Result<Config> {
-        self.choices(Config::default(), named)?.finish(purpose)
-    }
-
     /// The `defaults`, then the file, then the `named` flags that were given, then each `--set`.
     pub fn choices(&self, defaults: Config, named: &[(&str, Option<&str>)]) -> Result<Choices> {
         let mut choices = Choices::new(defaults);
@@ -42,16 +37,11 @@ impl Settings {
     }
 }
 
-/// The flags of a playing engine. Their values stay text until the table of settings checks them.
+/// The flags of a command that searches. Their values stay text until the table of settings checks
+/// them. A command rewords the help of those that mean something else in it.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-pub struct PlayerFlags {
-    /// From 0, for a first game, to 10 [default: full strength]
-    #[arg(long, value_name = "N")]
-    level: Option<String>,
-    /// balanced (the default), safe, tricky or points
-    #[arg(long, value_name = "NAME")]
-    style: Option<String>,
+pub struct SearchFlags {
     /// Search threads [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<String>,
@@ -61,15 +51,42 @@ pub struct PlayerFlags {
     /// Exactly this many new playouts a move; 0 plays the prior's first choice
     #[arg(long, value_name = "N")]
     playouts: Option<String>,
-    /// Makes games repeat exactly, given --threads 1 and --playouts
+    /// Makes the results repeat exactly, given --threads 1 and --playouts
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// chinese (the default), japanese, korean, aga, new-zealand, tromp-taylor, ing or cgos
-    #[arg(long, value_name = "NAME")]
-    rules: Option<String>,
     /// The cap on the tree's memory [default: 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl SearchFlags {
+    /// As [`Settings::choices`], with `more` named flags.
+    pub fn choices(&self, defaults: Config, more: &[(&str, Option<&str>)]) -> Result<Choices> {
+        let named = [
+            ("threads", self.threads.as_deref()),
+            ("seconds", self.seconds.as_deref()),
+            ("playouts", self.playouts.as_deref()),
+            ("seed", self.seed.as_deref()),
+            ("memory", self.memory.as_deref()),
+        ];
+        self.settings.choices(defaults, &[&named, more].concat())
+    }
+}
+
+/// The flags of a playing engine.
+#[derive(clap::Args)]
+pub struct PlayerFlags {
+    /// From 0, for a first game, to 10 [default: full strength]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// balanced (the default), safe, tricky or points
+    #[arg(long, value_name = "NAME")]
+    style: Option<String>,
+    /// chinese (the default), japanese, korean, aga, new-zealand, tromp-taylor, ing or cgos
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
     /// Play every game to its end
     #[arg(long)]
     no_resign: bool,
@@ -80,7 +97,7 @@ pub struct PlayerFlags {
     #[arg(long, value_name = "FOLDER")]
     save_games: Option<String>,
     #[command(flatten)]
-    settings: Settings,
+    search: SearchFlags,
 }
 
 impl PlayerFlags {
@@ -89,17 +106,12 @@ impl PlayerFlags {
         let named = [
             ("level", self.level.as_deref()),
             ("style", self.style.as_deref()),
-            ("threads", self.threads.as_deref()),
-            ("seconds", self.seconds.as_deref()),
-            ("playouts", self.playouts.as_deref()),
-            ("seed", self.seed.as_deref()),
             ("rules", self.rules.as_deref()),
-            ("memory", self.memory.as_deref()),
             ("resign", self.no_resign.then_some("false")),
             ("resign_threshold", self.resign_threshold.as_deref()),
             ("save_games", self.save_games.as_deref()),
         ];
-        self.settings.choices(defaults, &[&named, more].concat())
+        self.search.choices(defaults, &[&named, more].concat())
     }
 }
 

@@ -1,4 +1,4 @@
-//! `mokumado match`: games between two GTP engines, and what they say about their strength.
+//! `mokumado match`, and `mokumado tally`, which joins a match that was split by seed.
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use crate::error::ShowPath;
 use crate::go::clock::TimeControl;
 use crate::go::{Game, Rules, Size};
 use crate::matches::statistics::{self, Sprt};
-use crate::matches::{MatchResults, Schedule, Terms};
+use crate::matches::{MatchResults, Schedule, Terms, join};
 use crate::platform::threads::MAX_THREADS;
 
 #[derive(clap::Args)]
@@ -150,4 +150,21 @@ fn play(options: &Options, empty: &Game, results: &mut MatchResults) -> Result<(
         progress.set_message(summary);
         progress.inc(1);
     })
+}
+
+#[derive(clap::Args)]
+pub struct TallyOptions {
+    /// The --out folders of matches that differ in nothing but --seed
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// Also test whether A leads by the first or the second Elo difference
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+}
+
+pub fn tally(options: &TallyOptions, output: &mut impl Write) -> Result<()> {
+    let (terms, games) = join(&options.folders)?;
+    writeln!(output, "A: {}\nB: {}", terms.engines[0], terms.engines[1])?;
+    writeln!(output, "{}", statistics::report(&games, options.sprt))?;
+    Ok(())
 }

@@ -11,7 +11,6 @@ mod play;
 mod record;
 mod review;
 mod score;
-mod tally;
 mod training;
 mod tsumego;
 
@@ -84,7 +83,7 @@ enum Command {
     Match(matches::Options),
     /// Join the results of a match that was split by seed
     #[command(hide = true, after_help = "Example: mokumado tally parts/* --sprt 0,30")]
-    Tally(tally::Options),
+    Tally(matches::TallyOptions),
     /// Learn weights from game records, or measure how well weights predict them
     #[command(
         hide = true,
@@ -192,7 +191,7 @@ fn run(command: Command) -> Result<()> {
         Command::Selfplay(options) => selfplay::run(&options, output),
         Command::Book(options) => book::run(&options, output),
         Command::Features(options) => features::run(&options, output),
-        Command::Tally(options) => tally::run(&options, output),
+        Command::Tally(options) => matches::tally(&options, output),
     }
 }
 

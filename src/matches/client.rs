@@ -1,6 +1,6 @@
 //! A GTP client for one engine, which never waits longer than its timeout.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::Arc;
 use std::thread;
@@ -11,7 +11,7 @@ use crossbeam::channel::{Receiver, at, bounded, select};
 use parking_lot::Mutex;
 
 use crate::error::printable;
-use crate::platform::process;
+use crate::platform::{fs, process};
 
 /// Longer lines and responses than this are cut.
 const TEXT_LIMIT: usize = 1 << 16;
@@ -125,8 +125,6 @@ impl Drop for GtpClient {
 fn read_lines(stream: impl Read) -> impl Iterator<Item = String> {
     let mut reader = BufReader::new(stream);
     std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        let length = reader.by_ref().take(TEXT_LIMIT as u64).read_until(b'\n', &mut bytes).ok()?;
-        (length > 0).then(|| printable(String::from_utf8_lossy(&bytes).trim()))
+        Some(printable(fs::read_line(&mut reader, TEXT_LIMIT).ok()??.0.trim()))
     })
 }

@@ -1,7 +1,7 @@
 //! Reading files up to a limit, and replacing them in one step.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::MultiGzDecoder;
@@ -40,6 +40,17 @@ fn within(length: u64, limit_mb: u64) -> io::Result<usize> {
         true => Err(io::Error::other(format!("larger than the limit of {limit_mb} MB"))),
         false => Ok(length as usize),
     }
+}
+
+/// The next line, and whether it was longer than `limit` bytes. Only the start of such a line is kept.
+pub fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<(String, bool)>> {
+    let mut line = Vec::new();
+    input.take(limit as u64 + 1).read_until(b'\n', &mut line)?;
+    let is_cut = line.len() > limit && !line.ends_with(b"\n");
+    if is_cut {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| (String::from_utf8_lossy(&line).into(), is_cut)))
 }
 
 pub fn crc32(bytes: &[u8]) -> u32 {

@@ -20,10 +20,7 @@ pub fn nearest_rules(value: &Value, default: Rules) -> (Rules, Option<String>) {
                 fields.filter(|field| parse(Value::from_iter([field.clone()])).is_some()).collect(),
             )
         }
-        // Such as "Japanese rules". Two letters are more likely a word than a name.
-        None => text
-            .split(|c: char| !c.is_alphabetic())
-            .find_map(|word| word.parse().ok().filter(|_| word.len() > 2)),
+        None => Rules::within(&text),
     };
     let rules = nearest.unwrap_or(default);
     (rules, Some(format!("{cause}; using {rules}")))

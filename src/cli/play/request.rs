@@ -1,11 +1,12 @@
 //! What the player types.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use crate::go::{Move, Point};
+use crate::platform::fs::read_line;
 
 /// The rest of a longer line is dropped.
-const LINE_LIMIT: u64 = 200;
+const LINE_LIMIT: usize = 200;
 
 pub const HELP: &str = "\
 Type a point, such as D4, or one of these:
@@ -54,14 +55,7 @@ pub enum Request {
 impl Request {
     /// The next line. The end of input is [`Self::Quit`].
     pub fn read(input: &mut impl BufRead) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        if input.take(LINE_LIMIT).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(Self::Quit);
-        }
-        if bytes.len() as u64 == LINE_LIMIT && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        Ok(Self::parse(&String::from_utf8_lossy(&bytes)))
+        Ok(read_line(input, LINE_LIMIT)?.map_or(Self::Quit, |(line, _)| Self::parse(&line)))
     }
 
     /// Case, spaces and punctuation do not matter.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use self::targets::TargetFlags;
-use super::flags::Settings;
+use super::flags::SearchFlags;
 use super::progress_bar;
 use super::record::{self, RecordFlags};
 use crate::config::{Config, Purpose};
@@ -23,38 +23,23 @@ const BAR_LENGTH: u64 = 1000;
 const MIN_PLAYOUTS_AFTER_PLAY: u64 = 500;
 
 #[derive(clap::Args)]
+#[command(mut_arg("seconds", |it| it.help("Seconds a move on average [default: 0.23]")))]
+#[command(mut_arg("playouts", |it| it.help("Playouts a move on average, instead of a time")))]
+#[command(mut_arg("memory", |it| it.help("The cap on the trees' memory [default: 256]")))]
 pub struct Options {
     /// SGF files, plain or gzipped
     #[arg(required = true, value_name = "GAME")]
     games: Vec<PathBuf>,
     #[command(flatten)]
     targets: TargetFlags,
-    /// Seconds a move on average; suspect moves get most of the time [default: 0.23]
-    #[arg(long, value_name = "S", conflicts_with = "playouts", allow_negative_numbers = true)]
-    seconds: Option<String>,
-    /// Playouts a move on average, instead of a time
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    playouts: Option<String>,
-    /// Search threads [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
-    /// Makes a review with --playouts repeat exactly, on any number of threads
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
     #[command(flatten)]
     record: RecordFlags,
     #[command(flatten)]
-    settings: Settings,
+    search: SearchFlags,
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let named = [
-        ("seconds", options.seconds.as_deref()),
-        ("playouts", options.playouts.as_deref()),
-        ("threads", options.threads.as_deref()),
-        ("seed", options.seed.as_deref()),
-    ];
-    let mut choices = options.settings.choices(Reviewer::default_config(), &named)?;
+    let mut choices = options.search.choices(Reviewer::default_config(), &[])?;
     // Playouts would count instead of seconds, so a later time overrides those of a config file.
     if choices.source("seconds") > choices.source("playouts") {
         choices.config.playouts = None;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::common::{load_each, thin};
 use crate::cli::flags::Settings;
-use crate::config::Purpose;
+use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
 use crate::go::{Color, Move, Point};
 use crate::policy::model::Model;
@@ -39,7 +39,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let config = options.settings.config(Purpose::PlayoutError, &[])?;
+    let config = options.settings.choices(Config::default(), &[])?.finish(Purpose::PlayoutError)?;
     let (model, params) = (config.load_model()?, config.playout_params());
     for (path, records) in options.games.iter().zip(&load_each(&options.games)?) {
         let mut errors =

@@ -11,7 +11,7 @@ use crate::cli::flags::Settings;
 use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
 use crate::go::{Game, Size};
-use crate::training::selfplay_run::{Plan, SelfplayRun};
+use crate::training::selfplay_run::{self, Plan, WEIGHTS_FILE};
 
 const DEFAULT_PLAYOUTS: u64 = 2000;
 
@@ -74,17 +74,15 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     empty.set_komi(options.komi)?;
     empty.set_rules(config.rules);
     let plan = Plan { folder: out.clone(), empty, config, preset, from_nothing, grow, batch, seed };
-    let mut run = SelfplayRun::open(&plan, force.force)?;
-    if run.played > 0 {
-        writeln!(output, "Resuming after {} games", run.played)?;
-    }
-    let progress = progress_bar(games.into(), "").with_position(run.played.into());
-    while run.played < games {
-        run.play_batch(games)?;
-        progress.set_position(run.played.into());
-        progress.set_message(format!("{} conjunctions", run.conjunctions()));
-    }
+    let (progress, mut last) = (progress_bar(games.into(), ""), None);
+    selfplay_run::run(&plan, games, force.force, |played, conjunctions| {
+        if last.replace((played, conjunctions)).is_none() && played > 0 {
+            _ = progress.suspend(|| writeln!(output, "Resuming after {played} games"));
+        }
+        progress.set_position(played.into());
+        progress.set_message(format!("{conjunctions} conjunctions"));
+    })?;
     progress.finish_and_clear();
-    let (path, conjunctions) = (run.write_weights()?.shown(), run.conjunctions());
-    Ok(writeln!(output, "{} games, {conjunctions} conjunctions, in {path}", run.played)?)
+    let ((played, conjunctions), path) = (last.unwrap_or_default(), out.join(WEIGHTS_FILE).shown());
+    Ok(writeln!(output, "{played} games, {conjunctions} conjunctions, in {path}")?)
 }

@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use self::input::ProblemFlags;
 use super::common::Force;
-use super::flags::Settings;
-use crate::config::Purpose;
+use super::flags::SearchFlags;
+use crate::config::{Config, Purpose};
 use crate::engine::Engine;
 use crate::error::{ShowPath, printable};
 use crate::go::{Game, Point, diagram, sgf};
@@ -24,25 +24,14 @@ use crate::search::Stop;
 const JSON_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true)]
+#[command(mut_arg("seconds", |it| it.help("The most seconds for each problem [default: 3, unless --playouts is given]")))]
+#[command(mut_arg("playouts", |it| it.help("The most work for each problem, counted in playouts")))]
 pub struct Options {
     /// SGF files, each with one problem or a collection
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
     problem: ProblemFlags,
-    /// The most seconds for each problem [default: 3, unless --playouts is given]
-    #[arg(long, value_name = "S")]
-    seconds: Option<String>,
-    /// The most work for each problem, counted in playouts; with one thread the answer repeats exactly
-    #[arg(long, value_name = "N")]
-    playouts: Option<String>,
-    /// Search threads [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
-    /// The cap on the memory of the solver and the search [default: 1024]
-    #[arg(long, value_name = "MB")]
-    memory: Option<String>,
     /// Write the problems with their right and wrong lines, for a problem program
     #[arg(long, value_name = "OUT")]
     sgf: Option<PathBuf>,
@@ -52,7 +41,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    settings: Settings,
+    search: SearchFlags,
 }
 
 /// A line of `--json`.
@@ -69,15 +58,7 @@ struct Line<'a> {
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let config = options.settings.config(
-        Purpose::Tsumego,
-        &[
-            ("seconds", options.seconds.as_deref()),
-            ("playouts", options.playouts.as_deref()),
-            ("threads", options.threads.as_deref()),
-            ("memory", options.memory.as_deref()),
-        ],
-    )?;
+    let config = options.search.choices(Config::default(), &[])?.finish(Purpose::Tsumego)?;
     let texts: Vec<_> = options.files.iter().map(|file| sgf::read(file)).collect();
     let answers = options.sgf.as_deref().map(|out| options.answers(out, &texts)).transpose()?;
     let engine = Engine::new(config)?;

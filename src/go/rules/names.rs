@@ -24,7 +24,40 @@ const NAMES: [(Rules, &str, &[&str]); 11] = [
     (Rules { tax: Tax::All, ..Rules::Japanese }, "ancient-territory", &[]),
 ];
 
+/// What marks a rule set in a text that has none of their names.
+const HINTS: [(&str, Rules); 15] = [
+    ("日本", Rules::Japanese),
+    ("日韩", Rules::Japanese),
+    ("일본", Rules::Japanese),
+    ("한국", Rules::Korean),
+    ("韩国", Rules::Korean),
+    ("韓国", Rules::Korean),
+    ("中国", Rules::Chinese),
+    ("中國", Rules::Chinese),
+    ("중국", Rules::Chinese),
+    ("应氏", Rules::Ing),
+    ("應氏", Rules::Ing),
+    ("数目", Rules::Japanese),
+    ("数子", Rules::Chinese),
+    ("territory", Rules::Japanese),
+    ("area", Rules::Chinese),
+];
+/// How many of the first words of a text are searched for a name.
+const MAX_WORDS: usize = 50;
+
 impl Rules {
+    /// The first rule set that a longer text names. Names of two letters do not count there, since
+    /// "ko" and "us" are also words.
+    pub(crate) fn within(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+        let words: Vec<_> = words.take(MAX_WORDS).collect();
+        let names = (0..words.len()).flat_map(|at| [words.get(at..at + 2), words.get(at..=at)]);
+        let mut names = names.flatten().map(<[_]>::concat).filter(|name| name.len() > 2);
+        let hinted = || HINTS.iter().find(|(hint, _)| text.contains(hint)).map(|hint| hint.1);
+        names.find_map(|name| name.parse().ok()).or_else(hinted)
+    }
+
     /// Every rule set that has a name.
     #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {

@@ -6,32 +6,11 @@ use super::write::{EXACT_RULES, rules_value};
 use crate::error::{Error, Result};
 use crate::go::{Color, Game, Rules, Size, fixed_handicap};
 
-/// What marks a rule set in a text that has none of their names.
-const HINTS: [(&str, Rules); 15] = [
-    ("日本", Rules::Japanese),
-    ("日韩", Rules::Japanese),
-    ("일본", Rules::Japanese),
-    ("한국", Rules::Korean),
-    ("韩国", Rules::Korean),
-    ("韓国", Rules::Korean),
-    ("中国", Rules::Chinese),
-    ("中國", Rules::Chinese),
-    ("중국", Rules::Chinese),
-    ("应氏", Rules::Ing),
-    ("應氏", Rules::Ing),
-    ("数目", Rules::Japanese),
-    ("数子", Rules::Chinese),
-    ("territory", Rules::Japanese),
-    ("area", Rules::Chinese),
-];
-/// How many of the first words of `RU` are searched for a name.
-const MAX_WORDS: usize = 50;
-
 impl GameTree<'_> {
     /// The rules, if the record names known ones.
     pub fn rules(&self) -> Option<Rules> {
         let text = self.info("RU");
-        let named = text.parse().ok().or_else(|| rules_within(&text.to_lowercase()))?;
+        let named = text.parse().ok().or_else(|| Rules::within(&text))?;
         // Once an editor has changed `RU`, our own property is out of date.
         let exact = self.info(EXACT_RULES).parse().ok();
         Some(exact.filter(|&exact| rules_value(exact) == rules_value(named)).unwrap_or(named))
@@ -66,15 +45,4 @@ impl GameTree<'_> {
         }
         Ok(game)
     }
-}
-
-/// The first rule set that a longer text names. Names of two letters do not count there, since
-/// "ko" and "us" are also words.
-fn rules_within(text: &str) -> Option<Rules> {
-    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    let words: Vec<_> = words.take(MAX_WORDS).collect();
-    let names = (0..words.len()).flat_map(|at| [words.get(at..at + 2), words.get(at..=at)]);
-    let mut names = names.flatten().map(<[_]>::concat).filter(|name| name.len() > 2);
-    let hinted = || HINTS.iter().find(|(hint, _)| text.contains(hint)).map(|hint| hint.1.into());
-    names.find_map(|name| name.parse().ok()).or_else(hinted)
 }

@@ -1,6 +1,6 @@
 //! From lines of input to requests.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use super::Settings;
 use super::fields::{Fault, Fields};
 use super::query::Query;
 use super::queue::{QueueSpace, Queued};
+use crate::platform::fs::read_line;
 
 /// The longest line that is read. A query with the longest game that is allowed has under half.
 const LINE_LIMIT: usize = 1 << 20;
@@ -34,27 +35,17 @@ pub fn read_all(
     settings: &Settings,
     space: &QueueSpace,
 ) -> impl Iterator<Item = io::Result<Request>> {
-    std::iter::from_fn(move || read_line(&mut input).transpose()).flat_map(|line| match line {
-        Ok(line) => parse(&line, settings, space).into_iter().map(Ok).collect(),
+    let lines = std::iter::from_fn(move || read_line(&mut input, LINE_LIMIT).transpose());
+    lines.flat_map(|line| match line {
+        Ok(line) => parse(line, settings, space).into_iter().map(Ok).collect(),
         Err(cause) => vec![Err(cause)],
     })
 }
 
-/// The next line. Of one that is too long, only the start is kept.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.len() > LINE_LIMIT && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then_some(line))
-}
-
-fn parse(line: &[u8], settings: &Settings, space: &QueueSpace) -> Vec<Request> {
-    let text = String::from_utf8_lossy(line);
+fn parse((text, is_cut): (String, bool), settings: &Settings, space: &QueueSpace) -> Vec<Request> {
     let text = text.trim_start_matches('\u{feff}').trim();
     let object = match serde_json::from_str::<Map<String, Value>>(text) {
-        _ if line.len() > LINE_LIMIT => Err("the line is longer than the limit of 1 MB".into()),
+        _ if is_cut => Err("the line is longer than the limit of 1 MB".into()),
         _ if text.is_empty() => return Vec::new(),
         Err(cause) => Err(format!("the line is not a JSON object: {cause}")),
         Ok(object) => Ok(object),

@@ -1,6 +1,6 @@
 //! Input, read on a thread of its own so that a line can cut a search short.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam::channel::{Receiver, Sender, bounded};
 
+use crate::platform::fs;
 use crate::search::Stop;
 
 /// The longest line that is read, far above any real command.
@@ -148,15 +149,8 @@ impl InboxHandle {
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
-    let mut bytes = Vec::new();
-    if input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Line::End);
-    }
-    let is_cut = bytes.len() > LINE_LIMIT && !bytes.ends_with(b"\n");
-    if is_cut {
-        input.skip_until(b'\n')?;
-    }
-    let line: String = (String::from_utf8_lossy(&bytes).chars())
+    let Some((line, is_cut)) = fs::read_line(input, LINE_LIMIT)? else { return Ok(Line::End) };
+    let line: String = (line.chars())
         .map(|c| if c == '\t' { ' ' } else { c })
         .filter(|&c| !c.is_control() && c != '\u{feff}')
         .collect();
