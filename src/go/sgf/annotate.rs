@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::replay::parse_move;
+use super::coordinates::{move_letters, parse_move};
 use super::tree::{GameTree, Value, escape, identifier};
-use super::write::{move_letters, move_node};
+use super::write::move_node;
 use crate::go::{Color, Move, Size};
 use crate::platform::output::STAMP_PROPERTY;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::replay::{parse_move, parse_point, parse_rectangle};
+use super::coordinates::{parse_move, parse_point, parse_rectangle};
 use super::tree::{GameTree, Value};
 use crate::error::Result;
 use crate::go::{Color, Move, Point, Size};

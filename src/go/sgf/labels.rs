@@ -1,8 +1,7 @@
 //! The properties that say what a search or a network thinks of a position: `XP`, `XW`, `XS`, `XO`.
 
-use super::replay::parse_move;
+use super::coordinates::{move_letters, parse_move};
 use super::tree::{GameTree, Value};
-use super::write::move_letters;
 use crate::error::Result;
 use crate::go::{Move, Size};
 

@@ -2,6 +2,7 @@
 
 mod annotate;
 mod branch;
+mod coordinates;
 mod decode;
 mod exercise;
 mod import;

@@ -1,8 +1,9 @@
 //! Problems as SGF: finding those of a file, and writing one with its answers.
 
+use super::coordinates::move_letters;
 use super::games;
 use super::tree::{GameTree, Value, escape};
-use super::write::{move_letters, move_node, opening};
+use super::write::{move_node, opening};
 use crate::error::Result;
 use crate::go::{Color, Move, Point, Position};
 

@@ -1,8 +1,9 @@
 //! From a game to SGF, always in UTF-8.
 
 use super::Label;
+use super::coordinates::{letters, move_letters};
 use super::tree::escape;
-use crate::go::{Color, Game, Move, Point, Rules, Size};
+use crate::go::{Color, Game, Move, Rules, Size};
 
 /// Our name in `AP`, by which the reader knows to take the komi as it is written.
 pub(super) const APPLICATION: &str = "mokumado";
@@ -92,13 +93,4 @@ pub(super) fn rules_value(rules: Rules) -> &'static str {
 
 pub fn move_node((color, mv): (Color, Move), size: Size) -> String {
     format!(";{color}[{}]", move_letters(mv, size))
-}
-
-pub(super) fn move_letters(mv: Move, size: Size) -> String {
-    mv.point().map(|point| letters(point, size)).unwrap_or_default()
-}
-
-fn letters(point: Point, size: Size) -> String {
-    let from_top = size.height() - 1 - point.row();
-    [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }

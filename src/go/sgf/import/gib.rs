@@ -1,14 +1,14 @@
 //! Tygem's GIB: headers such as `\[KEY=VALUE\]`, then a line for each move, always on 19x19.
 
-use super::{Line, Record, Result, date};
+use super::{ImportedGame, Line, Result, date};
 use crate::go::{Color, Move};
 
 pub fn recognizes(head: &[Line<'_>]) -> bool {
     head.iter().any(|line| matches!(line.text, r"\HS" | r"\GS") || line.text.starts_with(r"\[GAME"))
 }
 
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
-    let (mut record, mut is_whole) = (Record::default(), false);
+pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<ImportedGame> {
+    let (mut record, mut is_whole) = (ImportedGame::default(), false);
     for line in lines {
         match line.text.split_whitespace().take(6).collect::<Vec<_>>()[..] {
             ["INI", _, _, handicap, ..] => record.set_handicap(line, handicap)?,
@@ -30,13 +30,13 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
 }
 
 /// After `STO` come a zero, a count, the colour (1 is Black), the column and the row.
-fn stone(record: &Record, words: &[&str]) -> Option<(Color, Move)> {
+fn stone(record: &ImportedGame, words: &[&str]) -> Option<(Color, Move)> {
     let [_, _, color @ ("1" | "2"), column, row] = *words else { return None };
     let color = if color == "1" { Color::Black } else { Color::White };
     Some((color, Move::Play(record.point(column.parse().ok()?, row.parse().ok()?)?)))
 }
 
-fn header(record: &mut Record, line: Line<'_>) -> Result<()> {
+fn header(record: &mut ImportedGame, line: Line<'_>) -> Result<()> {
     let pair = line.text.strip_prefix(r"\[").and_then(|rest| rest.split_once('='));
     let Some((key, value)) = pair else { return Ok(()) };
     let value = value.trim_end_matches(r"\]");
@@ -86,7 +86,7 @@ fn header(record: &mut Record, line: Line<'_>) -> Result<()> {
 }
 
 /// From `name (rank)`.
-fn player(record: &mut Record, color: Color, text: &str) {
+fn player(record: &mut ImportedGame, color: Color, text: &str) {
     let parts = text.trim().strip_suffix(')').and_then(|text| text.rsplit_once('('));
     let (name, rank) = parts.unwrap_or((text, ""));
     record.set_player(color, name, rank);

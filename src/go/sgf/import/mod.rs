@@ -10,9 +10,10 @@ mod ugf;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use super::coordinates::move_letters;
 use super::parse::before_games;
 use super::tree::escape;
-use super::write::{move_letters, move_node, size_value};
+use super::write::{move_node, size_value};
 use crate::go::{Color, Game, Move, Point, Size, fixed_handicap};
 
 /// The property that carries the cause for which a record could not be converted.
@@ -75,7 +76,7 @@ impl Line<'_> {
 
 /// What the three formats have in common.
 #[derive(Default)]
-struct Record {
+struct ImportedGame {
     size: Size,
     /// The root's SGF properties, with their values as plain text.
     properties: BTreeMap<&'static str, String>,
@@ -86,7 +87,7 @@ struct Record {
     comments: BTreeMap<usize, String>,
 }
 
-impl Record {
+impl ImportedGame {
     /// The first value of a property stands, and a blank one is none.
     fn set(&mut self, id: &'static str, value: impl ToString) {
         let value = value.to_string();

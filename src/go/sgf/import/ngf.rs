@@ -1,6 +1,6 @@
 //! WBaduk's NGF: a header whose lines are known by their places, then a line for each move.
 
-use super::{Line, Record, Result, date};
+use super::{ImportedGame, Line, Result, date};
 use crate::go::{Color, Move};
 
 /// The words of a result in English, Korean, Chinese and Japanese, in lower case.
@@ -16,8 +16,8 @@ pub fn recognizes(head: &[Line<'_>]) -> bool {
     head.iter().any(|line| is_move(line.text)) || header(head).is_some()
 }
 
-pub fn read<'a>(head: &[Line<'a>], lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
-    let mut record = Record::default();
+pub fn read<'a>(head: &[Line<'a>], lines: impl Iterator<Item = Line<'a>>) -> Result<ImportedGame> {
+    let mut record = ImportedGame::default();
     let old: Vec<_> = (head.iter())
         .map_while(|line| Some(Line { text: line.text.strip_prefix("GI")?, ..*line }))
         .collect();
@@ -55,7 +55,7 @@ fn header<'a, 'b>(head: &'b [Line<'a>]) -> Option<&'b [Line<'a>]> {
     (0..head.len()).map(|start| &head[start..]).find(is_header)
 }
 
-fn terms(record: &mut Record, [size, handicap, komi, day]: [Line<'_>; 4]) -> Result<()> {
+fn terms(record: &mut ImportedGame, [size, handicap, komi, day]: [Line<'_>; 4]) -> Result<()> {
     record.size = size.size(size.text)?;
     record.set_handicap(handicap, handicap.text)?;
     let komi = komi.number(komi.text, "a komi")?;
@@ -67,7 +67,7 @@ fn terms(record: &mut Record, [size, handicap, komi, day]: [Line<'_>; 4]) -> Res
 }
 
 /// From `name    rank`, where a professional's rank ends in `DP`.
-fn player(record: &mut Record, color: Color, text: &str) {
+fn player(record: &mut ImportedGame, color: Color, text: &str) {
     let (name, rank) = text.rsplit_once(char::is_whitespace).unwrap_or((text, ""));
     record.set_player(color, name, &rank.replace("DP", "p").to_lowercase());
 }
@@ -99,7 +99,7 @@ fn is_move(text: &str) -> bool {
 }
 
 /// After `PM` come two letters of number, the colour, and the column and row from `B` at the top left.
-fn mv(record: &Record, text: &str) -> Option<(Color, Move)> {
+fn mv(record: &ImportedGame, text: &str) -> Option<(Color, Move)> {
     let [_, _, _, _, color, column, row, ..] = *text.as_bytes() else { return None };
     let color = char::from(color).to_string().parse().ok()?;
     let index = |letter: u8| letter.to_ascii_uppercase().checked_sub(b'B').map(usize::from);

@@ -1,6 +1,6 @@
 //! Pandanet's UGF, and its UGI for reviews: sections of `Key=value` lines, moves and comments.
 
-use super::{Line, Record, Result, date};
+use super::{ImportedGame, Line, Result, date};
 use crate::go::{Color, Move, Point};
 
 /// A move's line has at least its point, its colour and its number.
@@ -13,8 +13,8 @@ pub fn recognizes(head: &[Line<'_>]) -> bool {
     has("[Header]") && (has("[Data]") || has("Ver=") || has("Hdcp="))
 }
 
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
-    let (mut record, mut section, mut commented) = (Record::default(), "", None);
+pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<ImportedGame> {
+    let (mut record, mut section, mut commented) = (ImportedGame::default(), "", None);
     let (mut has_data, mut counts_from_bottom, mut announced) = (false, false, "");
     let mut lines = lines.filter(|line| !line.text.is_empty()).peekable();
     while let Some(line) = lines.next() {
@@ -60,7 +60,7 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Record> {
     if has_data { Ok(record) } else { Err("the section [Data] is missing".into()) }
 }
 
-fn header(record: &mut Record, line: Line<'_>, key: &str, value: &str) -> Result<()> {
+fn header(record: &mut ImportedGame, line: Line<'_>, key: &str, value: &str) -> Result<()> {
     let mut fields = value.split(',').map(str::trim);
     let [first, second] = [(); 2].map(|()| fields.next().unwrap_or_default());
     match key {
@@ -106,7 +106,7 @@ fn header(record: &mut Record, line: Line<'_>, key: &str, value: &str) -> Result
 
 /// A line such as `QP,B1,1,0`: the point, the colour, and the move's number, which is 0 for a
 /// stone that is set up.
-fn data(record: &mut Record, line: Line<'_>, counts_from_bottom: bool) -> Result<()> {
+fn data(record: &mut ImportedGame, line: Line<'_>, counts_from_bottom: bool) -> Result<()> {
     let mut fields = line.text.split(',').map(str::trim);
     let [point, player, number] = [(); FIELDS].map(|()| fields.next().unwrap_or_default());
     let mv = mv(record, point, counts_from_bottom);
@@ -127,7 +127,7 @@ fn data(record: &mut Record, line: Line<'_>, counts_from_bottom: bool) -> Result
 }
 
 /// The column and the row count from `A`. A pass is in column `Y` or `Z`.
-fn mv(record: &Record, letters: &str, counts_from_bottom: bool) -> Option<Move> {
+fn mv(record: &ImportedGame, letters: &str, counts_from_bottom: bool) -> Option<Move> {
     let [column, row] = *letters.to_ascii_uppercase().as_bytes() else { return None };
     let index = |letter: u8| letter.checked_sub(b'A').map(usize::from);
     let (x, y) = (index(column)?, index(row)?);
