@@ -76,8 +76,14 @@ impl Options {
         let files = self.katago_config.iter().filter_map(|it| fs::read(it, CONFIG_LIMIT_MB).ok());
         let texts: Vec<_> = files.map(|it| encoding_rs::UTF_8.decode(&it).0.into_owned()).collect();
         let lines = texts.iter().flat_map(|text| text.split(['\n', '\r']));
-        let entries = (lines.filter_map(|line| line.split('#').next()))
-            .chain(self.override_config.iter().flat_map(|list| list.split(',')));
+        let overrides = self.override_config.iter().flat_map(|list| list.split(','));
+        // In a file this counts the threads of one search among many, so only an override is meant for us.
+        for threads in
+            overrides.clone().filter_map(|it| it.trim().strip_prefix("numSearchThreads="))
+        {
+            choices.set("threads", threads)?;
+        }
+        let entries = lines.filter_map(|line| line.split('#').next()).chain(overrides);
         let entries = entries.filter_map(|entry| entry.split_once('='));
         let entries = entries.map(|(key, value)| (key.trim(), value.trim().trim_matches('"')));
         let (own, katagos): (Vec<_>, Vec<_>) = entries.partition(|it| it.0.starts_with(OWN_PREFIX));

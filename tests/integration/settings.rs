@@ -42,6 +42,7 @@ fn a_setting_that_a_command_does_not_use_is_refused_from_a_flag_and_from_a_file(
     }
     assert_eq!(run("analysis -override-config mokumado.level=3", "", "").0, 2);
     assert_eq!(run("analysis -override-config maxVisits=many", "", "").0, 2);
+    assert_eq!(run("analysis -override-config numSearchThreads=0", "", "").0, 2);
     let every_default = run("config", "", "").1;
     for command in ["play", "analysis", "review bare --playouts 10"] {
         assert_eq!(run(&format!("{command} --config c"), &every_default, "").0, 0, "{command}");
