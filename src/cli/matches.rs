@@ -113,14 +113,8 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     if options.handicap > 0 {
         writeln!(output, "A gives a handicap of {}", options.handicap)?;
     }
-    writeln!(
-        output,
-        "{}, komi {}, {} rules, in {}",
-        terms.size,
-        terms.komi,
-        terms.rules,
-        folder.shown()
-    )?;
+    let Terms { size, komi, rules, .. } = &terms;
+    writeln!(output, "{size}, komi {komi}, {rules} rules, in {}", folder.shown())?;
     if !results.games().is_empty() {
         writeln!(output, "Resuming after {} games", results.games().len())?;
     }

@@ -25,8 +25,14 @@ impl Outcome {
         Self { ending: Ending::Unfinished, winner: None, result: "Void".into(), note: note.into() }
     }
 
-    fn forfeit(ending: Ending, loser: Color, note: String) -> Self {
-        Self { ending, winner: Some(!loser), result: format!("{}+F", !loser), note }
+    /// A game that `loser` lost without a count.
+    fn loss(ending: Ending, loser: Color, note: String) -> Self {
+        let letter = match ending {
+            Ending::Resignation => 'R',
+            Ending::Time => 'T',
+            _ => 'F',
+        };
+        Self { ending, winner: Some(!loser), result: format!("{}+{letter}", !loser), note }
     }
 }
 
@@ -69,29 +75,16 @@ impl MatchGame<'_> {
                 return Ok(Some(Outcome::void("the move limit was reached")));
             }
             let color = self.game.to_move();
+            let lose = |ending, note| Ok(Some(Outcome::loss(ending, color, note)));
             let Some(answer) = self.ask_for_move(color, &mut clocks[color as usize])? else {
-                let (winner, result) = (Some(!color), format!("{}+T", !color));
-                let note = format!("{color} ran out of time");
-                return Ok(Some(Outcome { ending: Ending::Time, winner, result, note }));
+                return lose(Ending::Time, format!("{color} ran out of time"));
             };
             if answer.eq_ignore_ascii_case("resign") {
-                let (winner, result) = (Some(!color), format!("{}+R", !color));
-                return Ok(Some(Outcome {
-                    ending: Ending::Resignation,
-                    winner,
-                    result,
-                    note: String::new(),
-                }));
+                return lose(Ending::Resignation, String::new());
             }
             match answer.parse().and_then(|mv: Move| self.game.play(color, mv).map(|()| mv)) {
                 Ok(mv) => self.ask(!color, format!("play {color} {mv}"))?,
-                Err(cause) => {
-                    return Ok(Some(Outcome::forfeit(
-                        Ending::IllegalMove,
-                        color,
-                        cause.to_string(),
-                    )));
-                }
+                Err(cause) => return lose(Ending::IllegalMove, cause.to_string()),
             };
         }
         Ok(None)
@@ -158,7 +151,7 @@ pub fn blame(EngineFault(color, line, failure): EngineFault) -> Result<Outcome> 
         Failure::Refusal(_) => Ending::Refusal,
         Failure::Stopped => bail!(failure),
     };
-    Ok(Outcome::forfeit(ending, color, format!("{color} failed at '{line}': {failure}")))
+    Ok(Outcome::loss(ending, color, format!("{color} failed at '{line}': {failure}")))
 }
 
 /// The commands that bring an engine to the present position of `game`.

@@ -36,6 +36,11 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// An engine's name in the records.
+    pub fn name(&self, seat: Seat) -> String {
+        format!("{seat:?}: {}", self.engines[seat as usize])
+    }
+
     /// A folder that is named after the terms, so that the same command finds it again.
     pub fn default_folder(&self) -> PathBuf {
         let bytes = serde_json::to_vec(self).expect("every key is a string");
@@ -160,10 +165,8 @@ impl MatchResults {
     }
 
     fn save(&self) -> Result<()> {
-        Ok(files::write(
-            &self.folder.join("match.json"),
-            &serde_json::to_vec_pretty(&self.contents)?,
-        )?)
+        let bytes = serde_json::to_vec_pretty(&self.contents)?;
+        Ok(files::write(&self.folder.join("match.json"), &bytes)?)
     }
 }
 
@@ -172,10 +175,9 @@ fn is_between(terms: &Terms, path: &Path) -> bool {
     let text = sgf::read(path).unwrap_or_default();
     sgf::game(&text, 1).is_ok_and(|tree| {
         let players = ["PB", "PW"].map(|id| tree.info(id));
-        Seat::BOTH.into_iter().all(|seat| {
-            let name = format!("{seat:?}: {}", terms.engines[seat as usize]);
-            players.iter().any(|player| player.split(' ').eq(name.split_whitespace()))
-        })
+        let has =
+            |name: &String| players.iter().any(|it| it.split(' ').eq(name.split_whitespace()));
+        Seat::BOTH.map(|seat| terms.name(seat)).iter().all(has)
     })
 }
 

@@ -53,27 +53,12 @@ impl<'a> MatchWorker<'a> {
         };
         let Outcome { ending, winner, result, note } = outcome.or_else(blame)?;
 
-        let name = |color| {
-            format!(
-                "{:?}: {}",
-                contest.seat(color),
-                self.terms.engines[contest.seat(color) as usize]
-            )
-        };
-        let (black, white) = (name(Color::Black), name(Color::White));
-        let sgf = sgf::write(
-            &contest.game,
-            &GameInfo {
-                black,
-                white,
-                result: result.clone(),
-                comment: note.clone(),
-                labels: Vec::new(),
-            },
-        );
+        let [black, white] = Color::BOTH.map(|color| self.terms.name(contest.seat(color)));
+        let (moves, comment) = (contest.moves, note.clone());
+        let info = GameInfo { black, white, result: result.clone(), comment, ..Default::default() };
+        let sgf = sgf::write(&contest.game, &info);
         let winner = winner.map(|color| contest.seat(color));
-        let entry =
-            Entry { number, ending, winner, result, note, moves: contest.moves, cpu_seconds };
+        let entry = Entry { number, ending, winner, result, note, moves, cpu_seconds };
         self.players = matches!(ending, Ending::Resignation | Ending::Count).then_some(players);
         Ok((entry, sgf))
     }

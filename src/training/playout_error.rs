@@ -1,10 +1,13 @@
 //! The squared bias of playouts: how far their expected result lies from the labels.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use rand::rngs::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
+use super::corpus::TrainingGame;
 use super::position::{Outcome, TrainingPosition, mean_ownership};
+use super::seeded_rng;
 use crate::policy::model::Model;
 use crate::policy::playout::PlayoutParams;
 
@@ -12,17 +15,22 @@ use crate::policy::playout::PlayoutParams;
 #[derive(Clone, Copy, Default)]
 pub struct PlayoutError([(f64, u32); 3]);
 
-impl PlayoutError {
-    /// The error in one position, and the playouts' ownership there.
-    pub fn measure(
-        position: TrainingPosition<'_>,
-        model: &Model,
-        params: PlayoutParams,
-        playouts: usize,
-        rng: &mut Xoshiro256PlusPlus,
-    ) -> (Self, Vec<f32>) {
-        let (outcomes, label) =
-            (position.play(model, params, playouts, false, rng), position.label());
+/// The playouts' error and mean ownership in one position.
+pub struct PositionError<'a> {
+    pub position: TrainingPosition<'a>,
+    error: PlayoutError,
+    pub ownership: Vec<f32>,
+}
+
+pub fn measure<'a>(
+    sample: Vec<TrainingPosition<'a>>,
+    model: &Model,
+    params: PlayoutParams,
+    playouts: u32,
+) -> Vec<PositionError<'a>> {
+    let measure_one = |(number, position): (usize, TrainingPosition<'a>)| {
+        let (rng, label) = (&mut seeded_rng(&[number as u64]), position.label());
+        let outcomes = position.play(model, params, playouts as usize, false, rng);
         let error = |wanted: f32, of: &dyn Fn(&Outcome) -> f32| {
             squared_bias(outcomes.iter().map(|it| of(it) - wanted))
         };
@@ -36,20 +44,34 @@ impl PlayoutError {
                 .filter(|_| !label.ownership.is_empty())
                 .map(|sum| sum / label.ownership.len() as f64),
         ];
-        (
-            Self(errors.map(|error| error.map_or((0.0, 0), |error| (error, 1)))),
-            mean_ownership(&outcomes),
-        )
-    }
+        let error = PlayoutError(errors.map(|error| error.map_or((0.0, 0), |error| (error, 1))));
+        PositionError { position, error, ownership: mean_ownership(&outcomes) }
+    };
+    sample.into_par_iter().enumerate().map(measure_one).collect()
+}
 
-    pub fn plus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|part| {
-            (self.0[part].0 + other.0[part].0, self.0[part].1 + other.0[part].1)
-        }))
-    }
+pub fn total(errors: &[PositionError<'_>]) -> PlayoutError {
+    let add = |(sum, count), (more, others)| (sum + more, count + others);
+    let sum = |part: usize| errors.iter().map(|it| it.error.0[part]).fold((0.0, 0), add);
+    PlayoutError(std::array::from_fn(sum))
+}
 
+/// For each game of `records`, its index and the position whose ownership is misjudged most. The
+/// worst comes first. A game's other positions would show the same mistake over and over.
+pub fn worst<'a>(
+    mut errors: Vec<PositionError<'a>>,
+    records: &[TrainingGame],
+) -> Vec<(usize, PositionError<'a>)> {
+    errors.retain(|it| it.error.means()[2].is_some());
+    errors.sort_by(|a, b| b.error.0[2].0.total_cmp(&a.error.0[2].0));
+    let (mut seen, game) = (HashSet::new(), |record| records.element_offset(record));
+    let numbered = errors.into_iter().filter_map(|it| Some((game(it.position.record)?, it)));
+    numbered.filter(|&(game, _)| seen.insert(game)).collect()
+}
+
+impl PlayoutError {
     /// The mean squared errors, where the labels have such a part.
-    pub fn means(self) -> [Option<f64>; 3] {
+    fn means(self) -> [Option<f64>; 3] {
         self.0.map(|(sum, count)| (count > 0).then(|| sum / f64::from(count)))
     }
 }

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
-use super::common::{RunFlags, TerminalMonitor, load_each};
-use super::playout_error::{PLAYOUTS, POSITIONS, labelled, measure, total};
+use super::common::{RunFlags, TerminalMonitor, labelled, load_each};
+use super::playout_error::{PLAYOUTS, POSITIONS};
 use crate::config::Config;
 use crate::error::ShowPath;
 use crate::platform::fs;
 use crate::policy::model::Model;
 use crate::training::balance::{POSITIONS_PER_STEP, Plan, balance};
 use crate::training::corpus;
+use crate::training::playout_error::{measure, total};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,7 +45,12 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let valid = load_each(&options.valid)?;
     let errors = |model: &Model| -> Result<Vec<_>> {
         let of_file = |(path, records): (&PathBuf, &Vec<_>)| {
-            Ok(total(&measure(path, records, model, params, POSITIONS, PLAYOUTS)?))
+            Ok(total(&measure(
+                labelled(path, records, POSITIONS as usize)?,
+                model,
+                params,
+                PLAYOUTS,
+            )))
         };
         options.valid.iter().zip(&valid).map(of_file).collect()
     };
@@ -56,7 +62,7 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let terms = format!("balance, positions {}, seed {}", options.positions, run.seed);
     let (file, mut checkpoint) =
         monitor.bar.suspend(|| run.files(out, &terms, &records, weights.as_deref(), output))?;
-    let positions = labelled(&options.games[0], &records)?;
+    let positions = labelled(&options.games[0], &records, usize::MAX)?;
     let before = monitor.bar.suspend(|| errors(&base))?;
     let model =
         balance(&positions, Model::clone(&base), params, &plan, &mut checkpoint, &mut monitor)?;

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use crate::cli::common::Force;
@@ -16,7 +16,7 @@ use crate::cli::progress_bar;
 use crate::error::ShowPath;
 use crate::platform::output::{Output, Syntax};
 use crate::training::corpus::{self, TrainingGame};
-use crate::training::{Checkpoint, Monitor, describe_weights};
+use crate::training::{Checkpoint, Monitor, TrainingPosition, describe_weights};
 
 /// The flags of a run that can be resumed.
 #[derive(clap::Args)]
@@ -94,6 +94,18 @@ impl Monitor for TerminalMonitor {
 /// A separate list of games for each path.
 pub fn load_each(paths: &[PathBuf]) -> Result<Vec<Vec<TrainingGame>>> {
     paths.iter().map(|path| corpus::load(std::slice::from_ref(path))).collect()
+}
+
+/// At most `limit` of the labelled positions in the games of `path`, evenly spread.
+pub fn labelled<'a>(
+    path: &Path,
+    records: &'a [TrainingGame],
+    limit: usize,
+) -> Result<Vec<TrainingPosition<'a>>> {
+    let (mut positions, name) = (TrainingPosition::labelled(records), path.shown());
+    ensure!(!positions.is_empty(), "no position in {name} has a label (XP with XW, XS or XO)");
+    thin(&mut positions, limit);
+    Ok(positions)
 }
 
 /// Keeps at most `limit` of the items, evenly spread.
