@@ -13,6 +13,11 @@ use crate::common::BINARY;
 /// 500 MB of address space, which is less than the default tree asks for, and 20 s of CPU time.
 const CAPS: &str = "ulimit -v 500000; ulimit -t 20; export MALLOC_ARENA_MAX=1";
 
+fn peak_kilobytes(process: u32) -> u32 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+}
+
 /// Runs `script` in `folder`, with the program as `$0`.
 fn shell(folder: &Path, script: &str) -> Output {
     Command::new("sh").args(["-c", script, BINARY]).current_dir(folder).output().unwrap()
@@ -101,9 +106,8 @@ fn the_longest_lines_stay_within_the_memory_beside_the_tree() {
     engine.ask("mokumado-set playouts 3000");
     engine.send(&format!("genmove w{}", format!("\n{}", "x".repeat(1_000_000)).repeat(70)));
     (0..=70).for_each(|_| _ = engine.response());
-    let status = fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
-    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-    assert!(peak.parse::<u32>().unwrap() < 65 << 10, "{peak} kB");
+    let peak = peak_kilobytes(engine.child.id());
+    assert!(peak < 65 << 10, "{peak} kB");
 }
 
 #[test]
@@ -115,4 +119,21 @@ fn the_library_needs_no_more_stack_than_a_thread_has_by_default() {
     };
     let thread = std::thread::Builder::new().stack_size(1 << 20).spawn(search).unwrap();
     assert_eq!(thread.join().unwrap().unwrap().playouts, 300);
+}
+
+#[test]
+fn the_games_of_interrupted_queries_count_towards_the_memory_cap() {
+    let mut engine = crate::common::Live::start("analysis --threads 1 --memory 20");
+    let mut moves = vec![["B", "pass"]; 19_000];
+    moves.push(["W", "D4"]);
+    // Each query interrupts the one before, and all together would take 160 MB.
+    for priority in 0..16 {
+        let query = serde_json::json!({"id": priority.to_string(), "priority": priority,
+            "boardXSize": 19, "boardYSize": 19, "moves": moves, "maxVisits": 1_000_000,
+            "firstReportDuringSearchAfter": 0});
+        engine.send(&query.to_string());
+        while !engine.line().contains(&format!(r#""id":"{priority}""#)) {}
+    }
+    let peak = peak_kilobytes(engine.child.id());
+    assert!(peak < (20 + 64) << 10, "{peak} kB");
 }
