@@ -204,7 +204,7 @@ fn balancing_brings_the_playouts_to_the_labels_either_way() {
     stdout(&["train", &path("odd.sgf"), "--out", &path("naive")]);
     for owner in ['0', '8'] {
         fs::write(path("labelled.sgf"), nakade(owner).repeat(20)).unwrap();
-        let (games, naive, out) = (path("labelled.sgf"), path("naive"), path("out"));
+        let (games, naive, out) = (path("labelled.sgf"), path("naive"), path(&owner.to_string()));
         let report = stdout(&[
             "balance",
             &games,
@@ -292,6 +292,7 @@ fn an_interrupted_or_killed_run_resumes_to_the_same_weights() {
         );
         assert!(stdout(&run).starts_with("Resuming from"));
         assert!(same_files(&whole, &resumed) && !fs::exists(&checkpoint).unwrap(), "{run:?}");
+        [whole, resumed].iter().for_each(|file| fs::remove_file(file).unwrap());
     }
 }
 
