@@ -104,6 +104,6 @@ pub use life::{Exercise, GroupStatus, Outcome, Problem, Reading, Refutation, Sol
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
 pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};
-pub use scoring::{Life, Status, Strength, Verdict};
+pub use scoring::{ChainSurvival, Status, Tally, Verdict};
 pub use search::window::PlayStyle;
 pub use tactics::solver::Proof;

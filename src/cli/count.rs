@@ -1,65 +1,56 @@
-//! The count of a finished game, laid out for a person.
+//! A count or an estimate, laid out for a person.
 
 use crate::go::{Color, Game, Point, diagram};
-use crate::scoring::{Status, Verdict};
+use crate::scoring::{Status, Tally, Verdict, is_wide_open};
 
 const LEGEND: &str = "X O living stones   x o dead stones   + Black's territory   - White's";
-/// The remark on an unfinished game names at most so many points.
+const ESTIMATE_LEGEND: &str =
+    "X O stones   x o stones that are likely to die   + likely Black's   - likely White's";
+/// A remark names at most so many points.
 const MAX_POINTS_NAMED: usize = 16;
 
 /// The board with its territories, the dead stones, each player's points, and where the game is
 /// not finished.
 pub fn show(game: &Game, verdict: &Verdict) -> String {
-    let mut text = lay_out(game, verdict);
-    let unfinished = verdict.unfinished();
-    if !unfinished.is_empty() {
-        let named = &unfinished[..unfinished.len().min(MAX_POINTS_NAMED)];
-        let more = if named.len() < unfinished.len() { " and elsewhere" } else { "" };
-        text += "\nThe game does not look finished, and open areas count for nobody.";
-        text += &format!("\nStill to be settled: {}{more}", listed(named));
-    }
-    text
-}
-
-fn lay_out(game: &Game, verdict: &Verdict) -> String {
-    let (dead, in_seki) = (&verdict.stones(Status::Dead), &verdict.stones(Status::Seki));
-    let territory = verdict.territory();
-    let owner = |point| territory.iter().find(|it| it.0 == point).map(|it| it.1);
+    let (dead, in_seki) = (verdict.stones(Status::Dead), verdict.stones(Status::Seki));
+    let owner = |point| verdict.territory().iter().find(|it| it.0 == point).map(|it| it.1);
     let board = diagram(game.size(), None, |point| match game.stone(point) {
         Some(color) if dead.contains(&point) => color.mark().to_ascii_lowercase(),
         Some(color) => color.mark(),
         None => owner(point).map_or('.', |owner| ['+', '-'][owner as usize]),
     });
-    let mut text = format!("{board}\n{LEGEND}\n\nDead stones: {}", listed(dead));
+    let legend = if verdict.is_estimate() { ESTIMATE_LEGEND } else { LEGEND };
+    let mut text = format!("{board}\n{legend}\n\nDead stones: {}", listed(&dead));
     if !in_seki.is_empty() {
-        text += &format!("\nIn seki: {}", listed(in_seki));
+        text += &format!("\nIn seki: {}", listed(&in_seki));
     }
     for color in Color::BOTH {
-        let territory = territory.iter().filter(|it| it.1 == color).count();
-        text += &format!("\n{}: {}", color.name(), account(game, dead, territory, color));
+        if let Some(Tally { parts, total }) = verdict.tally(game, color) {
+            let terms: Vec<_> = parts.iter().map(|(kind, it)| format!("{kind} {it}")).collect();
+            text += &format!("\n{}: {} = {total}", color.name(), terms.join(" + "));
+        }
+    }
+    let (unfinished, weak) = (verdict.unfinished(), verdict.weak_points());
+    if !unfinished.is_empty() {
+        text += match verdict.is_estimate() {
+            true => "\nThe game does not look finished, so the result is an estimate.",
+            false => "\nThe game does not look finished, and open areas count for nobody.",
+        };
+        text += &match is_wide_open(game.position()) {
+            true => "\nStill to be settled: most of the board".into(),
+            false => format!("\nStill to be settled: {}", first_few(&unfinished)),
+        };
+    } else if !weak.is_empty() {
+        text += &format!("\nWeak points, counted as they stand: {}", first_few(&weak));
     }
     text
 }
 
-/// What one player's points are made of.
-fn account(game: &Game, dead: &[Point], territory: usize, color: Color) -> String {
-    let dead_of = |color| dead.iter().filter(|&&stone| game.stone(stone) == Some(color)).count();
-    let on_board = game.position().stones().filter(|it| it.0 == color).count();
-    let mut parts = vec![(territory as f32, "territory")];
-    parts.push(match game.rules().counts_territory() {
-        true => ((game.captures(color) + dead_of(!color)) as f32, "prisoners"),
-        false => ((on_board - dead_of(color)) as f32, "stones"),
-    });
-    let for_white = |points| if color == Color::White { points } else { 0.0 };
-    let extras = [
-        (for_white(game.komi()), "komi"),
-        (for_white(game.rules().compensation(game.handicap()) as f32), "handicap"),
-        (if game.button_owner() == Some(color) { 0.5 } else { 0.0 }, "button"),
-        (-game.group_tax(dead, color), "group tax"),
-    ];
-    parts.extend(extras.into_iter().filter(|part| part.0 != 0.0));
-    let terms: Vec<_> = parts.iter().map(|(points, kind)| format!("{kind} {points}")).collect();
-    format!("{} = {}", terms.join(" + "), parts.iter().map(|part| part.0).sum::<f32>())
+fn first_few(points: &[Point]) -> String {
+    match points.split_at_checked(MAX_POINTS_NAMED) {
+        Some((named, [_, ..])) => format!("{} and elsewhere", listed(named)),
+        _ => listed(points),
+    }
 }
 
 fn listed(stones: &[Point]) -> String {

@@ -196,7 +196,9 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn speak_gtp(flags: &EngineFlags, output: &mut impl Write) -> Result<()> {
-    let engine = Engine::new(flags.choices()?.finish(Purpose::Gtp)?)?;
+    let choices = flags.choices()?;
+    let has_set_rules = choices.source("rules").is_some();
+    let engine = Engine::new(choices.finish(Purpose::Gtp)?)?;
     let inbox = Inbox::new(BufReader::new(io::stdin()))?;
     // With no game to save, a signal may as well end the program at once.
     if engine.config().save_games.is_some() {
@@ -213,5 +215,5 @@ fn speak_gtp(flags: &EngineFlags, output: &mut impl Write) -> Result<()> {
         let hint = "Awaiting GTP commands, such as `genmove b`. For a game, try `mokumado play`; for more, `mokumado --help`.";
         _ = writeln!(io::stderr(), "{hint}");
     }
-    Ok(serve_inbox(engine, inbox, output)?)
+    Ok(serve_inbox(engine, inbox, output, has_set_rules)?)
 }

@@ -1,4 +1,5 @@
-//! `mokumado score`: the result of a finished game, with its board and dead stones.
+//! `mokumado score`: the count of a finished game or the estimate of an unfinished one, with its
+//! board and dead stones.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::count;
 use super::record::RecordFlags;
+use crate::error::ShowPath;
 use crate::go::{Game, Point, sgf};
 use crate::policy::model::Model;
 use crate::scoring::{Status, Verdict};
@@ -36,10 +38,17 @@ fn parse_points(text: &str) -> Result<Points> {
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let text = sgf::read(&options.file)?;
-    let record = options.record.read(&text).with_context(|| options.file.display().to_string())?;
+    let record = options.record.read(&text).with_context(|| options.file.shown())?;
     let (game, model) = (as_played(&record.stretches), Model::embedded());
-    let verdict = corrected(Verdict::of(game, &model), game, options)?;
+    let (mut verdict, agreed) = (Verdict::of(game, &model), record.agreed_dead_stones(game));
+    if let Some(dead) = &agreed {
+        verdict = verdict.with_dead(game, dead);
+    }
+    let verdict = corrected(verdict, game, options)?;
     writeln!(output, "{}\n\n{}", record.header.introduction(), count::show(game, &verdict))?;
+    if agreed.is_some() {
+        writeln!(output, "The record marks the dead stones; --dead and --alive change them.")?;
+    }
     if !record.header.result.is_empty() {
         writeln!(output, "The record says: {}", record.header.result)?;
     }
@@ -53,7 +62,7 @@ fn corrected(verdict: Verdict, game: &Game, options: &Options) -> Result<Verdict
         if let Some(point) = points.iter().find(|&&point| game.stone(point).is_none()) {
             bail!("--{flag}: there is no stone on {point} at the end of the game");
         }
-        Ok(points.into_iter().flat_map(|stone| game.position().block(stone)).collect())
+        Ok(points.into_iter().flat_map(|stone| game.position().chain(stone)).collect())
     };
     let (dead, alive) = (chains_of("dead", &options.dead)?, chains_of("alive", &options.alive)?);
     if let Some(stone) = dead.iter().find(|stone| alive.contains(stone)) {

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{correction, forecast, shrink};
-use super::ownership::OwnershipCounts;
+use super::forecast::{Outlook, correction, forecast, shrink};
 use crate::evaluation::Evaluator;
 use crate::go::{Color, Move, Point};
-use crate::search::tree::{Edge, EdgeStats, Node, ScoreSummary};
-use crate::search::{Search, SearchPosition};
+use crate::search::tree::{Edge, EdgeStats, Node};
+use crate::search::{Ownership, Search, SearchPosition};
 use crate::tactics::solver::Proof;
 
 /// With fewer playouts than this, an outlook would be mostly noise.
@@ -24,7 +23,7 @@ pub struct Analysis {
     pub playouts: u64,
     /// The prospects of the position, once there are playouts.
     pub outlook: Option<Outlook>,
-    /// The moves considered, the most visited first.
+    /// The moves considered, the most visited first. On a finished board the move to play is first.
     pub candidates: Vec<Candidate>,
     /// For each point, from -1 if the playouts all gave it to the opponent, to 1. Before the first
     /// playout it is that of [`super::Engine::evaluate`].
@@ -33,8 +32,12 @@ pub struct Analysis {
     pub distribution: Vec<(f32, f32)>,
     /// The score window in force, once there are playouts.
     pub window: Option<ScoreWindow>,
-    /// The exact result, if the solver proved it. All the other figures are opinions of playouts.
+    /// The exact result, if the solver proved it.
     pub proof: Option<Proof>,
+    /// Whether the outlook is a known result, such as the count of a finished board. Otherwise it is
+    /// an estimate by playouts.
+    #[serde(default)]
+    pub is_exact: bool,
     #[serde(skip)]
     pub(crate) time_on_priors: Duration,
     #[serde(skip)]
@@ -72,24 +75,12 @@ pub struct Candidate {
     pub variation: Vec<(Move, u32)>,
 }
 
-/// Statistics of the playouts through a node, which no window has touched.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outlook {
-    /// The share of playouts won, with a draw as a half.
-    pub win_rate: f32,
-    /// The expected lead in points, komi included: the playouts' mean, corrected for their blunders
-    /// by the same amount for the position and for all its moves.
-    pub lead: f32,
-    /// The standard deviation of the lead.
-    pub deviation: f32,
-}
-
-impl Outlook {
-    fn new(summary: ScoreSummary, color: Color, correction: f32) -> Self {
-        let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.local_mean);
-        Self { win_rate, lead: lead + correction, deviation: summary.deviation }
-    }
+/// The counts from which [`Analysis::ownership_after`] and the deviations are made.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnershipCounts {
+    pub mover: Color,
+    pub all: Ownership,
+    pub by_move: Vec<(Move, Ownership)>,
 }
 
 impl Candidate {
@@ -161,8 +152,13 @@ impl Analysis {
             distribution,
             window: (playouts > 0).then_some(ScoreWindow { low, high, rate }),
             proof: None,
+            is_exact: false,
             time_on_priors: results.time_on_priors,
-            ownership_counts: Some(OwnershipCounts::new(results, color)),
+            ownership_counts: Some(OwnershipCounts {
+                mover: color,
+                all: results.ownership.clone(),
+                by_move: results.ownership_by_move.clone(),
+            }),
         }
     }
 
@@ -171,12 +167,30 @@ impl Analysis {
     /// with few playouts gets a lead nearer to the position's.
     #[must_use]
     pub fn into_forecast(mut self) -> Self {
-        let Some(position) = self.outlook else { return self };
+        let Some(position) = self.outlook.filter(|_| !self.is_exact) else { return self };
         for Candidate { outlook, visits, .. } in &mut self.candidates {
             *outlook = outlook.map(|outlook| forecast(shrink(outlook, *visits, position)));
         }
         self.outlook = Some(forecast(position));
         self
+    }
+
+    /// Puts known results in place of the playouts' figures. The first move gets the lead that
+    /// `best_lead` gives for it, and no other gets more than that gives for it.
+    pub(super) fn settle(&mut self, best_lead: impl Fn(Move) -> f32) {
+        for (order, candidate) in self.candidates.iter_mut().enumerate() {
+            let lead = best_lead(candidate.mv) + 0.0;
+            let win_rate = if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) };
+            match &mut candidate.outlook {
+                None if order > 0 && candidate.visits == 0 => {}
+                Some(worse) if order > 0 && worse.lead < lead => {
+                    worse.win_rate = worse.win_rate.min(win_rate);
+                }
+                outlook => *outlook = Some(Outlook { win_rate, lead, deviation: 0.0 }),
+            }
+        }
+        self.outlook = self.candidates.first().and_then(|first| first.outlook);
+        self.is_exact = true;
     }
 
     /// The candidate that is `mv`.

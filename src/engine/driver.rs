@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::player::Ending;
 use super::time::Limits;
 use super::{Analysis, Engine, Watch};
 use crate::error::Result;
@@ -35,17 +36,24 @@ pub struct SearchRequest<'a> {
     pub threads: usize,
     /// What the solver has found, for the analysis to pass on.
     pub proof: Option<Proof>,
+    /// The rules for the end of the game, if the analysis has to follow them.
+    pub ending: Option<Ending>,
 }
 
 /// A search that has been started and not finished. It holds the engine's tree until then.
 pub(crate) struct RunningSearch {
     pub(super) search: Search,
     proof: Option<Proof>,
+    pub(super) ending: Option<Ending>,
 }
 
 impl RunningSearch {
     pub(super) fn analysis(&self) -> Analysis {
-        Analysis { proof: self.proof, ..Analysis::of(&self.search) }
+        let mut analysis = Analysis { proof: self.proof, ..Analysis::of(&self.search) };
+        if let Some(ending) = &self.ending {
+            ending.conclude(&self.search.position().game, &mut analysis, None);
+        }
+        analysis
     }
 
     fn is_of(&self, game: &Game, color: Color) -> bool {
@@ -132,11 +140,11 @@ impl Engine {
         self.request(game, color, Limits::seconds(Some(seconds)))
     }
 
-    /// Starts such a search, after a quick try for a proof.
+    /// Starts such a search, after a quick try for a proof and a look at the game's end.
     pub(super) fn start_untimed(&mut self, request: SearchRequest<'_>) -> Result<RunningSearch> {
-        let proof = self.quick_proof(&request, &Stop::default());
+        let request = self.prepare_analysis(request, &Stop::default());
         // The nominal time is no reason to give up a large tree.
-        let request = SearchRequest { limits: Limits::seconds(None), proof, ..request };
+        let request = SearchRequest { limits: Limits::seconds(None), ..request };
         self.start(request)
     }
 
@@ -147,7 +155,7 @@ impl Engine {
     }
 
     fn start(&mut self, request: SearchRequest<'_>) -> Result<RunningSearch> {
-        let SearchRequest { game, to_move, own, options, limits, proof, .. } = request;
+        let SearchRequest { game, to_move, own, options, limits, proof, ending, .. } = request;
         let tree = self.tree.take().map_or_else(|| Tree::new(self.config.memory), Ok)?;
         // A tree that grew while the opponent thought can take longer to keep than a move may.
         let to_keep = Duration::from_secs_f64(tree.bytes_used() as f64 / BYTES_KEPT_A_SECOND);
@@ -157,7 +165,7 @@ impl Engine {
         let position = SearchPosition { game: game.clone(), to_move, own, options };
         let (params, model) = (self.config.search_params(), Arc::clone(&self.model));
         let search = Search::new(position, params, model, tree, previous, self.seed_for(game));
-        Ok(RunningSearch { search, proof })
+        Ok(RunningSearch { search, proof, ending })
     }
 
     fn finish(&mut self, RunningSearch { search, .. }: RunningSearch) {

@@ -3,8 +3,8 @@
 mod analysis;
 pub mod book;
 mod driver;
-mod estimate;
 mod evaluation;
+mod forecast;
 mod life;
 mod ownership;
 mod player;
@@ -16,8 +16,9 @@ mod watch;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-pub use analysis::{Analysis, Candidate, Outlook, ScoreWindow};
+pub use analysis::{Analysis, Candidate, ScoreWindow};
 pub use evaluation::Evaluation;
+pub use forecast::Outlook;
 use parking_lot::Mutex;
 pub use player::Decision;
 pub(crate) use player::MoveRequest;
@@ -34,7 +35,7 @@ use crate::go::clock::{Budget, Clock};
 use crate::go::{Color, Game, Move, Position};
 use crate::platform::threads::Pool;
 use crate::policy::model::Model;
-use crate::scoring::{ChainStatuses, Strength, Verdict};
+use crate::scoring::{ChainSurvival, Evidence, Verdict};
 use crate::search::tree::Tree;
 use crate::search::{AvoidMoves, Hints, PreviousSearch, Scoring, SearchOptions, kernel};
 
@@ -53,7 +54,7 @@ pub struct Engine {
     previous: Option<PreviousSearch>,
     paused: Option<RunningSearch>,
     /// The board judged last. A pass, the count and the dead stones all ask about the same one.
-    judged: Mutex<Option<(Position, ChainStatuses)>>,
+    judged: Mutex<Option<(Position, Evidence)>>,
     /// The game as it stood at the last try for a proof, if that succeeded.
     proven: Option<Game>,
     resign_tracker: ResignTracker,
@@ -140,17 +141,23 @@ impl Engine {
         self.analyze_watched(game, color, &mut Watch::default())
     }
 
-    /// Finds the dead stones and counts the game as if it ended now.
+    /// Finds the dead stones and counts the game, or estimates its result if it is not finished.
     pub fn judge(&self, game: &Game) -> Verdict {
         let mut judged = self.judged.lock();
         judged.take_if(|(position, _)| position != game.position());
-        let judge = || (game.position().clone(), ChainStatuses::of(game.position(), &self.model));
-        Verdict::new(game, judged.get_or_insert_with(judge).1.clone())
+        let judge = || (game.position().clone(), Evidence::full(game.position(), &self.model, 0));
+        Verdict::checked(game, judged.get_or_insert_with(judge).1.clone())
     }
 
-    /// Every string of stones with its chance to survive, by the playouts of [`Self::judge`].
-    pub fn strings(&self, game: &Game) -> Vec<Strength> {
-        self.judge(game).strengths(game.position())
+    /// The verdict by other random playouts, for tests that show that chance does not decide it.
+    #[doc(hidden)]
+    pub fn judge_with_seed(&self, game: &Game, seed: u64) -> Verdict {
+        Verdict::checked(game, Evidence::full(game.position(), &self.model, seed))
+    }
+
+    /// Every chain with its chance to survive, by the playouts of [`Self::judge`].
+    pub fn strings(&self, game: &Game) -> Vec<ChainSurvival> {
+        self.judge(game).survival()
     }
 
     /// Forgets the tree of the earlier searches.
@@ -218,8 +225,8 @@ impl Engine {
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
         self.finish_paused();
-        let proof = self.quick_proof(&request, &watch.stop);
-        self.search(SearchRequest { proof, ..request }, watch)
+        let request = self.prepare_analysis(request, &watch.stop);
+        self.search(request, watch)
     }
 
     fn request<'a>(&self, game: &'a Game, to_move: Color, limits: Limits) -> SearchRequest<'a> {
@@ -236,6 +243,7 @@ impl Engine {
             limits,
             threads: self.pool.threads(),
             proof: None,
+            ending: None,
         }
     }
 

@@ -1,26 +1,12 @@
 //! The ownership after each of a search's first moves, and how much it varies.
 
-use super::{Analysis, Candidate};
-use crate::go::{Color, Move, Point};
-use crate::search::{Ownership, Results};
+use super::analysis::{Analysis, Candidate, OwnershipCounts};
+use crate::go::{Color, Point};
+use crate::search::Ownership;
 
 /// A move's ownership counts as much as the position's once it has so many playouts. With fewer it
 /// is mostly noise, which a client would take for a settled board.
 const TRUSTED_AFTER: f32 = 40.0;
-
-/// The counts from which [`Analysis::ownership_after`] and the deviations are made.
-#[derive(Clone, Debug)]
-pub(crate) struct OwnershipCounts {
-    mover: Color,
-    all: Ownership,
-    by_move: Vec<(Move, Ownership)>,
-}
-
-impl OwnershipCounts {
-    pub(super) fn new(results: &Results, mover: Color) -> Self {
-        Self { mover, all: results.ownership.clone(), by_move: results.ownership_by_move.clone() }
-    }
-}
 
 impl Analysis {
     /// Like [`Self::ownership`], once `candidate` is played. It is the position's unless the

@@ -2,16 +2,12 @@
 //! policy. So it has to pass when the engine would, and to agree with the count at the end.
 
 use super::driver::RunningSearch;
-use super::player::Ending;
-use super::{Analysis, Engine, Outlook};
+use super::{Analysis, Engine};
 use crate::error::Result;
-use crate::go::{Color, Game, Move, Point, Score};
-use crate::scoring::{ChainStatuses, Status, Verdict};
+use crate::go::{Color, Game, Move};
 use crate::search::tree::Tree;
 use crate::search::{AvoidMoves, Hints, SearchOptions, SearchPosition, kernel};
 
-/// The time given to finding the dead stones after a pass.
-const SECONDS_TO_COUNT: f64 = 0.1;
 /// The policy's probability for a legal move that the search leaves out, such as filling an eye.
 const MIN_PROBABILITY: f32 = 1e-6;
 /// The share of the policy that goes to the engine's own choice as the game ends. The learned
@@ -21,9 +17,6 @@ const ENDING_SHARE: f32 = 0.6;
 /// A search with a tree of its own, so that one engine can run several by turns.
 pub(crate) struct QuerySearch {
     running: RunningSearch,
-    ending: Option<Ending>,
-    /// The count, if the game is over or a pass now would end it.
-    verdict: Option<Verdict>,
 }
 
 impl QuerySearch {
@@ -40,38 +33,11 @@ impl QuerySearch {
         let SearchPosition { ref game, to_move, .. } = *self.position();
         let mut analysis = self.running.analysis();
         analysis.candidates.retain(|candidate| game.is_legal(to_move, candidate.mv));
-        let choice = self.choice(&analysis);
-        analysis.candidates.sort_by_key(|candidate| Some(candidate.mv) != choice);
-        if self.ending.is_some() {
-            // Such a search tries the pass more than it deserves. That drags the root's mean down,
-            // and would list the pass as a good move.
-            analysis.candidates.retain(|it| it.mv != Move::Pass || choice == Some(Move::Pass));
-            analysis.outlook = analysis.candidates.first().and_then(|it| analysis.outlook_of(it));
+        if let Some(proof) = analysis.proof.filter(|_| !analysis.is_exact) {
+            analysis.candidates.sort_by_key(|candidate| candidate.mv != proof.mv);
+            analysis.settle(|_| proof.score.points_for(to_move));
         }
-        let mut analysis = analysis.into_forecast();
-        match (&self.verdict, analysis.proof) {
-            (Some(verdict), _) if game.is_over() || choice == Some(Move::Pass) => {
-                analysis.ownership = counted_ownership(game, verdict, to_move);
-                settle(&mut analysis, verdict.score(), to_move);
-            }
-            (_, Some(proof)) => settle(&mut analysis, proof.score, to_move),
-            _ => {}
-        }
-        analysis
-    }
-
-    fn choice(&self, analysis: &Analysis) -> Option<Move> {
-        if let Some(proof) = analysis.proof {
-            return Some(proof.mv);
-        }
-        let ending = self.ending.as_ref()?;
-        let is_over = self.position().game.is_over() && !ending.must_capture();
-        match analysis.candidates.iter().find(|candidate| candidate.mv != Move::Pass) {
-            Some(best) if !is_over && !ending.is_won_by_passing() => {
-                Some(ending.choose(analysis, best))
-            }
-            _ => Some(Move::Pass),
-        }
+        analysis.into_forecast()
     }
 }
 
@@ -87,14 +53,9 @@ impl Engine {
     ) -> Result<QuerySearch> {
         let mut request = self.untimed_request(game, color, playouts);
         request.options.bans = bans;
-        let ending = self.prepare_ending(&mut request);
-        let verdict = (game.passes() > 0 && ending.is_some()).then(|| {
-            let statuses = ChainStatuses::roughly(game.position(), &self.model, SECONDS_TO_COUNT);
-            Verdict::by_playouts(game, statuses)
-        });
         self.forget();
         self.tree = Some(Tree::new(megabytes)?);
-        Ok(QuerySearch { running: self.start_untimed(request)?, ending, verdict })
+        Ok(QuerySearch { running: self.start_untimed(request)? })
     }
 
     /// Runs one round of at most so many playouts.
@@ -117,7 +78,8 @@ impl Engine {
         let legal = moves.filter(|&mv| game.is_legal(to_move, mv));
         let mut policy: Vec<_> = legal.map(|mv| (mv, prior(mv))).collect();
 
-        let is_ending = options.bans.is_empty() && search.ending.is_some();
+        let is_ending =
+            options.bans.is_empty() && (search.running.ending.is_some() || analysis.is_exact);
         let choice = analysis.candidates.first().map(|best| best.mv).filter(|_| is_ending);
         let (total, share) =
             (policy.iter().map(|it| it.1).sum::<f32>(), choice.map_or(0.0, |_| ENDING_SHARE));
@@ -127,27 +89,4 @@ impl Engine {
         }
         policy
     }
-}
-
-/// Makes a known `score` the outlook of the position and of its first move. No other move is better.
-fn settle(analysis: &mut Analysis, score: Score, color: Color) {
-    let win_rate = score.winner().map_or(0.5, |winner| f32::from(winner == color));
-    let exact = Outlook { win_rate, lead: score.points_for(color), deviation: 0.0 };
-    analysis.outlook = Some(exact);
-    for (order, candidate) in analysis.candidates.iter_mut().enumerate() {
-        if order == 0 || candidate.outlook.is_some_and(|outlook| outlook.lead >= exact.lead) {
-            candidate.outlook = Some(exact);
-        } else if let Some(outlook) = &mut candidate.outlook {
-            outlook.win_rate = outlook.win_rate.min(win_rate);
-        }
-    }
-}
-
-/// For each point, 1 if the count gives it to `color`, -1 if to the opponent, and otherwise 0.
-fn counted_ownership(game: &Game, verdict: &Verdict, color: Color) -> Vec<(Point, f32)> {
-    let dead: Vec<_> = verdict.chains(Status::Dead).flatten().copied().collect();
-    let mut owners = game.position().without(&dead);
-    game.territory(&dead).into_iter().for_each(|(point, owner)| owners.set(point, Some(owner)));
-    let worth = |point| owners.at(point).map_or(0.0, |owner| owner.sign() * color.sign());
-    game.size().points().map(|point| (point, worth(point))).collect()
 }

@@ -49,6 +49,11 @@ impl Limits {
         Self { playouts: Some(playouts), usual: None, ..self }
     }
 
+    /// The same limits, counted from now.
+    pub fn restarted(self) -> Self {
+        Self { start: Instant::now(), ..self }
+    }
+
     /// The most seconds that the search may take.
     pub fn most(&self) -> Option<f64> {
         self.most

@@ -88,7 +88,7 @@ impl Lesson {
 
     /// Resumes the first game of a record, under its own komi and rules, after at most `moves` of
     /// its moves. A game that is resumed at its resignation is over, and one that is resumed after
-    /// two passes is at the count.
+    /// two passes is at the count, with the dead stones that the record marks.
     pub fn resume(record: &[u8], moves: usize, person: Color, config: Config) -> Result<Self> {
         let text = sgf::from_bytes(record)?;
         let record = sgf::LoadedGame::read(&text, &sgf::RecordOptions::default())?;
@@ -96,8 +96,17 @@ impl Lesson {
         let total: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
         if moves >= total && record.header.result.contains("+R") {
             lesson.result = Some(record.header.result);
+        } else if moves >= total {
+            lesson.restore_count(record.agreed_dead_stones(&lesson.game));
         }
         Ok(lesson)
+    }
+
+    /// Takes over the dead stones that a record marks, if it does and the lesson starts at its count.
+    pub(crate) fn restore_count(&mut self, dead: Option<Vec<Point>>) {
+        if let Some(dead) = dead {
+            self.count = self.count.take().map(|count| count.with_dead(&self.game, &dead));
+        }
     }
 
     /// The game so far.
@@ -146,9 +155,12 @@ impl Lesson {
         Ok(decision)
     }
 
-    /// Goes back to before the person's last move, even from the end of the game. Returns whether
-    /// there was one.
+    /// Goes back to before the person's last move, even from the end of the game. If they have
+    /// resigned, it takes back only that. Returns whether there was anything to take back.
     pub fn undo(&mut self) -> bool {
+        if self.result.take_if(|result| *result == format!("{}+R", !self.person)).is_some() {
+            return true;
+        }
         let Some((game, _)) = self.last_move() else { return false };
         (self.game, self.is_disputed, self.result) = (game, false, None);
         self.count = None;
@@ -207,21 +219,22 @@ impl Lesson {
 
     /// Marks `stone` as dead or as alive, with the stones that share its fate, during the count.
     pub fn mark(&mut self, stone: Point, is_dead: bool) -> Result<()> {
-        self.expect(Phase::Counting, "stones are marked only when both have passed")?;
-        if self.game.stone(stone).is_none() {
-            return Err(Error::Invalid(format!("there is no stone at {stone}")));
-        }
-        if !self.game.rules().removes_dead_stones() {
-            let rules = self.game.rules();
-            return Err(Error::Invalid(format!("under {rules} rules every stone counts as alive")));
-        }
+        self.expect_marks(&[stone])?;
         if self.dead_stones().contains(&stone) != is_dead {
             self.count = self.count.take().map(|count| count.with_toggled(&self.game, stone));
         }
         Ok(())
     }
 
-    /// The count of the board as it stands, without the [`Self::dead_stones`].
+    /// Marks the chains of these stones as dead and all others as alive, during the count.
+    pub fn set_dead(&mut self, stones: &[Point]) -> Result<()> {
+        self.expect_marks(stones)?;
+        self.count = self.count.take().map(|count| count.with_dead(&self.game, stones));
+        Ok(())
+    }
+
+    /// The score of the [`Self::count`], which is an estimate if the game is not finished. Before
+    /// both have passed, it counts the board as it stands.
     pub fn score(&self) -> Score {
         self.count.as_ref().map_or_else(|| self.game.score(&[]), Verdict::score)
     }
@@ -261,7 +274,8 @@ impl Lesson {
         self.result.as_deref()
     }
 
-    /// The record of the game. During the count, its result is the [`Self::score`].
+    /// The record of the game. During the count, its result is the [`Self::score`]. A count is
+    /// saved with its territories and dead stones.
     pub fn to_sgf(&self) -> String {
         let result = match self.phase() {
             Phase::Counting => self.score().to_string(),
@@ -269,7 +283,17 @@ impl Lesson {
         };
         let player = |color| if color == self.person { PERSON.into() } else { self.opponent() };
         let [black, white] = Color::BOTH.map(player);
-        sgf::write(&self.game, &GameInfo { black, white, result, ..GameInfo::default() })
+        let is_result =
+            |count: &&Verdict| !count.is_estimate() && count.score().to_string() == result;
+        let territory = self.count.as_ref().filter(is_result).map(|count| {
+            let mut points = count.territory().to_vec();
+            let dead = count.stones(Status::Dead).into_iter();
+            points.extend(dead.filter_map(|stone| Some((stone, !self.game.stone(stone)?))));
+            points.sort_by_key(|&(point, _)| point);
+            points.dedup();
+            points
+        });
+        sgf::write(&self.game, &GameInfo { black, white, result, territory, ..GameInfo::default() })
     }
 
     /// Such as `mokumado at level 3`.
@@ -296,6 +320,18 @@ impl Lesson {
         let (_, mv) =
             std::iter::from_fn(|| game.undo()).find(|&(color, _)| color == self.person)?;
         Some((game, mv))
+    }
+
+    fn expect_marks(&self, stones: &[Point]) -> Result<()> {
+        self.expect(Phase::Counting, "stones are marked only when both have passed")?;
+        if let Some(point) = stones.iter().find(|&&point| self.game.stone(point).is_none()) {
+            return Err(Error::Invalid(format!("there is no stone at {point}")));
+        }
+        let rules = self.game.rules();
+        if !stones.is_empty() && !rules.removes_dead_stones() {
+            return Err(Error::Invalid(format!("under {rules} rules every stone counts as alive")));
+        }
+        Ok(())
     }
 
     fn expect(&self, phase: Phase, objection: &str) -> Result<()> {

@@ -47,6 +47,7 @@ fn a_resignation_is_kept_in_the_record_and_can_be_undone() {
     lesson.resign();
     let mut lesson = Lesson::resume(lesson.to_sgf().as_bytes(), 1, Color::Black, config()).unwrap();
     assert_eq!(lesson.result(), Some("W+R"));
+    assert!(lesson.undo() && lesson.phase() == Phase::EngineToMove);
     assert!(lesson.undo() && lesson.phase() == Phase::PersonToMove && !lesson.undo());
 }
 

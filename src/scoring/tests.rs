@@ -32,9 +32,7 @@ fn a_seki_and_a_dame_and_an_open_border_are_told_apart() {
         . X O O X O .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
     assert_eq!(listed(&verdict, Status::Seki), "C1 C2 C3 D1 E1 E2 E3");
-    assert!(
-        verdict.certainty() > 0.9 && verdict.is_credible() && verdict.neutral_points().is_empty()
-    );
+    assert!(verdict.is_clear() && verdict.neutral_points().is_empty());
 
     let diagram = "
         . X . O .
@@ -43,21 +41,21 @@ fn a_seki_and_a_dame_and_an_open_border_are_told_apart() {
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
     assert_eq!(listed(&verdict, Status::Seki), "");
     assert_eq!(verdict.neutral_points(), ["C3".parse().unwrap()]);
-    assert_eq!(verdict.open_regions().concat(), []);
+    assert_eq!(verdict.open_points(), []);
 
     let diagram = "
         . X . X O . .
         X X . X O O O
         . X X . O . .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
-    assert_eq!((verdict.neutral_points().len(), verdict.open_regions().concat().len()), (1, 0));
+    assert_eq!((verdict.neutral_points().len(), verdict.open_points().len()), (1, 0));
 
     let diagram = "
         . X . X O . .
         X X . X O O O
         . X . . O . .";
     let verdict = Verdict::of(&Game::from_diagram(diagram, Color::Black), &Model::embedded());
-    assert_eq!(verdict.open_regions().concat().len(), 4);
+    assert_eq!(verdict.open_points().len(), 4);
 }
 
 fn judged(diagram: &str, rules: Rules, komi: f32) -> (Game, Verdict) {
@@ -80,7 +78,7 @@ fn a_ko_that_cannot_be_won_goes_to_its_taker_by_area_and_stands_by_territory() {
     assert_eq!(verdict.score().to_string(), "B+0.5");
     let (_, verdict) = judged(diagram, Rules::Japanese, 0.5);
     assert_eq!(listed(&verdict, Status::Dead), "");
-    assert!(verdict.unfinished().contains(&"A5".parse().unwrap()));
+    assert!(verdict.weak_points().contains(&"A5".parse().unwrap()));
 }
 
 #[test]

@@ -1,113 +1,92 @@
-//! What is left to play on a board that is being counted.
+//! Whether a game is finished, and the estimate that takes the place of a count if it is not.
 
-use super::{ChainStatuses, Status, Verdict, ownership};
-use crate::go::{Color, Game, Point};
+use super::dead::weak_stones;
+use super::evidence::Evidence;
+use crate::evaluation::Evaluator;
+use crate::go::{Game, Point, Position};
 use crate::policy::model::Model;
 
-/// The share of playouts that must give a point to its owner by the count for that to be credible.
-const CREDIBLE: f32 = 0.55;
-/// Enough playouts to see that a game is far from over.
-const FEW_PLAYOUTS: usize = 12;
+/// The static evaluation's share in the estimate of a point that playouts find even. It errs about
+/// as much as they do there, but in other places.
+const STATIC_SHARE: f32 = 0.5;
+/// Playouts blunder away points that a player would hold, so their leanings are multiplied by this.
+const SHARPENING: f32 = 1.25;
 
-impl Verdict {
-    /// Where the game is not finished, from the lower left: the gaps in open borders, open kos,
-    /// and stones whose fate depends on who moves next. It is empty for a finished game, even if
-    /// dame are left.
-    pub fn unfinished(&self) -> Vec<Point> {
-        let mut points = [self.gaps(), self.open_kos(), self.unsettled_stones()].concat();
-        points.sort();
-        points.dedup();
-        points
+/// Where `position` is still to be played, if these are its `dead` stones. That is everywhere on a
+/// wide open board, and otherwise at the gaps in borders, and in enclosed groups whose life depends
+/// on the next move.
+pub fn unfinished_points(position: &Position, evidence: &Evidence, dead: &[Point]) -> Vec<Point> {
+    let (size, cleared) = (position.size(), position.without(dead));
+    if is_wide_open(position) {
+        return size.points().filter(|&point| position.at(point).is_none()).collect();
     }
-
-    /// The share of the playouts that agree on the status of the most doubtful chain.
-    pub(crate) fn certainty(&self) -> f32 {
-        let agreement = |(status, chain): &(Status, Vec<Point>)| {
-            let held_by = |color| self.statuses.ownership.mean_share(chain, Some(color));
-            let most = held_by(Color::Black).max(held_by(Color::White));
-            // A dead stone inside a seki may leave its point to nobody.
-            if *status == Status::Dead {
-                most + self.statuses.ownership.mean_share(chain, None)
-            } else {
-                most
-            }
-        };
-        self.statuses.chains.iter().map(agreement).fold(1.0, f32::min)
+    let at_stake: Vec<_> = size.points().filter(|&point| evidence.is_at_stake(point)).collect();
+    let owners = cleared.without(&at_stake).owners();
+    // Stones that would leave a gap are no enclosed group, but a weak spot in a border.
+    let is_enclosed =
+        |&stone: &Point| owners[size.index(stone)] == position.at(stone).map(|it| !it);
+    let mut points: Vec<_> = at_stake.into_iter().filter(is_enclosed).collect();
+    for region in open_regions(&cleared, evidence) {
+        let gaps: Vec<_> = region.iter().copied().filter(|&at| is_between(&cleared, at)).collect();
+        points.extend(if gaps.is_empty() { region } else { gaps });
     }
-
-    /// Whether the playouts bear out every point that the count gives to a colour.
-    pub(crate) fn is_credible(&self) -> bool {
-        self.cleared.size().points().zip(self.cleared.owners()).all(|(point, owner)| {
-            owner.is_none() || self.statuses.ownership.share(point, owner) >= CREDIBLE
-        })
-    }
-
-    /// The points that no colour encloses, but for those of a seki.
-    pub(crate) fn neutral_points(&self) -> Vec<Point> {
-        let owners = self.cleared.size().points().zip(self.cleared.owners());
-        let neutral = owners.filter(|(_, owner)| owner.is_none()).map(|(point, _)| point);
-        neutral.filter(|&point| !self.statuses.is_shared(point)).collect()
-    }
-
-    /// The neutral regions that are more than dame, since a stone could still enclose something.
-    pub(crate) fn open_regions(&self) -> Vec<Vec<Point>> {
-        let (neutral, size) = (self.neutral_points(), self.cleared.size());
-        let is_enclosable = |&point: &Point| {
-            neutral.contains(&point)
-                && !self.is_between(point)
-                && size.neighbors(point).filter(|&near| self.is_between(near)).count() < 2
-        };
-        let mut regions = self.cleared.blocks();
-        regions.retain(|region| region.iter().any(is_enclosable));
-        regions
-    }
-
-    /// The mouth of each ko that is still to be filled or taken. One that is part of a seki stays.
-    pub(crate) fn open_kos(&self) -> Vec<Point> {
-        let stones = self.chains(Status::Alive).flatten();
-        stones.filter_map(|&stone| self.position.ko_mouth(stone)).collect()
-    }
-
-    /// Whether `point` is empty and touches living stones of both colours.
-    fn is_between(&self, point: Point) -> bool {
-        let around = || self.cleared.size().neighbors(point).map(|near| self.cleared.at(near));
-        let touches = |color| around().any(|stone| stone == Some(color));
-        self.cleared.at(point).is_none() && Color::BOTH.into_iter().all(touches)
-    }
-
-    /// Where the colours meet in each open region, or all of it if they do not meet.
-    fn gaps(&self) -> Vec<Point> {
-        let gaps = |region: Vec<Point>| {
-            let between: Vec<_> =
-                region.iter().copied().filter(|&at| self.is_between(at)).collect();
-            if between.is_empty() { region } else { between }
-        };
-        self.open_regions().into_iter().flat_map(gaps).collect()
-    }
-
-    /// The stones that live only if their owner moves first, and those which the count leaves
-    /// standing although they can be captured.
-    fn unsettled_stones(&self) -> Vec<Point> {
-        let (position, statuses) = (&self.position, &self.statuses);
-        let capturable = statuses.stones(Status::Dead);
-        let is_unsettled = |&stone: &Point| {
-            statuses.can_be_saved(position, stone) && statuses.can_be_killed(position, stone)
-                || capturable.contains(&stone) && self.cleared.at(stone).is_some()
-        };
-        position.stones().map(|(_, stone)| stone).filter(is_unsettled).collect()
-    }
+    points.sort();
+    points
 }
 
-/// Whether a few playouts find the game nearly over: hardly anything is in doubt, or most is
-/// settled and either the borders are closed or a player has passed.
-pub(crate) fn is_nearly_over(game: &Game, model: &Model) -> bool {
-    let playouts = ownership::run_playouts(game.position(), model, FEW_PLAYOUTS);
-    let ownership = playouts.map(|results| results.ownership);
-    let statuses = ChainStatuses::from_ownership(game.position(), ownership);
-    let (unsettled, area) = (statuses.ownership.unsettled(), game.size().area());
-    let is_enclosed = || {
-        let dead = statuses.stones(Status::Dead);
-        Verdict::counted(game, statuses, &dead).open_regions().concat().len() <= area / 32
+/// Whether one empty region covers over two thirds of the board. That is nobody's territory yet,
+/// even if all the stones on it that live are of one colour.
+pub fn is_wide_open(position: &Position) -> bool {
+    let is_wide = |block: &Vec<Point>| 3 * block.len() > 2 * position.size().area();
+    position.blocks().iter().any(|block| position.at(block[0]).is_none() && is_wide(block))
+}
+
+/// The points of the `cleared` board that no colour encloses, but for those of a seki.
+pub fn neutral_points(cleared: &Position, evidence: &Evidence) -> Vec<Point> {
+    let owners = cleared.size().points().zip(cleared.owners());
+    let neutral = owners.filter(|(_, owner)| owner.is_none()).map(|(point, _)| point);
+    neutral.filter(|&point| !evidence.is_shared(point)).collect()
+}
+
+/// The neutral regions that are more than dame, since one stone could still enclose a point.
+pub fn open_regions(cleared: &Position, evidence: &Evidence) -> Vec<Vec<Point>> {
+    let neutral = neutral_points(cleared, evidence);
+    let is_enclosable = |&point: &Point| {
+        let exits = cleared.size().neighbors(point).filter(|&near| is_between(cleared, near));
+        neutral.contains(&point) && !is_between(cleared, point) && exits.count() < 2
     };
-    unsettled <= 2 + area / 32 || unsettled <= area / 2 && (game.passes() > 0 || is_enclosed())
+    let mut regions = cleared.blocks();
+    regions.retain(|region| region.iter().any(is_enclosable));
+    regions
+}
+
+/// For each point, from -1 if White is expected to get it to 1 if Black is.
+pub fn expected_ownership(game: &Game, evidence: &Evidence) -> Vec<(Point, f32)> {
+    let mover = game.to_move();
+    let expected = |(point, by_features): (Point, f32)| {
+        let balance = evidence.balance_after(point, mover);
+        let doubt = if evidence.is_shared(point) { 0.0 } else { 1.0 - balance * balance };
+        let blend = balance + STATIC_SHARE * doubt * (mover.sign() * by_features - balance);
+        (point, (SHARPENING * blend).clamp(-1.0, 1.0))
+    };
+    Evaluator::embedded().ownership(game, mover).into_iter().map(expected).collect()
+}
+
+/// Whether a verdict is worth its time before a move. By a few playouts, hardly any point is both
+/// open and in doubt.
+pub fn is_nearly_over(position: &Position, model: &Model) -> bool {
+    let (size, evidence) = (position.size(), Evidence::rough(position, model, 0.0));
+    let is_in_doubt = |point: &Point| evidence.balance(*point).abs() < 0.5;
+    if is_wide_open(position) {
+        return size.points().filter(is_in_doubt).count() <= size.area() / 2;
+    }
+    let cleared = position.without(&weak_stones(position, &evidence));
+    let open = open_regions(&cleared, &evidence).concat();
+    open.into_iter().filter(is_in_doubt).count() <= 2 + size.area() / 32
+}
+
+/// Whether `point` is empty and touches stones of both colours.
+fn is_between(cleared: &Position, point: Point) -> bool {
+    let mut colors = cleared.size().neighbors(point).filter_map(|near| cleared.at(near));
+    cleared.at(point).is_none() && colors.next().is_some_and(|one| colors.any(|it| it != one))
 }

@@ -39,7 +39,14 @@ fn every_listed_command_is_known_and_understood() {
     assert!(names.len() > 40 && !listed.contains(" \n") && !listed.contains("gogui-rules"));
     assert!(["analyze", "genmove_analyze", "kgs-chat"].iter().all(|name| !names.contains(name)));
     for name in names {
-        let answers = responses(QUICK, format!("known_command {name}\n{name}\n"));
+        // `final_score` would remark on an empty board.
+        let board = if name == "final_score" {
+            crate::common::setup(crate::common::FINISHED)
+        } else {
+            String::new()
+        };
+        let answers = responses(QUICK, format!("{board}known_command {name}\n{name}\n"));
+        let answers = &answers[answers.len() - 2..];
         assert_eq!(answers[0], "= true");
         assert!(
             !answers[1].contains("unknown command") && !answers[1].contains("no arguments"),

@@ -17,7 +17,7 @@ use super::flags::PlayerFlags;
 use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
 use crate::go::sgf::{self, RecordOptions};
-use crate::go::{Color, Game, Size};
+use crate::go::{Color, Game, Point, Size};
 use crate::lesson::{Lesson, PERSON, truncated};
 use crate::platform::fs;
 
@@ -59,23 +59,26 @@ struct Start {
     game: Game,
     person: Color,
     config: Config,
+    /// The dead stones on which the players of a counted game have agreed.
+    dead: Option<Vec<Point>>,
 }
 
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
-    let Start { game, person, config } = match &options.record {
+    let Start { game, person, config, dead } = match &options.record {
         Some(path) => resume(options, path, output)?,
         None => {
             let config = options.flags.choices(Config::default(), &[])?.finish(Purpose::Play)?;
             let mut game = Game::with_handicap(options.size, options.handicap, options.komi)?;
             game.set_rules(config.rules);
-            Start { game, person: Color::Black, config }
+            Start { game, person: Color::Black, config, dead: None }
         }
     };
     let folder = config.save_games.clone().unwrap_or_else(|| PathBuf::from("."));
     fs::prepare_folder(&folder)
         .context("cannot save the game (choose a folder with --save-games)")?;
     let record = &mut SavedGame::new(&folder);
-    let lesson = Lesson::new(game, options.color.unwrap_or(person), config.clone())?;
+    let mut lesson = Lesson::new(game, options.color.unwrap_or(person), config.clone())?;
+    lesson.restore_count(dead);
     let session =
         Session { lesson, teaches: options.teach, record, input: io::stdin().lock(), output };
     if session.play()? {
@@ -106,5 +109,6 @@ fn resume(options: &Options, path: &Path, output: &mut impl Write) -> Result<Sta
     }
     let config = options.flags.choices(defaults, &[])?.finish(Purpose::Play)?;
     writeln!(output, "{}", record.header.introduction())?;
-    Ok(Start { person: person.unwrap_or(game.to_move()), game, config })
+    let dead = record.agreed_dead_stones(&game).filter(|_| kept == moves);
+    Ok(Start { person: person.unwrap_or(game.to_move()), game, config, dead })
 }

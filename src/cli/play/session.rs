@@ -14,6 +14,7 @@ use crate::go::{Color, Move};
 use crate::lesson::{Lesson, NO_RESULT, Phase};
 use crate::platform::process;
 use crate::review::MoveReview;
+use crate::scoring::Verdict;
 
 pub struct Session<'a, R, W> {
     pub lesson: Lesson,
@@ -122,6 +123,9 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
         let (game, score) = (self.lesson.game(), self.lesson.score());
         let count = self.lesson.count().map(|count| count::show(game, count)).unwrap_or_default();
         let result = match score.winner() {
+            _ if self.lesson.count().is_some_and(Verdict::is_estimate) => {
+                format!("The estimate is {score}. Play on to get a count.")
+            }
             Some(winner) => format!("{} wins ({score}).", winner.name()),
             None => "The game is a draw.".into(),
         };

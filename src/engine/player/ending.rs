@@ -1,99 +1,123 @@
-//! The end of a game: what has to be done before a pass, and when to pass.
+//! The end of a game. The player, the analysis and so the review all follow these rules.
+//!
+//! 1. Nobody passes on a board that is still wide open.
+//! 2. Borders are closed, kos finished and stones captured that the count would leave standing.
+//! 3. On a finished board a stone is played only if the search shows what it is good for, and never
+//!    if it gives up a won count for less than a sure win.
+//! 4. Where no move changes who owns what, the count is the value of the position.
 
-use crate::engine::{Analysis, Candidate, MoveRequest};
-use crate::go::{Move, Point, Rules};
-use crate::scoring::{BEYOND_DOUBT, Status, Verdict};
-use crate::search::Scoring;
+use super::resignation::is_too_early_to_give_up;
+use crate::engine::{Analysis, Candidate, MoveRequest, Outlook};
+use crate::go::{Color, Game, Move, Point, Rules, Score};
+use crate::scoring::{Status, Verdict, is_wide_open};
+use crate::search::{AvoidMoves, Scoring, SearchOptions};
 
-/// The share of playouts that must agree on every chain for a game to be over, where a further
-/// stone costs nothing.
-const CLEAR_BY_AREA: f32 = 0.9;
-/// Rates that differ by less than this are taken to be equal.
-const NOISE: f32 = 0.03;
-/// How far the pass may lag when the verdict is clear. Playouts now and then lose a safe group,
-/// which makes a needless defence look a little better than it is.
-const NOISE_WHEN_CLEAR: f32 = 0.08;
-/// A stone with this chance to win does not put a won game at risk.
-const SAFE: f32 = 0.85;
-/// With this chance to win, a game that is lost by the count goes on.
-const WORTH_A_TRY: f32 = 0.15;
-/// A lead that a few wasted stones would use up, where each costs a point.
-const SLIM_LEAD: f32 = 5.0;
-/// Dead stones that cost this much of the chance to win to go after are not dead.
+/// Rates, or chances to win, that differ by less than this are taken to be equal.
+const NOISE: f32 = 0.05;
+/// A chance to win that is as good as a won count. Its complement is as bad as a lost one.
+const SURE_WIN: f32 = 0.85;
+/// In a clean-up, stones are left alone if going after them lowers the chance to win by this much.
 const RUINOUS: f32 = 0.3;
+/// The analysis leaves the count only for a change that this share of the playouts show. For
+/// playing a stone, half of them are enough.
+const CLEAR_MAJORITY: f32 = 0.75;
 
 /// A game near its end, as the player to move sees it.
+#[derive(Clone)]
 pub struct Ending {
-    /// The moves that finish the game: on open borders, on dame where they count, in open kos, and
-    /// round stones that have to be captured.
-    pub cleanup_moves: Vec<Move>,
-    must_capture: bool,
-    stones_cost: bool,
-    has_open_borders: bool,
-    is_clear: bool,
-    certainty: f32,
+    color: Color,
+    score: Score,
     /// The mover's lead by the count, or by the less favourable count if the rules are not known.
     lead: f32,
+    /// Each point that the count gives to a colour, with its stones.
+    owners: Vec<(Point, Option<Color>)>,
+    /// The moves on open borders, on dame where they count, in open kos, and round stones that have
+    /// to be captured.
+    finishing_moves: Vec<Move>,
+    must_play: bool,
+    must_capture: bool,
+    stones_cost: bool,
+    is_finished: bool,
+    /// Whether nobody could dispute the count if the game ended now.
+    is_beyond_dispute: bool,
     opponent_passed: bool,
-    /// Whether two passes end the game with every stone alive, leaving nothing to dispute.
-    is_final: bool,
+    is_over: bool,
 }
 
 impl Ending {
     pub fn new(turn: MoveRequest<'_>, verdict: &Verdict, scoring: Scoring) -> Self {
         let MoveRequest { game, color, is_cleanup, .. } = turn;
-        let is_final = !game.rules().removes_dead_stones();
-        // Enemy stones that can be captured, and will be counted as alive unless they are.
-        let (mut uncaptured, dead) =
-            (verdict.statuses().stones(Status::Dead), verdict.stones(Status::Dead));
+        let counts_every_stone = !game.rules().removes_dead_stones();
+        let (mut uncaptured, dead) = (verdict.lost_stones(), verdict.stones(Status::Dead));
         uncaptured.retain(|stone| {
             game.stone(*stone) == Some(!color) && (is_cleanup || !dead.contains(stone))
         });
-
-        let open_borders = verdict.open_regions().concat();
-        let mut cleanup_moves: Vec<Point> = match scoring {
-            Scoring::Territory => open_borders.clone(),
+        let mut finishing = match scoring {
+            Scoring::Territory => verdict.open_points(),
             Scoring::Area | Scoring::Either => verdict.neutral_points(),
         };
-        cleanup_moves.extend(verdict.open_kos());
-        cleanup_moves.extend(uncaptured.iter().flat_map(|&stone| game.size().neighbors(stone)));
-        cleanup_moves.retain(|&point| game.stone(point).is_none());
+        finishing.extend(verdict.open_kos());
+        finishing.extend(uncaptured.iter().flat_map(|&stone| game.size().neighbors(stone)));
+        finishing.retain(|&point| game.stone(point).is_none());
 
         // A server gives no points for captures that are still to be made.
         let mut lead = verdict.score().points_for(color).min(game.score(&dead).points_for(color));
         if scoring == Scoring::Either {
             let mut other = game.clone();
             other.set_rules(Rules::Japanese);
-            let by_territory = Verdict::by_playouts(&other, verdict.statuses().clone());
+            let by_territory = Verdict::new(&other, verdict.evidence().clone());
             lead = lead.min(by_territory.score().points_for(color));
         }
-        let agreement = if scoring == Scoring::Area { CLEAR_BY_AREA } else { BEYOND_DOUBT };
+        let mut owned = game.position().without(&dead);
+        let has_no_group = owned.stones().all(|(owner, _)| owner != color);
+        verdict.territory().iter().for_each(|&(point, owner)| owned.set(point, Some(owner)));
+        let is_finished = !verdict.is_estimate();
         Self {
-            cleanup_moves: cleanup_moves.into_iter().map(Move::Play).collect(),
-            must_capture: (is_cleanup || is_final) && !uncaptured.is_empty(),
-            stones_cost: scoring != Scoring::Area,
-            has_open_borders: !open_borders.is_empty(),
-            is_clear: verdict.certainty() >= agreement && verdict.is_credible(),
-            certainty: verdict.certainty(),
+            color,
+            score: verdict.score(),
             lead,
+            owners: game.size().points().map(|point| (point, owned.at(point))).collect(),
+            finishing_moves: finishing.into_iter().map(Move::Play).collect(),
+            must_play: is_wide_open(game.position())
+                || has_no_group && is_too_early_to_give_up(game, color),
+            must_capture: (is_cleanup || counts_every_stone) && !uncaptured.is_empty(),
+            stones_cost: scoring != Scoring::Area,
+            is_finished,
+            is_beyond_dispute: counts_every_stone || is_finished && verdict.is_clear(),
             opponent_passed: game.opponent_has_passed(color),
-            is_final,
+            is_over: game.passes() >= 2,
+        }
+    }
+
+    /// Makes a search try the pass and the finishing moves, or leave out a pass that is no option.
+    pub fn direct(&self, options: &mut SearchOptions) {
+        if self.must_play {
+            options.bans.push(AvoidMoves { color: self.color, moves: vec![Move::Pass], depth: 1 });
+        } else {
+            (options.is_ending, options.ownership_by_move) = (true, true);
+            options.favoured.clone_from(&self.finishing_moves);
         }
     }
 
     /// Whether a pass ends the game, and wins it, with nothing left undone.
     pub fn is_won_by_passing(&self) -> bool {
-        let is_finished = self.is_final || self.is_clear && !self.has_open_borders;
-        self.opponent_passed && self.lead > 0.0 && is_finished && !self.must_capture
+        let may_pass = !self.must_capture && !self.must_play;
+        self.opponent_passed && self.lead > 0.0 && self.is_beyond_dispute && may_pass
     }
 
-    /// Whether nothing is left to do, and the count gives the mover at least `lead`.
+    /// Whether the board is finished and has no finishing moves left.
+    pub fn has_nothing_left(&self) -> bool {
+        self.is_finished && self.finishing_moves.is_empty()
+    }
+
+    /// Whether nothing is left to do or to dispute, and the count gives the mover at least `lead`.
     pub fn is_finished_with(&self, lead: f32) -> bool {
-        self.is_finished() && self.lead >= lead
+        self.has_nothing_left() && self.is_beyond_dispute && self.lead >= lead
     }
 
-    fn is_finished(&self) -> bool {
-        self.cleanup_moves.is_empty() && self.is_clear
+    /// Whether an analysis has to follow these rules, and is no ordinary search.
+    pub fn bears_on_analysis(&self) -> bool {
+        self.is_finished || self.must_play
     }
 
     pub fn must_capture(&self) -> bool {
@@ -102,108 +126,123 @@ impl Ending {
 
     /// Whether the count of a finished board gives the mover a draw or better.
     pub fn is_not_lost(&self) -> bool {
-        self.lead >= 0.0 && !self.has_open_borders
+        self.is_finished && self.lead >= 0.0
     }
 
-    /// Chooses among the pass, the clean-up moves and `best`, which is the best stone.
+    /// Chooses among the pass, the finishing moves and `best`, which is the best stone.
     pub fn choose(&self, analysis: &Analysis, best: &Candidate) -> Move {
         let Some(pass) = analysis.candidate(Move::Pass) else { return best.mv };
-        let cleanup_moves =
-            || analysis.candidates.iter().filter(|stone| self.cleanup_moves.contains(&stone.mv));
-        // A capture that has to be made needs no share of the visits, which the pass may have taken.
-        let is_due = |one: &Candidate| self.must_capture && one.keeps_up(best, NOISE);
-        let cleanup_move = cleanup_moves().find(|one| one.rivals(best, NOISE, 20) || is_due(one));
-        let stone = cleanup_move.unwrap_or(best);
-
-        let has_cleanup_move =
-            cleanup_moves().any(|cleanup_move| cleanup_move.keeps_up(pass, 2.0 * NOISE));
-        let visits: u32 = analysis.candidates.iter().map(|candidate| candidate.visits).sum();
-        let margin = if self.is_clear { NOISE_WHEN_CLEAR } else { NOISE };
-        let is_as_good = pass.keeps_up(best, margin) || pass.visits > visits / 3 * 2;
-        let chance = |one: &Candidate| one.outlook.map(|outlook| outlook.win_rate);
-        let passes = match chance(pass).zip(chance(best)) {
-            Some((by_passing, by_playing)) if self.must_capture => {
-                by_passing - by_playing > RUINOUS
-            }
-            None if self.must_capture => false,
-            // Whatever the playouts hope for, the opponent would take the count.
-            Some((_, by_playing)) if self.lead < 0.0 && by_playing > WORTH_A_TRY => false,
-            // A stone's better rate then comes only from the blunders that playouts answer it with.
-            Some(_) if self.lead < 0.0 && self.opponent_passed && self.is_finished() => true,
-            Some((by_passing, by_playing)) if self.lead > 0.0 && !self.has_open_borders => {
-                // A weakness that the opponent has let go is mended only if that is the surer win.
-                let takes_count = self.opponent_passed && by_playing < self.certainty.min(SAFE);
-                // Points that only playouts believe in are not worth delaying or risking the win.
-                let is_content = (self.opponent_passed
-                    || self.stones_cost && self.lead < SLIM_LEAD)
-                    && by_passing >= by_playing - NOISE;
-                takes_count || !has_cleanup_move && (is_as_good || is_content)
-            }
-            _ => !has_cleanup_move && is_as_good,
+        let finishes = |stone: &Candidate| self.finishing_moves.contains(&stone.mv);
+        let finishing_as_good_as =
+            |other| analysis.candidates.iter().find(|it| finishes(it) && it.keeps_up(other, NOISE));
+        let first = finishing_as_good_as(best).unwrap_or(best);
+        if self.must_capture {
+            let is_ruinous = chance(pass).zip(chance(best)).is_some_and(|it| it.0 - it.1 > RUINOUS);
+            return if is_ruinous { Move::Pass } else { first.mv };
+        }
+        let due = finishing_as_good_as(pass);
+        let is_due = |stone: &Candidate| finishes(stone) && due.is_some();
+        let stone = match self.is_finished {
+            false => (due.is_some() || !pass.keeps_up(best, NOISE)).then_some(first),
+            true => [first, best].into_iter().chain(due).find(|stone| {
+                (is_due(stone) || self.has_purpose(analysis, stone, pass))
+                    && (finishes(stone) || self.keeps_the_win(analysis, stone))
+            }),
         };
-        if passes { Move::Pass } else { stone.mv }
+        stone.map_or(Move::Pass, |stone| stone.mv)
+    }
+
+    /// Puts the move to play first in the `analysis` of `game`, and the count in place of the
+    /// playouts' figures where that is the value of the position. `played` is a move already chosen.
+    pub fn conclude(&self, game: &Game, analysis: &mut Analysis, played: Option<Move>) {
+        analysis.candidates.retain(|candidate| game.is_legal(self.color, candidate.mv));
+        let best = analysis.candidates.iter().find(|candidate| candidate.mv != Move::Pass);
+        let has_ended = self.is_over && self.is_finished;
+        let may_pass = analysis.candidate(Move::Pass).is_some();
+        let passes = may_pass && (has_ended && !self.must_capture || self.is_won_by_passing());
+        let mut choice = (played.or(analysis.proof.map(|proof| proof.mv)))
+            .or(best.filter(|_| !passes).map(|best| self.choose(analysis, best)))
+            .unwrap_or(Move::Pass);
+        let stands = has_ended || analysis.proof.is_none() && self.count_stands(analysis, choice);
+        // A stone that only hopes for a blunder is a player's gamble, and no advice.
+        if stands && may_pass && self.lead < 0.0 && played.is_none() && !self.must_capture {
+            choice = Move::Pass;
+        }
+        // The search has tried the pass more than it deserves, which drags the root's mean down.
+        analysis.candidates.retain(|candidate| candidate.mv != Move::Pass || choice == Move::Pass);
+        analysis.candidates.sort_by_key(|candidate| candidate.mv != choice);
+        analysis.outlook = analysis.candidates.first().and_then(|it| analysis.outlook_of(it));
+        if stands {
+            let worth =
+                |owner: Option<Color>| owner.map_or(0.0, |it| it.sign() * self.color.sign());
+            analysis.ownership =
+                self.owners.iter().map(|&(at, owner)| (at, worth(owner))).collect();
+            let lead = self.score.points_for(self.color);
+            analysis.settle(|mv| lead - if has_ended { 0.0 } else { self.cost(mv) });
+        } else if let Some(proof) = analysis.proof {
+            analysis.settle(|_| proof.score.points_for(self.color));
+        }
+    }
+
+    /// Whether the search finds nothing that would change the count, if `choice` is played.
+    fn count_stands(&self, analysis: &Analysis, choice: Move) -> bool {
+        let Some((chosen, pass)) = analysis.candidate(choice).zip(analysis.candidate(Move::Pass))
+        else {
+            return false;
+        };
+        let is_quiet = !self.takes(analysis, chosen, self.color, CLEAR_MAJORITY)
+            && !self.takes(analysis, pass, !self.color, CLEAR_MAJORITY);
+        match choice {
+            Move::Pass => self.is_finished && (self.opponent_passed || is_quiet),
+            Move::Play(_) => self.has_nothing_left() && is_quiet,
+        }
+    }
+
+    /// Whether `stone` takes something, saves something, or raises the chance to win.
+    fn has_purpose(&self, analysis: &Analysis, stone: &Candidate, pass: &Candidate) -> bool {
+        let raises_chance = match chance(stone).zip(chance(pass)) {
+            // Whatever the playouts hope for after a pass, the opponent would take the count.
+            Some((by_playing, _)) if self.lead < 0.0 => by_playing > 1.0 - SURE_WIN,
+            // An invasion that fails gains only the blunders with which playouts answer it.
+            Some(_) if self.owner(stone.mv) == Some(!self.color) => false,
+            // Playouts now and then lose a safe group, which is no reason to spend a point on it.
+            Some((_, by_passing)) if by_passing >= SURE_WIN && self.cost(stone.mv) > 0.0 => false,
+            Some((by_playing, by_passing)) => by_playing > by_passing + NOISE,
+            None => false,
+        };
+        raises_chance
+            || self.takes(analysis, stone, self.color, 0.5)
+            || self.takes(analysis, pass, !self.color, 0.5) && !pass.keeps_up(stone, 0.0)
+    }
+
+    /// Whether `stone` leaves a count that is not lost as good as it is, or wins as surely.
+    fn keeps_the_win(&self, analysis: &Analysis, stone: &Candidate) -> bool {
+        let cost = self.cost(stone.mv);
+        let is_affordable = cost == 0.0 || self.lead > cost;
+        let is_sure = chance(stone).is_some_and(|chance| chance >= SURE_WIN);
+        self.lead < 0.0
+            || is_affordable && !self.opponent_passed
+            || is_sure && (is_affordable || self.takes(analysis, stone, self.color, CLEAR_MAJORITY))
+    }
+
+    /// Whether over this `share` of the playouts after `candidate` give `taker` a point that the
+    /// count gives to the other colour.
+    fn takes(&self, analysis: &Analysis, candidate: &Candidate, taker: Color, share: f32) -> bool {
+        let sign = taker.sign() * self.color.sign();
+        let mut points = analysis.ownership_after(candidate).into_iter().zip(&self.owners);
+        points.any(|((_, balance), it)| it.1 == Some(!taker) && sign * balance > 2.0 * share - 1.0)
+    }
+
+    /// The point that a stone inside either territory costs under territory rules.
+    fn cost(&self, mv: Move) -> f32 {
+        f32::from(self.stones_cost && self.owner(mv).is_some())
+    }
+
+    fn owner(&self, mv: Move) -> Option<Color> {
+        self.owners.iter().find(|it| Move::Play(it.0) == mv)?.1
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Outlook;
-
-    /// Whether it passes, if the pass and the best stone have these rates and chances to win.
-    fn passes(lead: f32, situation: &str, pass: (f32, f32), stone: (f32, f32)) -> bool {
-        let candidate = |vertex: &str, (rate, win_rate)| Candidate {
-            mv: vertex.parse().unwrap(),
-            visits: 500,
-            prior: 0.25,
-            rate: Some(rate),
-            outlook: Some(Outlook { win_rate, lead, deviation: 9.0 }),
-            variation: Vec::new(),
-        };
-        let candidates = vec![candidate("A1", stone), candidate("pass", pass)];
-        let analysis = Analysis { candidates, ..Analysis::default() };
-        let ending = Ending {
-            cleanup_moves: Vec::from_iter(
-                situation.contains("work").then_some(analysis.candidates[0].mv),
-            ),
-            must_capture: situation.contains("cleanup"),
-            stones_cost: situation.contains("territory"),
-            has_open_borders: false,
-            is_clear: situation.contains("clear"),
-            certainty: 0.7,
-            lead,
-            opponent_passed: situation.contains("passed"),
-            is_final: false,
-        };
-        ending.choose(&analysis, &analysis.candidates[0]) == Move::Pass
-    }
-
-    #[test]
-    fn the_count_decides_where_the_playouts_would_mislead() {
-        let cases = [
-            // A lost count is conceded only when no stone has a chance.
-            (-0.5, "passed", (0.5, 0.55), (0.3, 0.3), false),
-            (-0.5, "passed", (0.2, 0.0), (0.2, 0.05), true),
-            (-0.5, "passed clear", (0.2, 0.0), (0.35, 0.05), true),
-            // A won one is taken unless mending the weakness wins more surely.
-            (0.5, "passed territory", (0.2, 0.2), (0.4, 0.05), true),
-            (0.5, "passed", (0.3, 0.3), (0.8, 0.8), false),
-            // More points are tried for where that is free, or the lead can bear it.
-            (0.5, "", (0.5, 1.0), (0.75, 0.99), false),
-            (9.5, "territory", (0.5, 1.0), (0.75, 0.99), false),
-            (0.5, "territory", (0.5, 1.0), (0.75, 0.99), true),
-            (9.5, "passed", (0.5, 1.0), (0.75, 0.99), true),
-            // Work comes first, unless it ruins the game.
-            (9.5, "work", (0.7, 1.0), (0.7, 1.0), false),
-            (9.5, "cleanup", (0.7, 1.0), (0.5, 0.9), false),
-            (9.5, "cleanup", (0.7, 1.0), (0.1, 0.1), true),
-        ];
-        for (lead, situation, pass, stone, expected) in cases {
-            assert_eq!(
-                passes(lead, situation, pass, stone),
-                expected,
-                "{lead} {situation} {stone:?}"
-            );
-        }
-    }
+fn chance(candidate: &Candidate) -> Option<f32> {
+    candidate.outlook.map(|Outlook { win_rate, .. }| win_rate)
 }

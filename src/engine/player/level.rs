@@ -9,7 +9,7 @@ use crate::engine::driver::SearchRequest;
 use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point};
-use crate::scoring::ChainStatuses;
+use crate::scoring::Evidence;
 
 /// Each level's playouts, its temperature, and how many of its first choices it overlooks. At a
 /// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.
@@ -67,11 +67,11 @@ impl Engine {
             return Ok((sound, longer_search));
         }
         let MoveRequest { game, color, .. } = turn;
-        let statuses = ChainStatuses::roughly(game.position(), &self.model, 0.0);
+        let evidence = Evidence::rough(game.position(), &self.model, 0.0);
         let balance = |point| longer_search.ownership[game.size().index(point)].1;
         let has_purpose = |point| {
             balance(point).abs() < SETTLED
-                && !statuses.is_shared(point)
+                && !evidence.is_shared(point)
                 && game.is_legal(color, Move::Play(point))
                 && !self_atari(game, color, point).into_iter().any(|own| balance(own) >= SETTLED)
         };

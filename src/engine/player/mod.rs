@@ -25,20 +25,20 @@ use crate::config::Config;
 use crate::error::Result;
 use crate::go::clock::Budget;
 use crate::go::{Color, Game, Move, scramble};
-use crate::scoring::{ChainStatuses, Verdict, is_nearly_over};
+use crate::scoring::{Evidence, Verdict, is_nearly_over, is_wide_open};
 use crate::search::window::PlayStyle;
-use crate::search::{AvoidMoves, Scoring};
+use crate::search::{AvoidMoves, Scoring, Stop};
 use crate::tactics::solver::Proof;
 
 /// With less time than this for a move, the game is judged only after a pass.
 const SECONDS_TO_JUDGE: f64 = 0.01;
 /// With less than this, it is judged by playouts alone.
 const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
-/// The opening lasts until there is a stone for so many points.
+/// The opening lasts until one point in this many has a stone.
 const POINTS_PER_OPENING_STONE: usize = 25;
-/// How much of its rate a safe or a tricky player gives for a move of its kind.
+/// A safe or a tricky player accepts a rate that is this much lower for a move of its kind.
 const PRICE_OF_STYLE: f32 = 0.03;
-/// In choosing the move, so much rate makes up for a factor of e in visits.
+/// In choosing the move, a rate that is this much higher makes up for e times fewer visits.
 const RATE_PER_LOG_VISITS: f32 = 0.06;
 
 /// What the engine does on its turn. It prints as GTP's `genmove` answers.
@@ -109,14 +109,15 @@ impl Engine {
             return Ok((decision, None));
         }
         request.options.bans.extend(stalling_moves(turn.game, turn.color));
-        let ending = self.prepare_ending_of(turn, &mut request);
+        let ending = self.ending(turn, &request, seconds >= SECONDS_TO_JUDGE_FULLY);
+        ending.iter().for_each(|ending| ending.direct(&mut request.options));
         if ending.as_ref().is_some_and(Ending::is_won_by_passing) && turn.bans.is_empty() {
             return Ok((Decision::Move(Move::Pass), None));
         }
         if ending.is_none() && level.is_none() && self.config.playouts != Some(0) {
             request.options.favoured = self.mirror_breakers(turn);
         }
-        let (mv, analysis) = match level {
+        let (mv, mut analysis) = match level {
             Some(level) => self.decide_at(level, turn, request, ending.as_ref(), watch)?,
             None => {
                 let analysis = self.search(request, watch)?;
@@ -126,6 +127,9 @@ impl Engine {
         let outlook = self.outlook_after(mv, &analysis);
         let is_lost = !ending.as_ref().is_some_and(Ending::is_not_lost);
         let decision = self.resign_or_play(turn, mv, outlook.filter(|_| is_lost), seconds);
+        if let Some(ending) = ending.filter(Ending::bears_on_analysis) {
+            ending.conclude(turn.game, &mut analysis, Some(mv));
+        }
         report(turn.color, &analysis, decision);
         Ok((decision, Some(analysis)))
     }
@@ -151,41 +155,45 @@ impl Engine {
         (!has_hope).then(|| self.resign_or_play(turn, proof.mv, Some(outlook), seconds))
     }
 
-    /// If the game of `request` is nearly over, what remains to be done in it. The search is then
-    /// told to try the pass and the moves that finish the game.
-    pub(super) fn prepare_ending(&self, request: &mut SearchRequest<'_>) -> Option<Ending> {
-        self.prepare_ending_of(MoveRequest::plain(request.game, request.to_move), request)
+    /// Adds what an analysis needs besides its search: a quick try for a proof, and the rules for
+    /// the end of the game. The search still gets all its time.
+    pub(super) fn prepare_analysis<'a>(
+        &mut self,
+        mut request: SearchRequest<'a>,
+        stop: &Stop,
+    ) -> SearchRequest<'a> {
+        request.proof = self.quick_proof(&request, stop);
+        let turn = MoveRequest::plain(request.game, request.to_move);
+        request.ending = self.ending(turn, &request, true).filter(Ending::bears_on_analysis);
+        if let Some(ending) = &request.ending {
+            ending.direct(&mut request.options);
+            // A proof may call for the pass that these rules would ban.
+            request.options.bans.retain(|_| request.proof.is_none());
+            request.limits = request.limits.restarted();
+        }
+        request
     }
 
-    fn prepare_ending_of(
-        &self,
-        turn: MoveRequest<'_>,
-        request: &mut SearchRequest<'_>,
-    ) -> Option<Ending> {
-        let searches = self.config.level.is_some() || self.config.playouts != Some(0);
-        let ending = self.ending(turn, request, searches)?;
-        request.options.is_ending = searches;
-        request.options.favoured.clone_from(&ending.cleanup_moves);
-        Some(ending)
-    }
-
+    /// What remains to be done, if the game is nearly over. The full verdict differs from the rough
+    /// one only where there is doubt, so it is used only if the game may end at once, and if there
+    /// is time for it.
     fn ending(
         &self,
         turn: MoveRequest<'_>,
         request: &SearchRequest<'_>,
-        searches: bool,
+        has_time: bool,
     ) -> Option<Ending> {
-        let (game, follows_pass) = (turn.game, turn.game.passes() > 0);
-        let seconds = request.limits.most().unwrap_or(f64::INFINITY);
-        let may_judge = searches && (follows_pass || seconds >= SECONDS_TO_JUDGE);
-        // A rough verdict differs from the full one only where it is not clear, and that matters
-        // only if this move may end the game.
-        let verdict = || match follows_pass || turn.is_cleanup {
-            true => self.judge_within(game, seconds),
-            false => self.judge_roughly(game, seconds),
-        };
-        let is_ending = turn.is_cleanup || may_judge && is_nearly_over(game, &self.model);
-        is_ending.then(|| Ending::new(turn, &verdict(), request.options.scoring))
+        let (game, seconds) = (turn.game, request.limits.most().unwrap_or(f64::INFINITY));
+        let searches = self.config.level.is_some() || self.config.playouts != Some(0);
+        let is_stopping = turn.is_cleanup || searches && game.passes() > 0;
+        let may_look = searches && seconds >= SECONDS_TO_JUDGE;
+        if !(is_stopping || may_look && is_nearly_over(game.position(), &self.model)) {
+            return None;
+        }
+        let by = |verdict| Ending::new(turn, &verdict, request.options.scoring);
+        let rough = (!is_stopping || !has_time).then(|| by(self.judge_roughly(game, seconds)));
+        let rough = rough.filter(|rough| !has_time || !rough.has_nothing_left());
+        Some(rough.unwrap_or_else(|| by(self.judge(game))))
     }
 
     /// The verdict of [`Self::judge`], if a move of so many `seconds` leaves time for it.
@@ -197,7 +205,7 @@ impl Engine {
     }
 
     fn judge_roughly(&self, game: &Game, seconds: f64) -> Verdict {
-        Verdict::by_playouts(game, ChainStatuses::roughly(game.position(), &self.model, seconds))
+        Verdict::new(game, Evidence::rough(game.position(), &self.model, seconds))
     }
 
     fn choose(
@@ -217,10 +225,11 @@ impl Engine {
             false => most_promising(most_visited, stones.clone()),
         };
         let first = &analysis.candidates[0];
+        // While the game is not over, a pass has to be clearly better than a stone.
+        let is_clear_pass = first.mv == Move::Pass && !best.rivals(first, 0.02, 20);
         match ending {
             Some(ending) => ending.choose(analysis, best),
-            // While the game is not over, a pass has to be clearly better than a move.
-            None if first.mv == Move::Pass && !best.rivals(first, 0.02, 20) => Move::Pass,
+            None if is_clear_pass && !is_wide_open(game.position()) => Move::Pass,
             None => break_mirror(&self.mirror_breakers(turn), analysis, best)
                 .filter(|&mv| game.is_legal(color, mv))
                 .or_else(|| self.in_style(best, stones.clone()))

@@ -13,8 +13,6 @@ const CLOSE_GAME: f32 = 2.0;
 const REMEMBERED: usize = 256;
 /// With fewer visits than this, a win rate is too rough to resign on.
 const VISITS_TO_RESIGN: u32 = 50;
-/// With more points than this still open, the count says nothing of who leads.
-const MAX_OPEN_POINTS: usize = 64;
 
 impl Engine {
     /// The prospects after `mv`, if the search is long enough to resign on.
@@ -27,7 +25,7 @@ impl Engine {
         }
     }
 
-    /// Plays `mv`, unless its `outlook` is hopeless and the engine's own count has it lose too.
+    /// Plays `mv`, unless its `outlook` is hopeless and the engine's own verdict has it lose too.
     pub(super) fn resign_or_play(
         &mut self,
         MoveRequest { game, color, is_cleanup, .. }: MoveRequest<'_>,
@@ -46,8 +44,7 @@ impl Engine {
         let verdict = self.judge_within(game, seconds);
         // Under unknown rules the handicap may turn out to be paid for in our favour.
         let benefit = if self.config.unknown_rules { game.handicap() as f32 } else { 0.0 };
-        let count_wins = verdict.score().points_for(color) + benefit > 0.0
-            && verdict.neutral_points().len() <= MAX_OPEN_POINTS;
+        let count_wins = verdict.score().points_for(color) + benefit > 0.0;
         if count_wins { Decision::Move(mv) } else { Decision::Resign }
     }
 }
@@ -80,11 +77,15 @@ impl ResignTracker {
             turns.take_while(|(position, _)| self.0.contains(&key(position.hash()))).count();
         let is_beyond_doubt =
             outlook.win_rate < threshold / 8.0 && outlook.lead + 3.0 * outlook.deviation < 0.0;
-        // Playouts take the opponent to be an equal, which one who takes a handicap is not.
-        let gives_handicap = color == Color::White && game.handicap() > 0
-            || game.stone_surplus() * color.sign() <= -2.0;
-        let filled = game.position().stones().count() as f32 / game.size().area() as f32;
-        filled >= if gives_handicap { 0.55 } else { 0.25 }
-            && (streak >= HOPELESS_MOVES || is_beyond_doubt)
+        !is_too_early_to_give_up(game, color) && (streak >= HOPELESS_MOVES || is_beyond_doubt)
     }
+}
+
+/// Whether stones cover less than a quarter of the board, or 55% of it if `color` gives a handicap.
+/// Playouts take the opponent to be an equal, which one who takes a handicap is not.
+pub(super) fn is_too_early_to_give_up(game: &Game, color: Color) -> bool {
+    let gives_handicap =
+        color == Color::White && game.handicap() > 0 || game.stone_surplus() * color.sign() <= -2.0;
+    let filled = game.position().stones().count() as f32 / game.size().area() as f32;
+    filled < if gives_handicap { 0.55 } else { 0.25 }
 }

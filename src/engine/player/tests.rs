@@ -14,8 +14,7 @@ use crate::tactics::solver::{Effort, solve};
 const RULES: &str = "chinese japanese korean aga new-zealand tromp-taylor ing cgos aga-button \
     stone-scoring ancient-territory koSIMPLEscoreAREA koSITUATIONALscoreTERRITORYtaxNONE";
 
-/// The playouts end each search. The seconds only spare it the full verdict after every pass.
-const HURRIED: &str = "playouts = 300\nseconds = 1.99\nresign = false";
+const HURRIED: &str = "playouts = 300\nresign = false";
 
 /// The two groups in the corner have an eye each, and the kos at A6 and C9.
 const DOUBLE_KO: &str = "

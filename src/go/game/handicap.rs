@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::error::{Error, Result};
-use crate::go::{Color, Point, Size};
+use crate::go::{Color, Move, Point, Size};
 
 /// Stones that are sent one by one do not alternate in colour for so long, but moves do.
 const MOVES_THAT_SHOW_A_GAME: usize = 20;
@@ -88,13 +88,13 @@ impl Game {
     }
 
     /// The number of handicap stones: as declared, or else a run of Black's moves that opens the
-    /// game, which is how some servers send them. If the colours do not then take turns, the
-    /// stones are a position that was sent one by one, and no handicap.
+    /// game, which is how some servers send them. White may pass between them. If the colours do
+    /// not then take turns, the stones are a position that was sent one by one, and no handicap.
     pub fn handicap(&self) -> usize {
-        let blacks = self.run_of(Color::Black, 0);
-        let is_game = || self.start().stones().next().is_none() && self.alternates_from(blacks);
+        let (blacks, end) = self.opening_run();
+        let is_game = || self.start().stones().next().is_none() && self.alternates_from(end);
         match self.handicap {
-            _ if self.run_of(Color::White, blacks) >= 2 => 0,
+            _ if self.run_of(Color::White, end) >= 2 => 0,
             0 if blacks >= 2 && is_game() => blacks,
             declared => declared,
         }
@@ -104,6 +104,16 @@ impl Game {
     pub(crate) fn is_set_up(&self) -> bool {
         let (placed, handicap) = (self.start().stones().count(), self.handicap());
         placed > handicap || !self.alternates_from(handicap - placed)
+    }
+
+    /// How many stones Black plays before White plays one or Black passes, and the number of moves
+    /// up to the last of them.
+    fn opening_run(&self) -> (usize, usize) {
+        let is_in_run =
+            |&&(color, mv): &&(Color, Move)| (color == Color::White) == (mv == Move::Pass);
+        let run = (1..).zip(self.moves.iter().take_while(is_in_run));
+        let stones = run.filter(|(_, (color, _))| *color == Color::Black);
+        stones.fold((0, 0), |(count, _), (number, _)| (count + 1, number))
     }
 
     /// How many stones `color` plays in a row from this move on.

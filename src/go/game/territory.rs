@@ -2,7 +2,7 @@
 //!
 //! A seki is here a group that stays on the board without two eyes, as in the Japanese rules. That
 //! needs nothing but the dead stones, which a person may have marked. It says nothing useful of an
-//! unfinished board, so the status of a chain comes from playouts instead (`engine::status`).
+//! unfinished board, so the status of a chain comes from playouts instead (`scoring`).
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ const TWO_EYES_FREE: usize = 6;
 const TWO_EYES_TOTAL: usize = 8;
 
 /// Chains and the points that they enclose, as far as they hang together.
-pub struct Group {
+pub struct CountedGroup {
     pub color: Color,
     /// The empty points that it encloses.
     pub enclosed: Points,
@@ -27,7 +27,7 @@ pub struct Group {
 }
 
 /// The groups on the `cleared` board, which is without the `dead` stones.
-pub fn groups(cleared: &Position, dead: &[Point]) -> Vec<Group> {
+pub fn groups(cleared: &Position, dead: &[Point]) -> Vec<CountedGroup> {
     let (size, owners) = (cleared.size(), cleared.owners());
     let of_color = |color| groups_of(&View { size, cleared, dead, color, owners: &owners });
     let mut groups: Vec<_> = Color::BOTH.into_iter().flat_map(of_color).collect();
@@ -45,7 +45,7 @@ pub fn groups(cleared: &Position, dead: &[Point]) -> Vec<Group> {
 }
 
 /// The groups of one colour, with every one that lacks two eyes marked as a seki.
-fn groups_of(view: &View<'_>) -> Vec<Group> {
+fn groups_of(view: &View<'_>) -> Vec<CountedGroup> {
     let View { cleared, dead, color, .. } = *view;
     let enclosed: Points =
         view.size.points().filter(|&at| view.is_own(at) && cleared.at(at).is_none()).collect();
@@ -66,7 +66,7 @@ fn groups_of(view: &View<'_>) -> Vec<Group> {
         let spaces = view.size.components(&enclosed);
         let eyes = spaces.iter().map(|space| view.eyes(space, &false_eyes, &real)).sum::<usize>()
             + usize::from(points.iter().any(|&point| view.is_deep(point)));
-        Group { color, to_fill: &enclosed & &to_fill, enclosed, is_seki: eyes < 2, points }
+        CountedGroup { color, to_fill: &enclosed & &to_fill, enclosed, is_seki: eyes < 2, points }
     };
     view.connected().into_iter().map(group).collect()
 }

@@ -9,6 +9,7 @@ mod import;
 mod komi;
 mod labels;
 mod loaded;
+mod marks;
 mod parse;
 mod problem;
 mod record;

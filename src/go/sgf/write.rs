@@ -3,7 +3,7 @@
 use super::Label;
 use super::coordinates::{letters, move_letters};
 use super::tree::escape;
-use crate::go::{Color, Game, Move, Rules, Size};
+use crate::go::{Color, Game, Move, Point, Rules, Size};
 
 /// Our name in `AP`, by which the reader knows to take the komi as it is written.
 pub(super) const APPLICATION: &str = "mokumado";
@@ -20,6 +20,8 @@ pub struct GameInfo {
     pub comment: String,
     /// For the start, then for the position after each move.
     pub labels: Vec<Label>,
+    /// The points that an agreed count gives to each colour, with those of the dead stones.
+    pub territory: Option<Vec<(Point, Color)>>,
 }
 
 /// The record of `game`.
@@ -59,6 +61,12 @@ pub fn write(game: &Game, info: &GameInfo) -> String {
         sgf += line_break;
         sgf += &move_node(mv, size);
         sgf.extend(label(index + 1));
+    }
+    for color in Color::BOTH {
+        if let Some(territory) = &info.territory {
+            let points = territory.iter().filter(|it| it.1 == color).map(|it| letters(it.0));
+            sgf += &format!("T{color}[{}]", points.collect::<Vec<_>>().join("]["));
+        }
     }
     if game.moves().last().is_some_and(|&(color, _)| color == game.to_move()) {
         sgf += &format!(";PL[{}]", game.to_move());

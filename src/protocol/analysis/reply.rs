@@ -32,6 +32,9 @@ pub fn result(
         analysis: &analysis,
     };
     let mut result = report.body(search.playouts(), to_move);
+    if game.is_over() {
+        result["rootInfo"]["isEstimate"] = json!(!analysis.is_exact);
+    }
     result["id"] = json!(query.id);
     result["turnNumber"] = json!(turn);
     result["isDuringSearch"] = json!(is_during_search);

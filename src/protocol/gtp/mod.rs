@@ -27,12 +27,19 @@ pub fn serve_gtp(
     input: impl BufRead + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
-    serve_inbox(engine, Inbox::new(input)?, output)
+    serve_inbox(engine, Inbox::new(input)?, output, false)
 }
 
-pub(crate) fn serve_inbox(engine: Engine, inbox: Inbox, mut output: impl Write) -> io::Result<()> {
+/// `has_set_rules` says that the user named the rules, even if they are the default ones.
+pub(crate) fn serve_inbox(
+    engine: Engine,
+    inbox: Inbox,
+    mut output: impl Write,
+    has_set_rules: bool,
+) -> io::Result<()> {
     let session = Session::new(engine, inbox, Outbox::new(&mut output));
     let mut session = session.map_err(io::Error::other)?;
+    session.has_set_rules |= has_set_rules;
     let served = serve(&mut session);
     session.leave_game();
     served

@@ -13,7 +13,7 @@ use crate::config::{Choices, Purpose};
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::clock::{Clock, TimeControl};
-use crate::go::{Color, Game, Move, Size};
+use crate::go::{Color, Game, Move, Rules, Size};
 use crate::platform::fs;
 use crate::search::{AvoidMoves, Stop};
 use crate::tactics::solver::Proof;
@@ -25,6 +25,8 @@ pub struct Session<'a> {
     pub game: Game,
     pub outbox: Outbox<'a>,
     pub has_quit: bool,
+    /// Whether the user or the controller has chosen the rules, so that a record's do not apply.
+    pub has_set_rules: bool,
     /// What `kata-set-param` was told and no setting holds.
     pub parameters: BTreeMap<&'static str, f64>,
     inbox: Inbox,
@@ -52,11 +54,13 @@ impl<'a> Session<'a> {
         config.save_games.as_deref().map(fs::prepare_folder).transpose()?;
         let mut game = Game::new(Size::default());
         game.set_rules(config.rules);
+        let has_set_rules = config.rules != Rules::default();
         Ok(Self {
             engine,
             game,
             outbox,
             has_quit: false,
+            has_set_rules,
             parameters: BTreeMap::new(),
             inbox,
             time_control: TimeControl::absolute(0.0),
@@ -130,7 +134,10 @@ impl<'a> Session<'a> {
             new.save_games.as_deref().map(fs::prepare_folder).transpose()?;
         }
         self.engine.set(key, value)?;
-        self.game.set_rules(new.rules);
+        if key.eq_ignore_ascii_case("rules") {
+            self.has_set_rules = true;
+            self.game.set_rules(new.rules);
+        }
         Ok(())
     }
 

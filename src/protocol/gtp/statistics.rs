@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::display::{labels, summary};
 use crate::engine::{Analysis, Outlook};
 use crate::go::Point;
-use crate::scoring::{Life, Strength};
+use crate::scoring::{ChainSurvival, Status};
 
 /// A line for the position, the window, the proof, each move and each lead that came up.
 pub fn scores(analysis: &Analysis) -> String {
@@ -37,25 +37,25 @@ pub fn on_best_moves(analysis: &Analysis, label: impl Fn(Outlook) -> String) -> 
 }
 
 /// A line for each string: its colour, its chance, its status and its stones.
-pub fn strings(strings: &[Strength]) -> String {
-    let line = |Strength { color, stones, chance, life }: &Strength| {
+pub fn strings(strings: &[ChainSurvival]) -> String {
+    let line = |ChainSurvival { color, stones, chance, life }: &ChainSurvival| {
         format!("{color} {chance:.2} {life}{}", vertices(stones))
     };
     strings.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// GoGui graphics that label each string with its chance, and colour those that are not alive.
-pub fn on_strings(strings: &[Strength]) -> String {
+pub fn on_strings(strings: &[ChainSurvival]) -> String {
     let mut graphics = String::from("LABEL");
-    for Strength { stones, chance, .. } in strings {
+    for ChainSurvival { stones, chance, .. } in strings {
         _ = write!(graphics, " {} {:.0}", stones[0], 100.0 * chance);
     }
-    for Strength { stones, life, .. } in strings {
+    for ChainSurvival { stones, life, .. } in strings {
         let shade = match life {
-            Life::Certain | Life::Alive => continue,
-            Life::Unsettled => "#ffd040",
-            Life::Seki => "#60c0ff",
-            Life::Dead => "#ff6060",
+            Status::Certain | Status::Alive => continue,
+            Status::Unsettled => "#ffd040",
+            Status::Seki => "#60c0ff",
+            Status::Dead => "#ff6060",
         };
         _ = write!(graphics, "\nCOLOR {shade}{}", vertices(stones));
     }

@@ -53,11 +53,6 @@ impl Ownership {
         count as f32 / self.playouts.max(1) as f32
     }
 
-    /// The mean [`Self::share`] of some points.
-    pub fn mean_share(&self, points: &[Point], owner: Option<Color>) -> f32 {
-        points.iter().map(|&point| self.share(point, owner)).sum::<f32>() / points.len() as f32
-    }
-
     /// For each point, from -1 if it is always the enemy's to 1 if it is always `color`'s.
     pub fn balance(&self, color: Color) -> Vec<(Point, f32)> {
         let balance = |point| self.share(point, Some(color)) - self.share(point, Some(!color));

@@ -60,8 +60,9 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
         ["gg-undo", moves] => standard::undo(session, whole(moves)?),
         ["cputime"] => own_cpu_seconds().map(|seconds| format!("{seconds:.3}")).map_err(plain),
         ["mokumado-ownership"] => {
-            let ownership =
-                session.engine.judge(&session.game).statuses().ownership.balance(Color::Black);
+            let verdict = session.engine.judge(&session.game);
+            let balance = |point| (point, verdict.evidence().balance(point));
+            let ownership: Vec<_> = session.game.size().points().map(balance).collect();
             Ok(format!("\n{}", display::rows(&ownership).join("\n")))
         }
         ["mokumado-strengths"] => {

@@ -7,7 +7,7 @@ use super::{Answer, Session, Usage};
 use crate::error::Error;
 use crate::go::{Color, Move, Point, Size, fixed_handicap, free_handicap, sgf};
 use crate::protocol::gtp::session::GenmoveOptions;
-use crate::scoring::Status;
+use crate::scoring::{Status, Verdict};
 
 pub const COMMANDS: &[Usage] = &[
     ("protocol_version", ""),
@@ -73,7 +73,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
             Ok(session.propose(color, GenmoveOptions::default()).map_err(plain)?.0.to_string())
         }
         ["undo"] => undo(session, 1),
-        ["final_score"] => Ok(session.engine.judge(&session.game).score().to_string()),
+        ["final_score"] => Ok(final_verdict(session).score().to_string()),
         ["final_status_list", status] => final_status_list(session, status),
         ["loadsgf", _, ..] => loadsgf(session, after_word(line)),
         ["showboard"] => Ok(showboard(session)),
@@ -112,6 +112,16 @@ fn handicap(
     Ok(join(stones, " "))
 }
 
+/// Controllers parse the answer, which has no room for a remark. So an estimate is called one on
+/// stderr, which they show or log.
+fn final_verdict(session: &Session<'_>) -> Verdict {
+    let verdict = session.engine.judge(&session.game);
+    if verdict.is_estimate() {
+        log::warn!("the game is not finished, so the score and the dead stones are an estimate");
+    }
+    verdict
+}
+
 fn final_status_list(session: &Session<'_>, status: &str) -> Answer {
     let status = match status.to_lowercase().as_str() {
         "alive" => Status::Alive,
@@ -119,7 +129,7 @@ fn final_status_list(session: &Session<'_>, status: &str) -> Answer {
         "seki" => Status::Seki,
         _ => return Err(syntax(format!("'{status}' is not alive, dead or seki"))),
     };
-    let verdict = session.engine.judge(&session.game);
+    let verdict = final_verdict(session);
     Ok(join(verdict.chains(status).map(|chain| join(chain, " ")), "\n"))
 }
 
@@ -131,8 +141,13 @@ fn loadsgf(session: &mut Session<'_>, arguments: &str) -> Answer {
         Some((path, number)) => (path, number.parse().unwrap_or(usize::MAX).saturating_sub(1)),
         None => (arguments, usize::MAX),
     };
-    let game = sgf::load(Path::new(unquoted(path.trim_end())), moves, &session.game);
-    session.start(game.map_err(|cause| format!("cannot load file: {cause}"))?);
+    let mut defaults = session.game.cleared(session.game.size());
+    defaults.set_rules(session.engine.config().rules);
+    let game = sgf::load(Path::new(unquoted(path.trim_end())), moves, &defaults);
+    let game = game.map_err(|cause| format!("cannot load file: {cause}"))?;
+    let rules = if session.has_set_rules { defaults.rules() } else { game.rules() };
+    session.start(game);
+    session.game.set_rules(rules);
     Ok(String::new())
 }
 

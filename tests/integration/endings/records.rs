@@ -1,10 +1,12 @@
 //! Finished games with outside answers, from `MOKUMADO_DATA`. Each test prints its figures.
+//! CI leaves out those whose names begin with `slow`.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use super::{Turn, dead_stones, engine, set_half_point_komi};
 use crate::labelled::{LabelledGame, labelled_games};
-use mokumado::{Color, Config, Decision, Engine, Game, Move, Point, Rules, Size, Status};
+use mokumado::{Color, Decision, Game, Move, Point, Rules, Size, Verdict};
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -42,38 +44,129 @@ fn game(record: &Value) -> Game {
     game
 }
 
-fn engine(playouts: u32) -> Engine {
-    let settings = format!("threads = 1\nseed = 1\nmemory = 64\nplayouts = {playouts}");
-    Engine::new(Config::from_toml(&settings).unwrap()).unwrap()
+fn has_right_dead_stones(record: &Value, verdict: &Verdict) -> bool {
+    let ours = BTreeSet::from_iter(dead_stones(verdict));
+    (&ours ^ &points(&record["dead"])).is_subset(&points(&record["unsure"]))
 }
 
-fn dead_stones(engine: &Engine, game: &Game) -> BTreeSet<Point> {
-    engine.judge(game).chains(Status::Dead).flatten().copied().collect()
+/// The verdicts on the finished games by one seed. It checks that nearly all are right.
+fn verdicts(seed: u64) -> Vec<(Value, Verdict)> {
+    let (engine, mut slowest, mut open) = (engine(0), 0f64, (0, 0));
+    let mut finished = Vec::new();
+    for record in records("endings") {
+        let (mut game, start) = (game(&record), Instant::now());
+        game.set_rules(Rules::Chinese);
+        let verdict = engine.judge_with_seed(&game, seed);
+        slowest = slowest.max(start.elapsed().as_secs_f64());
+        match record["open"] == true {
+            true => {
+                open = (open.0 + usize::from(has_right_dead_stones(&record, &verdict)), open.1 + 1)
+            }
+            false => finished.push((record, verdict)),
+        }
+    }
+    let ids = |is_listed: fn(&Value, &Verdict) -> bool| -> Vec<String> {
+        finished.iter().filter(|it| is_listed(&it.0, &it.1)).map(|it| parsed(&it.0["id"])).collect()
+    };
+    let wrong = ids(|record, verdict| !has_right_dead_stones(record, verdict));
+    let unfinished = ids(|_, verdict| verdict.is_estimate());
+    println!(
+        "seed {seed}: of {} finished games, wrong {wrong:?} and unfinished {unfinished:?}; \
+         right in {open:?} open ones; the slowest took {slowest:.2} s",
+        finished.len()
+    );
+    assert!(finished.len() == 117 && wrong.len() <= 2 && unfinished.len() <= 3);
+    finished
 }
 
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
-fn dead_stones_are_exactly_right_in_95_percent_of_finished_games() {
-    let (engine, mut slowest) = (engine(0), 0f64);
-    let mut right = [(0, 0); 2];
-    for record in records("endings") {
-        let mut game = game(&record);
-        game.set_rules(Rules::Chinese);
-        let start = Instant::now();
-        let ours = dead_stones(&engine, &game);
-        slowest = slowest.max(start.elapsed().as_secs_f64());
-        let is_right = (&ours ^ &points(&record["dead"])).is_subset(&points(&record["unsure"]));
-        let tally = &mut right[usize::from(record["open"] == true)];
-        *tally = (tally.0 + usize::from(is_right), tally.1 + 1);
-        if !is_right {
-            println!("wrong: {}", record["id"]);
+fn finished_games_get_the_right_dead_stones_and_are_not_called_unfinished() {
+    verdicts(0);
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn slow_verdicts_hold_when_the_seed_changes() {
+    let by_seed: Vec<_> = (0..4).into_par_iter().map(verdicts).collect();
+    let scores =
+        |index: usize| Vec::from_iter(by_seed.iter().map(|it| it[index].1.score().to_string()));
+    let changes = |&index: &usize| scores(index).iter().any(|it| *it != scores(index)[0]);
+    let changing: Vec<_> =
+        (0..117).filter(changes).map(|it| (&by_seed[0][it].0["id"], scores(it))).collect();
+    println!("changing with the seed: {changing:?}");
+    assert!(changing.len() <= 1);
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn slow_verdicts_are_the_same_however_the_board_is_turned() {
+    records("endings").par_iter().enumerate().for_each(|(index, record)| {
+        let (engine, game) = (engine(0), game(record));
+        let verdict = engine.judge(&Turn(0).board(&game));
+        for turn in (1..8).map(|turn| Turn(turn + 8 * ((index + turn) % 2))) {
+            let turned = engine.judge(&turn.board(&game));
+            let dead = turn.points(&dead_stones(&verdict), game.size());
+            let lead = turned.score().points_for(turn.color(Color::Black));
+            assert_eq!(
+                (dead_stones(&turned), lead, turned.is_estimate()),
+                (dead, verdict.score().points_for(Color::Black), verdict.is_estimate()),
+                "{} {turn:?}",
+                record["id"]
+            );
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn slow_games_that_are_cut_short_are_estimated_within_25_points() {
+    let (engine, mut errors) = (engine(0), Vec::new());
+    for LabelledGame { mut game, nodes } in labelled_games(19) {
+        for cut in [120, 60, 30, 8] {
+            while game.moves().len() > cut {
+                game.undo();
+            }
+            let label = nodes[cut].split_once("XS[").unwrap().1.split_once(']').unwrap().0;
+            let verdict = engine.judge(&game);
+            assert!(verdict.is_estimate(), "game {} at move {cut}", errors.len() / 4 + 1);
+            errors.push(
+                (verdict.score().points_for(Color::Black) - label.parse::<f32>().unwrap()).abs(),
+            );
         }
     }
+    errors.sort_by(f32::total_cmp);
+    let (near, all) = (errors.iter().filter(|&&error| error <= 25.0).count(), errors.len());
     println!(
-        "right: {:?} finished, {:?} open; the slowest took {slowest:.2} s",
-        right[0], right[1]
+        "{near} of {all} within 25 points; median {}, largest {:?}",
+        errors[all / 2],
+        &errors[all - 8..]
     );
-    assert!(100 * right[0].0 >= 95 * right[0].1);
+    assert!(100 * near >= 98 * all);
+}
+
+/// The games are under Japanese rules, where dame are worth nothing and so cannot change the count.
+#[test]
+#[ignore = "needs MOKUMADO_DATA"]
+fn slow_the_analysis_after_one_pass_names_the_winner_of_the_count() {
+    let flips = |(index, (name, mut game, _)): (usize, Finished)| {
+        let (mut engine, winner) = (engine(1000), [Color::Black, Color::White][index % 2]);
+        game.set_rules(Rules::Japanese);
+        while game.moves().last().is_some_and(|(_, mv)| *mv == Move::Pass) {
+            game.undo();
+        }
+        let dead = dead_stones(&engine.judge(&game));
+        set_half_point_komi(&mut game, &dead, winner);
+        game.play(winner, Move::Pass).unwrap();
+        let analysis = engine.analyze(&game, !winner).unwrap().into_forecast();
+        let (outlook, mv) = (analysis.outlook.unwrap(), analysis.candidates[0].mv);
+        (outlook.win_rate > 0.5).then(|| format!("{name}: {} {mv}, {:.1}", !winner, outlook.lead))
+    };
+    let flipped: Vec<_> =
+        games_that_people_finished().into_par_iter().enumerate().filter_map(flips).collect();
+    println!("the loser is expected to win {} of 100: {flipped:#?}", flipped.len());
+    // A few of these games hold a real weakness, which an analysis should show.
+    assert!(flipped.len() <= 5);
 }
 
 /// The shape studies of goscorer that are counted otherwise here: three of large eyes nearly filled
@@ -120,7 +213,7 @@ fn games_that_a_network_finished() -> Vec<Finished> {
             game.stone(point).is_some_and(|color| (color == Color::Black) != is_black(point))
         };
         let dead = game.size().points().filter(is_dead).collect();
-        is_over(&game).then_some((game, dead))
+        game.is_over().then_some((game, dead))
     };
     let of_size = |(side, count)| {
         let named = |(index, labelled)| {
@@ -130,10 +223,6 @@ fn games_that_a_network_finished() -> Vec<Finished> {
         (1..).zip(labelled_games(side)).filter_map(named).take(count).collect::<Vec<_>>()
     };
     [(9, 52), (13, 24), (19, 24)].into_iter().flat_map(of_size).collect()
-}
-
-fn is_over(game: &Game) -> bool {
-    matches!(game.moves(), [.., (_, Move::Pass), (_, Move::Pass)])
 }
 
 /// How a game ends if the engine leads it by half a point, and the opponent plays up to
@@ -150,8 +239,7 @@ fn lead_kept(
         game.undo();
     }
     let start = game.clone();
-    let surplus = game.score(dead).points_for(own) - 0.5;
-    game.set_komi(game.komi() + if own == Color::Black { surplus } else { -surplus }).unwrap();
+    set_half_point_komi(&mut game, dead, own);
     let territory = game.territory(dead);
     for turn in 0.. {
         let candidates = invader.analyze(&game, !own).unwrap().candidates;
@@ -160,17 +248,17 @@ fn lead_kept(
         let invasion = candidates.iter().map(|candidate| candidate.mv).find(is_inside);
         let theirs = invasion.filter(|_| turn < invasions).unwrap_or(Move::Pass);
         game.play(!own, theirs).unwrap();
-        if is_over(&game) {
+        if game.is_over() {
             break;
         }
         let Decision::Move(ours) = engine.best_move(&game, own).unwrap() else { break };
         game.play(own, ours).unwrap();
-        if is_over(&game) {
+        if game.is_over() {
             break;
         }
     }
     // The labels hold for the stones of the record. An invader is dead only if the engine agrees.
-    let judged = dead_stones(&engine, &game);
+    let judged = dead_stones(&engine.judge(&game));
     let is_dead = |&point: &Point| match game.stone(point) {
         stone if stone == start.stone(point) => dead.contains(&point),
         Some(color) => {
@@ -179,7 +267,7 @@ fn lead_kept(
         None => false,
     };
     let score = game.score(&game.size().points().filter(is_dead).collect::<Vec<_>>());
-    if is_over(&game) && score.winner() == Some(own) {
+    if game.is_over() && score.winner() == Some(own) {
         return Ok(());
     }
     let moves =
@@ -205,7 +293,7 @@ fn leads_lost(games: &[Finished], invasions: usize) -> Vec<String> {
 
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
-fn half_a_point_is_kept_against_passes_and_against_invasions() {
+fn slow_half_a_point_is_kept_against_passes_and_against_invasions() {
     let games = games_that_a_network_finished();
     assert!([0, 6].map(|invasions| leads_lost(&games, invasions)).concat().is_empty());
 }
@@ -213,6 +301,6 @@ fn half_a_point_is_kept_against_passes_and_against_invasions() {
 /// People leave weaknesses that a real invasion can use, so these games have no invader.
 #[test]
 #[ignore = "needs MOKUMADO_DATA"]
-fn half_a_point_is_kept_in_games_that_people_finished() {
+fn slow_half_a_point_is_kept_in_games_that_people_finished() {
     assert!(leads_lost(&games_that_people_finished(), 0).is_empty());
 }

@@ -3,15 +3,19 @@
 //! Playouts blunder, so they blur what a good player would hold. The weights were fitted to
 //! model-labelled training games; docs/figures.md has the errors that remain.
 
-use super::Outlook;
+use serde::{Deserialize, Serialize};
+
 use crate::go::{Color, Position};
+use crate::search::tree::ScoreSummary;
 use crate::search::{Histogram, Ownership};
 
-/// A rare collapse of a large group drags the mean, so it moves this far towards the typical lead.
+/// A few playouts that lose a large group distort the mean lead. So the mean is moved by this share
+/// of the way to the typical lead.
 const TYPICAL: f32 = 0.6;
 /// The quantiles that make the typical lead. The median alone jumps by whole points.
 const MIDDLE: [f64; 5] = [0.42, 0.46, 0.5, 0.54, 0.58];
 /// Stones whose ownership varies end up with their likelier owner more often than playouts find.
+/// This is the weight of that correction.
 const SHARPENING: f32 = 0.4;
 /// The points added for the side to move on 9x9, unless the board is settled. They fall to none on
 /// 19x19. That is fitted so that the lead leans to neither player: a GUI subtracts successive leads,
@@ -24,6 +28,26 @@ const FINAL_DEVIATION: f32 = 0.5;
 const LOGISTIC_SCALE: f32 = 1.7;
 /// Moves that are worth searching are taken to differ by about three points.
 const MOVE_VARIANCE: f32 = 9.0;
+
+/// Statistics of the playouts through a node, which no window has touched.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The share of playouts won, with a draw as a half.
+    pub win_rate: f32,
+    /// The expected lead in points, komi included: the playouts' mean, corrected for their blunders
+    /// by the same amount for the position and for all its moves.
+    pub lead: f32,
+    /// The standard deviation of the lead.
+    pub deviation: f32,
+}
+
+impl Outlook {
+    pub(super) fn new(summary: ScoreSummary, color: Color, correction: f32) -> Self {
+        let (win_rate, lead) = (color.share(summary.win_rate), color.sign() * summary.local_mean);
+        Self { win_rate, lead: lead + correction, deviation: summary.deviation }
+    }
+}
 
 /// The points to add to the mean lead of `mover`, who is to play. On a settled board, none.
 pub fn correction(

@@ -144,22 +144,6 @@ fn a_kgs_game_goes_through_a_dispute_and_its_cleanup() {
 }
 
 #[test]
-fn an_unfinished_board_is_counted_too_and_left_as_it_is() {
-    let lists = "final_status_list dead\nfinal_status_list alive\nfinal_status_list seki\n";
-    assert_eq!(responses(QUICK, format!("final_score\n{lists}")), ["= W+7.5", "=", "=", "="]);
-    let game = format!("boardsize 9\n{}", "genmove b\ngenmove w\n".repeat(8));
-    let answers =
-        responses(QUICK, format!("{game}showboard\nfinal_score\n{lists}showboard\nfinal_score\n"));
-    let [.., board, score, dead, alive, seki, board_after, score_after] = &answers[..] else {
-        panic!()
-    };
-    assert_eq!((board, score), (board_after, score_after));
-    let listed: usize =
-        [dead, alive, seki].iter().map(|list| list[1..].split_whitespace().count()).sum();
-    assert_eq!(listed, board.split("Black").next().unwrap().matches(['X', 'O']).count());
-}
-
-#[test]
 fn it_resigns_a_hopeless_game_but_not_a_draw_or_a_close_one_or_when_told_not_to() {
     for (flags, komi, expected) in [
         ("", 50.5, "resign"),
@@ -210,76 +194,38 @@ fn a_slow_loss_is_resigned_even_if_the_game_is_replayed_before_every_move() {
     panic!("no resignation in {replay}");
 }
 
-/// What `mokumado score` prints for a record, or its complaint.
-fn score(sgf: &str, flags: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.sgf");
-    std::fs::write(&path, sgf).unwrap();
-    let mut command = crate::common::mokumado(&["score", path.to_str().unwrap()]);
-    let output = command.args(flags.split_whitespace()).output().unwrap();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
-}
-
-/// White could catch four stones of Black's border by moving first, and Black could save them.
-const WEAK_BORDER: &str = "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[bd][cd][ae][be][ee][fe][ge][he][ie][cf][df][ef]AW[ac][bc][cc][dc][ad][dd][ed][fd][gd][hd][id][ce][de];B[];W[])";
-
 #[test]
-fn the_board_is_counted_as_it_stands_and_what_is_unfinished_is_named() {
-    let cases = [
-        ("a weak spot in a border", WEAK_BORDER, "B+9.5", Some("B6")),
-        (
-            "a gap in a wall",
-            "(;GM[1]FF[4]SZ[7]RU[Japanese]KM[0.5]AB[ad][bd][cd][dd][ed][fd]AW[ac][bc][cc][dc][ec][fc][gc];B[];W[])",
-            "W+14.5",
-            Some("G4"),
-        ),
-        (
-            "the mouth of a ko",
-            "(;GM[1]FF[4]SZ[7]RU[Japanese]KM[0.5]AB[ca][cb][cc][bd][cd][dd][ce][cf][df][dg]AW[da][db][dc][ec][ed][de][fe][ef][eg];W[];B[])",
-            "W+1.5",
-            Some("E3"),
-        ),
-        (
-            "the stone of a ko",
-            "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[da][db][dc][dd][ed][de][df][ef][eg][eh][ei]AW[ea][eb][ec][fd][ee][ge][ff][fg][fh][fi];W[];B[])",
-            "B+0.5",
-            Some("F5"),
-        ),
-        (
-            "a two-headed dragon",
-            "(;GM[1]FF[4]SZ[9]RU[Japanese]KM[0.5]AB[ab][bb][cb][cc][dc][ec][fc][gc][gd][hd][be][ce][de][ee][he][bf][df][ff][hf][bg][cg][dg][eg][fg][hg][bh][ch][dh][eh][hh][hi]AW[ac][bc][bd][cd][dd][ed][fd][ae][fe][ge][af][gf][ag][gg][ah][fh][gh][bi][ci][di][ei][fi];B[];W[])",
-            "B+22.5",
-            None,
-        ),
-        (
-            "the button",
-            "(;GM[1]FF[4]SZ[7]HA[0]KM[7]RU[koSITUATIONALscoreAREAtaxNONEsui1button1]AB[da:dg]AW[ea:eg]PL[W];W[];B[];W[])",
-            "W+0.5",
-            None,
-        ),
-    ];
-    for (case, sgf, result, spot) in cases {
-        let text = score(sgf, "");
-        assert!(text.ends_with(&format!("Result: {result}\n")), "{case}: {text}");
-        assert_eq!(text.contains("does not look finished"), spot.is_some(), "{case}: {text}");
-        let named = text.lines().find(|line| line.starts_with("Still to be settled:"));
-        assert!(spot.is_none_or(|spot| named.unwrap().contains(spot)), "{case}: {text}");
+fn a_game_that_a_pass_wins_is_not_thrown_away() {
+    let wall = ". . . X O . .\n".repeat(7);
+    for (seed, opponent) in [(1, "play w pass"), (2, "play w pass"), (1, ""), (2, "")] {
+        let mut engine =
+            Live::start(&format!("--threads 1 --playouts 5000 --seed {seed} --rules japanese"));
+        assert_eq!(engine.ask(&format!("{}komi 6.5\n{opponent}\ngenmove b", setup(&wall))), "pass");
     }
 }
 
 #[test]
-fn the_user_can_correct_the_dead_stones() {
-    let finished = "(;SZ[6:5]RU[Japanese]KM[0.5]AB[ca:ce][bb][bd]AW[da:de][eb][ed][ac])";
-    for (sgf, flags, expected) in [
-        (WEAK_BORDER, "--dead b6,A5", "Dead stones: A5 B5 B6 C6\n"),
-        (finished, "", "Result: B+0.5"),
-        (finished, "--alive A3", "Result: W+8.5"),
-        (finished, "--dead A1", "--dead: there is no stone on A1"),
-        (finished, "--dead C1 --alive C2", "both as dead and as alive"),
-        (finished, "--dead A3 --rules cgos", "every stone lives under cgos rules"),
-    ] {
-        let text = score(sgf, flags);
-        assert!(text.contains(expected), "{flags}: {text}");
+fn white_plays_a_real_game_at_any_handicap() {
+    let strengths = ["--level 1", "--level 6", "--playouts 300"].into_iter().cycle();
+    let games = [
+        ("japanese", 9, 5),
+        ("japanese", 9, 8),
+        ("korean", 9, 9),
+        ("chinese", 9, 9),
+        ("japanese", 7, 4),
+        ("cgos", 9, 8),
+    ];
+    for ((rules, side, stones), strength) in games.into_iter().zip(strengths) {
+        let mut engine = Live::start(&format!("--threads 1 --seed 1 {strength} --rules {rules}"));
+        engine.ask(&format!("boardsize {side}\nkomi 0.5\nfixed_handicap {stones}"));
+        for turn in 1..=side {
+            let answer = engine.ask("genmove w");
+            assert!(
+                !["pass", "resign"].contains(&&*answer),
+                "{rules}, {stones} stones, turn {turn}"
+            );
+            engine.ask("genmove b");
+        }
     }
 }
 
