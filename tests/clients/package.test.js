@@ -8,6 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { build, createServer, preview } from "vite";
+import { launch } from "./browser.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const ATARI = readFileSync(path("../fixtures/atari.sgf"));
@@ -41,6 +43,25 @@ test("the example of its README has the right types, runs, and ends by itself", 
     writeFileSync(join(folder, "typed.ts"), `${example}\n// @ts-expect-error\nengine.move({ size: 9 }, { level: "high" });`);
     run(process.execPath, path("node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext", "--target", "es2022", "typed.ts");
     assert.match(run(process.execPath, "example.js"), /^[A-J][1-9]\n[^]*\nB1 dies\n$/);
+});
+
+test("it works under Vite's development server and in Vite's build, without any setting", async (context) => {
+    writeFileSync(join(folder, "index.html"), '<script type="module" src="main.js"></script>');
+    const count = 'createEngine().position({ size: 9, moves: ["A2", "A1", "B1"] }).then((it) => it.captures, String)';
+    writeFileSync(join(folder, "main.js"), `import { createEngine } from "mokumado";\n${count}.then((text) => (document.title = text));`);
+    const browser = await launch();
+    context.after(() => browser.close());
+    const config = { root: folder, logLevel: "error", server: { host: "127.0.0.1", port: 0 }, preview: { host: "127.0.0.1", port: 0 } };
+    const develop = async () => (await createServer(config)).listen();
+    // Vite's first run sets NODE_ENV for the whole process, by which a later one would choose the entry.
+    const publish = async () => ((process.env.NODE_ENV = "production"), await build(config), preview(config));
+    for (const start of [develop, publish]) {
+        const [server, page] = [await start(), await browser.newPage()];
+        context.after(() => server.close());
+        await page.goto(`http://127.0.0.1:${server.httpServer.address().port}/`);
+        await page.waitForFunction("document.title", undefined, { timeout: 60_000 });
+        assert.equal(await page.title(), "1,0", start.name);
+    }
 });
 
 test("it searches exactly as the native program does", async () => {
@@ -88,11 +109,45 @@ test("it reviews a record as the native program does", async () => {
     assert.ok((await engine.explain({ record: ATARI, record_moves: 0 }, "A9", { playouts: 1000 })).loss > 10);
 });
 
+test("a review is the same on two workers, and when it goes on from a draft", async () => {
+    const [options, drafts] = [{ playouts: 200, seed: 1, komi: 0.5, rules: "japanese" }, []];
+    const alone = await engine.review(ATARI, { ...options, onDraft: (draft) => drafts.push(draft) });
+    assert.deepEqual([alone.review.game.komi, alone.review.game.rules], [0.5, "japanese"]);
+    assert.deepEqual(await engine.review(ATARI, { ...options, workers: 2 }), alone);
+    // With another seed, only the searches that are taken from the draft can agree.
+    const draft = { ...drafts.at(-1), searches: drafts.at(-1).searches.slice(0, 5).with(1, null) };
+    const { review } = await engine.review(ATARI, { ...options, seed: 2, draft });
+    assert.deepEqual(review.positions.map(({ lead }, index) => lead === alone.review.positions[index].lead), [true, false, true, true, true]);
+    assert.deepEqual(draft.outline.positions, review.positions.map(({ stones, captures }) => ({ stones, captures })));
+});
+
+test("it reads which of a problem's answers are right, however the file marks them", async () => {
+    const cases = [
+        ["the word RIGHT at the end of a line", "(;B[aa];W[bb])(;B[bb];W[aa](;B[cc])(;B[dd]C[RIGHT]))", "-- ++-+"],
+        ["a comment that opens with Correct", "(;B[aa]C[Incorrect])(;B[bb]C[Also correct])(;B[cc]C[The right side dies])", "- + -"],
+        ["a good first move, and a second choice after it", "(;B[aa]TE[1];W[bb](;B[cc])(;B[dd]))", "+++-"],
+        ["a bad move of the opponent's", "(;B[aa];W[bb]BM[1];B[cc]N[正解])", "+++"],
+        ["only the wrong lines", "(;B[aa]WV[];W[bb])(;B[bb])", "-- +"],
+        ["no mark at all", "(;B[aa];W[bb])(;B[bb])", "++ ?"],
+        ["a diagram among the answers", "(;C[Try this];B[aa]C[Correct])(;AB[bb];W[cc])", "+"],
+    ];
+    for (const [name, answers, expected] of cases) {
+        const [{ author }] = await engine.problems(`(;SZ[9]AW[ee]${answers})`);
+        const verdicts = author.answers.map(({ parent, is_right }) => `${parent === null ? " " : ""}${{ true: "+", false: "-", null: "?" }[is_right]}`);
+        assert.equal(verdicts.join("").trim(), expected, name);
+    }
+    const collection = await engine.problems("(;SZ[9](;N[One]C[Kill]AW[aa]TR[aa];B[ab])(;N[Two]AW[ii]AB[ee]TR[ii][ee];B[hi]))");
+    const facts = collection.map(({ author }) => [author.title, author.question, author.group.join(), author.answers.map((it) => it.move).join()]);
+    assert.deepEqual(facts, [["One", "Kill", "A9", "A8"], ["Two", "", "", "H1"]]);
+});
+
 test("it solves a problem, and reads its own answer back as one", async () => {
     const { move, result, proven, sgf } = await engine.solve(STRAIGHT_THREE, { seconds: 30 });
     assert.deepEqual([move, result, proven], ["B1", "dies", true]);
     const [problem] = await engine.problems(sgf);
     assert.deepEqual([problem.first, problem.white.toSorted()], ["B", STRAIGHT_THREE.white.toSorted()]);
+    assert.deepEqual(problem.author.group.toSorted(), STRAIGHT_THREE.white.toSorted());
+    assert.equal((await engine.solve(problem, { seconds: 30 })).move, "B1");
 });
 
 test("a lesson goes on in another engine, with the stones that the person marked", async () => {
@@ -102,6 +157,8 @@ test("a lesson goes on in another engine, with the stones that the person marked
     const playedOn = (await engine.continueLesson(lesson, "play_on")).lesson;
     assert.equal((await other.continueLesson(playedOn, { play: "pass" })).lesson.disputed, true);
     ({ lesson } = await engine.continueLesson(lesson, { toggle_dead: "A1" }));
+    const recounted = (await other.continueLesson({ ...lesson, count: { ...lesson.count, result: "B+1.5" } }, "accept_count")).lesson;
+    assert.deepEqual([recounted.phase, recounted.count.result], ["counting", "W+22.5"]);
     ({ lesson } = await other.continueLesson(JSON.parse(JSON.stringify(lesson)), "accept_count"));
     assert.deepEqual([lesson.phase, lesson.result], ["over", "W+22.5"]);
     await assert.rejects(engine.continueLesson(lesson, { play: "B2" }), /the game is over/);
@@ -124,6 +181,7 @@ test("bad input is refused with its cause", async () => {
         [() => engine.review("a shopping list"), /no SGF game/],
         [() => engine.review(new Uint8Array(4_000_001)), /limit of 4 MB/],
         [() => engine.review({}), /string or a Uint8Array/],
+        [() => engine.review(ATARI, { workers: 0 }), /workers must be from 1/],
         [() => engine.solve({ size: 9 }), /stone/],
     ];
     for (const [call, cause] of cases) await assert.rejects(call, cause);

@@ -1,11 +1,15 @@
 // The engine as its user sees it: a queue of calls in front of one worker.
 
+import { runReview } from "./reviewing.js";
+
+/** @import { Call } from "./reviewing.js" */
 /** @import { Engine, Game, Level, RecordFile, Search } from "./types.js" */
 /** @import { Reply, Request } from "./jobs.js" */
 /** @typedef {{post: (message: Request | "stop" | WebAssembly.Module) => void, keepAlive: (isBusy: boolean) => void, end: () => void}} Worker */
 /** @typedef {{compile: () => Promise<WebAssembly.Module>, spawn: (onReply: (reply: Reply) => void) => Worker}} Platform */
 
 const MAX_RECORD_BYTES = 4_000_000;
+const MAX_WORKERS = 64;
 /** A search that cannot pause is stopped by ending its worker, once it has had this long to finish. */
 const STOP_MILLISECONDS = 300;
 
@@ -93,22 +97,36 @@ class Queue {
     }
 }
 
+/** @type {(queue: Queue) => (method: string, fields?: {game?: Game, record?: RecordFile, [name: string]: unknown}, search?: Search & {level?: Level}, onUpdate?: (update: any) => void) => Promise<any>} */
+const callerOf = (queue) => async (method, { game: { record: ofGame, ...game } = {}, record = ofGame, ...fields } = {}, { level, seconds, playouts, seed, signal } = {}, onUpdate) => {
+    // WebAssembly has no randomness of its own.
+    const settings = { level, seconds, playouts, seed: seed ?? Math.floor(Math.random() * 2 ** 32) };
+    // JSON would turn these into null, which means no limit at all.
+    const finite = (/** @type {string} */ key, /** @type {unknown} */ value) => {
+        if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`${key} must be a finite number, not ${value}`);
+        return value;
+    };
+    const json = JSON.stringify({ settings, game, call: { method, ...fields } }, finite);
+    return queue.call({ method, json, record: bytesOf(record) }, signal, onUpdate);
+};
+
 /** @type {(platform: Platform) => Engine} */
 export function connect(platform) {
     const queue = new Queue(platform);
+    const call = callerOf(queue);
 
-    /** @type {(method: string, fields?: {game?: Game, record?: RecordFile, [name: string]: unknown}, search?: Search & {level?: Level}, onUpdate?: (update: any) => void) => Promise<any>} */
-    const call = async (method, { game: { record: ofGame, ...game } = {}, record = ofGame, ...fields } = {}, { level, seconds, playouts, seed, signal } = {}, onUpdate) => {
-        // WebAssembly has no randomness of its own.
-        const settings = { level, seconds, playouts, seed: seed ?? Math.floor(Math.random() * 2 ** 32) };
-        // JSON would turn these into null, which means no limit at all.
-        const finite = (/** @type {string} */ key, /** @type {unknown} */ value) => {
-            if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`${key} must be a finite number, not ${value}`);
-            return value;
-        };
-        const json = JSON.stringify({ settings, game, call: { method, ...fields } }, finite);
-        return queue.call({ method, json, record: bytesOf(record) }, signal, onUpdate);
-    };
+    /** @type {Engine["review"]} */
+    async function review(record, { number, komi, rules, workers = 1, draft, onDraft, onProgress, ...search } = {}) {
+        if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) throw new RangeError(`workers must be from 1 to ${MAX_WORKERS}, not ${workers}`);
+        const helpers = Array.from({ length: workers - 1 }, () => new Queue(platform));
+        /** @type {(queue: Queue) => Call} */
+        const worker = (queue) => (method, fields, onUpdate) => callerOf(queue)(method, { record, ...fields }, search, onUpdate);
+        try {
+            return await runReview([queue, ...helpers].map(worker), { number, komi, rules }, draft, (draft) => (onDraft?.(draft), onProgress?.(draft.share)));
+        } finally {
+            for (const helper of helpers) helper.close();
+        }
+    }
 
     return {
         ready: async () => void (await call("position")),
@@ -118,9 +136,13 @@ export function connect(platform) {
         count: (game, options) => call("count", { game, dead: options?.dead }),
         explain: (game, move, options) => call("explain", { game, move }, options),
         games: (record) => call("games", { record }),
-        review: (record, options) => call("review", { record, number: options?.number }, options, options?.onProgress),
+        review,
         problems: (record) => call("problems", { record }),
-        solve: async ({ target, region, ...game }, options) => call("solve", { game, target, region }, options),
+        solve: async (problem, options) => {
+            // The engine has no use for what a problem's file says of it.
+            const { target, region, ...game } = { ...problem, author: undefined };
+            return call("solve", { game, target, region }, options);
+        },
         startLesson: (game, terms) => call("start_lesson", { game, person: terms?.person }, terms),
         continueLesson: (lesson, action, options) => call("continue_lesson", { lesson, action }, options),
         signature: () => call("signature"),

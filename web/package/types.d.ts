@@ -1,6 +1,6 @@
 // The whole interface of the package. Results are plain data, with keys as in a review's JSON.
 
-import type { Color, MoveReview, Review, Step, Vertex } from "./review.js";
+import type { Color, Header, MoveReview, Review, Step, Vertex } from "./review.js";
 
 export type * from "./review.js";
 
@@ -26,7 +26,7 @@ export interface Engine {
     /** What each game of a record file is, or why it cannot be read. It fails if none can be. */
     games(record: RecordFile): Promise<RecordEntry[]>;
     /** Reviews a game of a record file. The limits are for a move, on average. */
-    review(record: RecordFile, options?: Search & { number?: number; onProgress?: (share: number) => void }): Promise<Reviewed>;
+    review(record: RecordFile, options?: ReviewOptions): Promise<Reviewed>;
     /** The life-and-death problems of a record file, or why one cannot be read. It fails if none can be. */
     problems(record: RecordFile): Promise<(Problem | { error: string })[]>;
     /** Solves a problem by proof if it can within the limits, and else by an estimate. */
@@ -119,9 +119,52 @@ export interface Count {
     lead: number;
     /** Such as "B+3.5". */
     result: string;
+    /** Whether the game is not finished, so that the result is an estimate. A lesson of the first release lacks this and `tally`. */
+    is_estimate?: boolean;
+    /** What each side's points are made of, such as ["territory", 21]. An estimate has none. */
+    tally?: Record<Color, { parts: [kind: string, points: number][]; total: number }> | null;
 }
 
 export type RecordEntry = { black: string; white: string; result: string; size: string; moves: number } | { error: string };
+
+export interface ReviewOptions extends Search {
+    /** Which of the record's games, from 1. */
+    number?: number;
+    /** These two overrule the record's. */
+    komi?: number;
+    rules?: string;
+    /** How many workers share the searches. The default is 1. Each takes an engine's memory until the review ends. */
+    workers?: number;
+    /** A draft to go on from. It must come from the same release, record and terms. */
+    draft?: Draft;
+    onDraft?: (draft: Draft) => void;
+    onProgress?: (share: number) => void;
+}
+
+/** A review that is not yet finished. */
+export interface Draft {
+    outline: Outline;
+    /** How much is done, from 0 to 1. */
+    share: number;
+    /** Null stands for one that has yet to run. The first ones are those of the outline's positions. */
+    searches: (ReviewSearch | null)[];
+}
+
+/** What is known of a review before any search. */
+export interface Outline {
+    game: Header;
+    comments: string[];
+    positions: { stones: string[]; captures: [number, number] }[];
+    moves: { color: Color; move: Vertex }[];
+}
+
+export interface ReviewSearch {
+    /** Black's, with its standard error. */
+    lead: number;
+    error: number;
+    /** All that the search found, in a form that only the engine reads. */
+    text: string;
+}
 
 export interface Reviewed {
     review: Review;
@@ -135,11 +178,36 @@ export interface Reviewed {
 export interface Problem extends Game {
     target?: Vertex[];
     region?: Vertex[];
+    /** What the problem's file says of it. `solve` takes no notice of this. */
+    author?: Author;
+}
+
+/** Texts that the file lacks are empty. */
+export interface Author {
+    title: string;
+    question: string;
+    /** A symbol is one of △, □, ○ and ×, or the text of a label. */
+    marks: { point: Vertex; symbol: string }[];
+    /** The stones in triangles if they are of one colour, which suit `target`. */
+    group: Vertex[];
+    /** The tree of the file's moves. */
+    answers: AnswerMove[];
+}
+
+export interface AnswerMove {
+    /** The index of the move before it. */
+    parent: number | null;
+    color: Color;
+    move: Vertex;
+    comment: string;
+    /** Whether a right line goes through it, or null if the file does not say. */
+    is_right: boolean | null;
 }
 
 /** Always the fate of the group at stake. */
 export type Outcome = "dies" | "ko" | "seki" | "lives";
 
+/** It also has the other keys of `mokumado tsumego --json`. */
 export interface Solution {
     to_play: Color;
     /** The best first move, or the best try if none changes the result. */
@@ -152,7 +220,7 @@ export interface Solution {
     group: { color: Color; stones: Vertex[]; region: Vertex[] };
     variation: Step[];
     /** Tempting first moves that fail. */
-    refutations: { move: Vertex; result: Outcome; variation: Step[] }[];
+    refutations: { move: Vertex; result: Outcome; proven: boolean; variation: Step[] }[];
     /** All of it in sentences, one to a line. */
     text: string;
     sgf: string;
@@ -184,11 +252,12 @@ export type LessonAction =
     | "why"
     | "hint"
     | "estimate"
-    /** Goes back to before the person's last move. */
+    /** Takes back the person's resignation, or else goes back to before their last move. */
     | "undo"
     | "resign"
     /** While counting: marks a chain dead, or alive again. */
     | { toggle_dead: Vertex }
+    /** If this release counts the board otherwise than the lesson says, it only gives the new count. */
     | "accept_count"
     | "play_on";
 

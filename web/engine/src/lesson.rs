@@ -4,8 +4,9 @@ use mokumado::{Color, Config, Game, Lesson, Move, Phase, Point};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::request::Settings;
-use crate::{Result, results};
+use crate::error::Result;
+use crate::results;
+use crate::settings::Settings;
 
 const VERSION: u32 = 1;
 
@@ -40,6 +41,13 @@ struct Saved {
 #[derive(PartialEq, Deserialize)]
 struct SavedCount {
     dead: Vec<Point>,
+    result: String,
+}
+
+impl SavedCount {
+    fn is_that_of(&self, lesson: &Lesson) -> bool {
+        self.dead == lesson.dead_stones() && self.result == lesson.score().to_string()
+    }
 }
 
 /// Keeps the lesson of the last call, whose tree serves the next if that continues it.
@@ -66,7 +74,13 @@ impl Lessons {
             Some((_, lesson)) => lesson,
             None => saved.resume()?,
         };
-        let step = action.apply(&mut lesson);
+        // Another release may count the same board differently, and nobody accepts a result unseen.
+        let is_unseen =
+            saved.count.as_ref().is_some_and(|it| it.result != lesson.score().to_string());
+        let step = match action {
+            Action::AcceptCount if is_unseen => Ok(json!({})),
+            action => action.apply(&mut lesson),
+        };
         let state = self.keep(lesson, saved.settings)?;
         let mut step = step?;
         step["lesson"] = state;
@@ -88,7 +102,7 @@ impl Lessons {
             "sgf": lesson.to_sgf(),
             "phase": phase,
             "position": results::position(game),
-            "count": lesson.count().map(results::count),
+            "count": lesson.count().map(|count| results::count(game, count)),
             "disputed": lesson.is_disputed(),
             "result": lesson.result(),
         });
@@ -102,11 +116,10 @@ impl Saved {
         let config = self.settings.applied_to(Config::default())?;
         let mut lesson = Lesson::resume(self.sgf.as_bytes(), usize::MAX, self.person, config)?;
         lesson.set_disputed(self.disputed);
-        if let (Phase::Counting, Some(SavedCount { dead })) = (lesson.phase(), &self.count) {
-            for stone in lesson.dead_stones() {
-                lesson.mark(stone, false)?;
+        if let (Phase::Counting, Some(count)) = (lesson.phase(), &self.count) {
+            if !count.is_that_of(&lesson) {
+                lesson.set_dead(&count.dead)?;
             }
-            dead.iter().try_for_each(|&stone| lesson.mark(stone, true))?;
             if self.phase == "over" {
                 lesson.accept_count()?;
             }

@@ -3,27 +3,33 @@
 
 #![cfg(target_family = "wasm")]
 
+mod analysis;
+mod error;
+mod game;
 mod job;
 mod lesson;
 mod problem;
 mod request;
 mod results;
+mod review;
+mod settings;
 
 use mokumado::{Config, Engine, Record, Reviewer};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use self::analysis::Analyzer;
+use self::error::Result;
 use self::job::Job;
 use self::lesson::Lessons;
 use self::request::{Call, Request};
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use self::review::Searches;
 
 /// What a worker keeps between two calls.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Session {
-    job: Option<Job>,
+    job: Option<Box<dyn Job>>,
     lessons: Lessons,
 }
 
@@ -46,9 +52,9 @@ impl Session {
         reply(self.advance())
     }
 
-    /// How far the job has got.
-    pub fn progress(&self) -> String {
-        json!(self.job.as_ref().map(Job::progress)).to_string()
+    /// What the job has found so far.
+    pub fn progress(&mut self) -> String {
+        json!(self.job.as_mut().map(|job| job.report())).to_string()
     }
 }
 
@@ -64,7 +70,7 @@ impl Session {
         if self.job.as_mut().ok_or("no job is running")?.step()? {
             return Ok(None);
         }
-        self.job.take().map(Job::finish).transpose()
+        Ok(self.job.take().map(|mut job| job.report()))
     }
 
     fn answer(&mut self, request: &str, record: Option<&[u8]>) -> Result<Option<Value>> {
@@ -79,7 +85,7 @@ impl Session {
                 engine()?.best_move(&game, game.to_move())?.to_string().into()
             }
             Call::Analyze => {
-                self.job = Some(Job::analysis(engine()?, game()?, &settings));
+                self.job = Some(Box::new(Analyzer::new(engine()?, game()?, settings)));
                 return Ok(None);
             }
             Call::Count { dead } => {
@@ -88,7 +94,8 @@ impl Session {
                     return Err(format!("there is no stone at {point}").into());
                 }
                 let verdict = engine()?.judge(&game);
-                results::count(&dead.map(|dead| verdict.with_dead(&game, &dead)).unwrap_or(verdict))
+                let verdict = dead.map(|dead| verdict.with_dead(&game, &dead)).unwrap_or(verdict);
+                results::count(&game, &verdict)
             }
             Call::Explain { r#move } => {
                 let game = game()?;
@@ -96,9 +103,12 @@ impl Session {
                 json!(engine.explain(&game, game.to_move(), r#move)?)
             }
             Call::Games => results::each(Record::all_from_bytes(record()?), results::entry)?,
-            Call::Review { number } => {
-                let config = settings.applied_to(Reviewer::default_config())?;
-                self.job = Some(Job::Review(Reviewer::new(record()?, number, &config)?.into()));
+            Call::Outline { review } => {
+                serde_json::from_str(&review.reviewer(record()?, &settings)?.outline())?
+            }
+            Call::Review { review } => review.advance(record()?, &settings)?,
+            Call::ReviewSearches { review, numbers } => {
+                self.job = Some(Box::new(Searches::new(&review, record()?, &settings, numbers)?));
                 return Ok(None);
             }
             Call::Problems => problem::all(record()?)?,

@@ -3,7 +3,7 @@
 use mokumado::{Analysis, Color, Error, Game, Outlook, Point, Record, Status, Verdict};
 use serde_json::{Value, json};
 
-use crate::Result;
+use crate::error::Result;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
@@ -29,14 +29,17 @@ pub fn position(game: &Game) -> Value {
     })
 }
 
-pub fn count(verdict: &Verdict) -> Value {
+pub fn count(game: &Game, verdict: &Verdict) -> Value {
     let owned = |color| verdict.territory().iter().filter(move |it| it.1 == color).map(|it| it.0);
     let [black, white] = COLORS.map(|color| Vec::from_iter(owned(color)));
+    let tallies = verdict.tally(game, Color::Black).zip(verdict.tally(game, Color::White));
     json!({
         "dead": Vec::from_iter(verdict.chains(Status::Dead).flatten()),
         "territory": { "B": black, "W": white },
         "lead": verdict.score(),
         "result": verdict.score().to_string(),
+        "is_estimate": verdict.is_estimate(),
+        "tally": tallies.map(|(black, white)| json!({ "B": black, "W": white })),
     })
 }
 
