@@ -21,9 +21,9 @@ export function launch() {
  */
 export async function pixelsOf(page, vertex) {
     await page.locator("#board").scrollIntoViewIfNeeded();
-    const grid = await page.locator("#board .grid").evaluate((/** @type {SVGGraphicsElement} */ lines) => {
-        const { a, e, f } = /** @type {DOMMatrix} */ (lines.getScreenCTM());
-        return { unit: a, left: e, top: f, rows: Math.round(lines.getBBox().height) + 1 };
+    const grid = await page.locator("#board").evaluate((/** @type {SVGGraphicsElement} */ board) => {
+        const { a, e, f } = /** @type {DOMMatrix} */ (board.getScreenCTM());
+        return { unit: a, left: e, top: f, rows: Number(board.dataset.height) };
     });
     const column = "ABCDEFGHJKLMNOPQRSTUVWXYZ".indexOf(vertex[0]);
     return [grid.left + grid.unit * column, grid.top + grid.unit * (grid.rows - Number(vertex.slice(1)))];

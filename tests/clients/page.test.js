@@ -83,6 +83,7 @@ async function assertAt(number) {
 
 /** Moves a real finger from the middle of the graph, so that the browser decides whether it scrolls. */
 async function dragOnGraph(across, down) {
+    await page.locator("#graph").scrollIntoViewIfNeeded();
     const box = await page.locator("#graph").boundingBox();
     const session = await page.context().newCDPSession(page);
     const at = (share) => [{ x: box.x + box.width / 2 + share * across, y: box.y + box.height / 2 + share * down }];
@@ -138,6 +139,7 @@ test("a variation opens at its first move, steps on, and keeps Home and the focu
     await page.press("#panel .line.other", "Enter");
     const where = (step) => `Variation at move 1: ${step} of ${review.moves[0].other.variation.length}`;
     assert.equal(await count("#board .stone"), stonesAfter(0) + 1 - 4);
+    assert.match(await page.textContent("#players"), /4 captured.*0 captured/);
     assert.equal(await page.evaluate("document.activeElement.dataset.key"), "other");
     for (const [key, step] of [["ArrowRight", 2], ["Home", 1]]) {
         await page.keyboard.press(key);
@@ -200,11 +202,12 @@ test("on a large board, a finger has to confirm its answer", async () => {
 test("a slanted scroll that starts on the graph keeps the move, and a sideways drag changes it", async () => {
     await open(long, PHONE);
     await page.tap("#later-mistake");
+    await page.locator("#graph").scrollIntoViewIfNeeded();
+    const scrolled = await page.evaluate("scrollY");
     await dragOnGraph(10, -120);
-    await page.waitForFunction("scrollY > 50");
+    await page.waitForFunction(`scrollY > ${scrolled + 50}`);
     await assertAt(10);
     await page.reload();
-    await page.evaluate("scrollTo(0, 0)");
     await dragOnGraph(190, 10);
     await assertAt(40);
 });
@@ -224,6 +227,8 @@ test("on a phone the board, the verdict and the next mistake share a screen, and
 test("it fits small screens, with figures that can be read", async () => {
     await open(long);
     await page.keyboard.press("n");
+    await page.check("#show-weak");
+    await page.evaluate("scrollTo(0, 0)");
     for (const [width, height, least] of [[320, 568, 280], [390, 720, 370], [720, 390, 360]]) {
         await page.setViewportSize({ width, height });
         await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
@@ -232,6 +237,16 @@ test("it fits small screens, with figures that can be read", async () => {
         const pixels = await page.locator("#board .chance").evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
         assert.ok(pixels > 10.5, `${pixels} at ${width}`);
     }
+});
+
+test("a reader who was one of the players visits only that one's mistakes", async () => {
+    await open(long);
+    await page.click("#side-B");
+    for (const number of [11, 13]) {
+        await page.keyboard.press("n");
+        await assertAt(number);
+    }
+    assert.deepEqual([await page.isVisible("#quiz-B"), await page.isVisible("#quiz-W")], [true, false]);
 });
 
 test("the current row of the list is whole and in view", async () => {
@@ -243,16 +258,16 @@ test("the current row of the list is whole and in view", async () => {
     }
 });
 
-test("the switches work at a mistake too", async () => {
+test("the board starts calm, and the switches work at a mistake too", async () => {
     await open(long);
     await page.keyboard.press("n");
     for (const [id, marks] of [["weak", ".weak"], ["ownership", ".owned"]]) {
-        assert.ok((await count(`#board ${marks}`)) > 0, id);
-        await page.uncheck(`#show-${id}`);
         assert.equal(await count(`#board ${marks}`), 0);
+        await page.check(`#show-${id}`);
+        assert.ok((await count(`#board ${marks}`)) > 0, id);
     }
     const { error, deviation } = review.positions[10];
-    assert.ok((await page.textContent("#standing")).endsWith(`± ${error.toFixed(1)}`));
+    assert.ok((await page.textContent("#standing")).endsWith(`give or take ${error.toFixed(0)}`));
     await page.check("#show-spread");
     assert.ok((await page.textContent("#standing")).includes(`spread ${deviation.toFixed(0)}`));
 });

@@ -7,6 +7,8 @@ import { NAMES, fill, html, svg } from "./elements.js";
 /** @import { Color, Vertex } from "./review.js" */
 /** @typedef {{x: number, y: number}} Place */
 /** @typedef {Map<Vertex, Color>} Stones */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} View  The outermost lines that are shown. */
+/** @typedef {{stones: Stones, marks?: Child[], faded?: Vertex[], notice?: string | false, placing?: Color | "mark", isVariation?: boolean}} Scene */
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 /** The wood beyond the top and the right line. */
@@ -15,6 +17,9 @@ const EDGE = 0.75;
 const FINGER_PIXELS = 32;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {(vertex: Vertex, height: number) => Place} */
+export const placeOf = (vertex, height) => ({ x: COLUMNS.indexOf(vertex[0]), y: height - Number(vertex.slice(1)) });
 
 /** @type {(place: Place, r: number, kind: string) => SVGElement} */
 export const disc = ({ x, y }, r, kind) => svg("circle", { cx: x, cy: y, r, class: kind });
@@ -41,7 +46,11 @@ export class Board {
     #placing;
     /** @type {Place | undefined} */
     #cursor;
+    /** Whether the cursor is a finger's first tap, which waits for the second. */
+    #isAiming = false;
     #pointerType = "";
+    /** @type {Scene["notice"]} */
+    #sceneNotice;
     #content = svg("g");
     #cursorMarks = svg("g");
     #notice = html("p", { class: "notice" });
@@ -50,24 +59,26 @@ export class Board {
     /**
      * @param {{width: number, height: number}} size
      * @param {(vertex: Vertex) => unknown} onPoint
+     * @param {View} [view]  The default is the whole board.
      */
-    constructor({ width, height }, onPoint) {
+    constructor({ width, height }, onPoint, view = { left: 0, top: 0, right: width - 1, bottom: height - 1 }) {
+        this.view = view;
         this.width = width;
         this.height = height;
         this.onPoint = onPoint;
         /** The room for the coordinates, to the left and below. Small points need more of it. */
-        this.gutter = Math.max(width, height) > 13 ? 1.3 : 1.05;
-        const [across, down] = [width, height].map((lines) => this.gutter + lines - 1 + EDGE);
+        this.gutter = Math.max(view.right - view.left, view.bottom - view.top) >= 13 ? 1.3 : 1.05;
+        const [across, down] = [view.right - view.left, view.bottom - view.top].map((length) => this.gutter + length + EDGE);
         this.ratio = across / down;
         const shadings = svg("defs", {}, shading("black-stone", "#4c4c4c", "#090909"), shading("white-stone", "#ffffff", "#d9d6cd"));
-        const viewBox = `${-this.gutter} ${-EDGE} ${across} ${down}`;
-        this.drawing = svg("svg", { id: "board", viewBox }, shadings, ...this.#grid(), this.#content, this.#cursorMarks);
+        const viewBox = `${view.left - this.gutter} ${view.top - EDGE} ${across} ${down}`;
+        this.drawing = svg("svg", { id: "board", viewBox, "data-height": height }, shadings, ...this.#grid(), this.#content, this.#cursorMarks);
         this.element = html("section", { class: "board" }, this.drawing, this.#notice, this.#spoken);
         this.#listen();
     }
 
     /** @type {(vertex: Vertex) => Place} */
-    place = (vertex) => ({ x: COLUMNS.indexOf(vertex[0]), y: this.height - Number(vertex.slice(1)) });
+    place = (vertex) => placeOf(vertex, this.height);
 
     /** @type {(place: Place) => Vertex} */
     vertex = ({ x, y }) => `${COLUMNS[x]}${this.height - y}`;
@@ -82,18 +93,23 @@ export class Board {
         return stones;
     }
 
-    /** @param {{stones: Stones, marks?: Child[], faded?: Vertex[], notice?: string | false, placing?: Color | "mark", isVariation?: boolean}} scene */
+    /** @param {Scene} scene */
     draw({ stones, marks = [], faded = [], notice, placing, isVariation = false }) {
         this.stones = stones;
         this.#placing = placing;
+        this.#sceneNotice = notice;
         const discs = [...stones].map(([vertex, color]) => disc(this.place(vertex), 0.48, `stone ${color}${faded.includes(vertex) ? " faded" : ""}`));
         fill(this.#content, ...discs, ...marks);
-        this.#notice.textContent = notice || "";
         this.element.classList.toggle("variation", isVariation);
         this.drawing.setAttribute("role", placing ? "application" : "img");
         this.drawing.setAttribute("tabindex", placing ? "0" : "-1");
         this.drawing.setAttribute("aria-label", placing ? "The board. Arrow keys choose a point, and Enter takes it." : "The board");
-        this.#moveCursor(this.#pointerType === "touch" ? undefined : this.#cursor);
+        this.#moveCursor(this.#isAiming && !placing ? undefined : this.#cursor, this.#isAiming);
+    }
+
+    /** @param {Place} place */
+    shows({ x, y }) {
+        return x >= this.view.left && x <= this.view.right && y >= this.view.top && y <= this.view.bottom;
     }
 
     /** Scrolls as little as will show the whole board. */
@@ -104,8 +120,11 @@ export class Board {
     /** The lines, the star points and the coordinates. */
     #grid() {
         const { width, height } = this;
-        const [columns, rows] = [width, height].map((length) => [...Array(length).keys()]);
-        const lines = [...columns.map((x) => `M${x} 0V${height - 1}`), ...rows.map((y) => `M0 ${y}H${width - 1}`)];
+        const { left, top, right, bottom } = this.view;
+        const [columns, rows] = [[left, right], [top, bottom]].map(([first, last]) => [...Array(last + 1).keys()].slice(first));
+        // The lines run on a little where the view cuts the board, so that nobody takes the cut for an edge.
+        const [west, north, east, south] = [Math.max(left - 0.5, 0), Math.max(top - 0.5, 0), Math.min(right + 0.5, width - 1), Math.min(bottom + 0.5, height - 1)];
+        const lines = [...columns.map((x) => `M${x} ${north}V${south}`), ...rows.map((y) => `M${west} ${y}H${east}`)];
         const [across, down] = [width, height].map((length) => {
             const line = length >= 13 ? 3 : 2;
             return length < 7 ? [] : [line, length - 1 - line, ...(length % 2 && length >= 15 ? [(length - 1) / 2] : [])];
@@ -114,12 +133,12 @@ export class Board {
         if (width % 2 && height % 2 && Math.max(width, height) < 15) stars.push({ x: (width - 1) / 2, y: (height - 1) / 2 });
         const offset = (this.gutter + 0.46) / 2;
         const coordinates = [
-            ...columns.map((x) => label({ x, y: height - 1 + offset }, COLUMNS[x])),
-            ...rows.map((y) => label({ x: -offset, y }, String(height - y))),
+            ...columns.map((x) => label({ x, y: bottom + offset }, COLUMNS[x])),
+            ...rows.map((y) => label({ x: left - offset, y }, String(height - y))),
         ];
         return [
             svg("path", { d: lines.join(""), class: "grid" }),
-            ...stars.map((place) => disc(place, 0.1, "star")),
+            ...stars.filter((place) => this.shows(place)).map((place) => disc(place, 0.1, "star")),
             svg("g", { class: "coordinates" }, ...coordinates),
         ];
     }
@@ -144,21 +163,14 @@ export class Board {
     #placeUnder(event) {
         const exact = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.drawing.getScreenCTM()?.inverse());
         const [x, y] = [exact.x, exact.y].map(Math.round);
-        return x >= 0 && x < this.width && y >= 0 && y < this.height ? { x, y } : undefined;
+        return this.shows({ x, y }) ? { x, y } : undefined;
     }
 
     /** @param {Place | undefined} place */
     #click(place) {
         const isConfirmed = place && this.#cursor && this.vertex(place) === this.vertex(this.#cursor);
         const isHidden = this.#pointerType === "touch" && this.#pixelsPerPoint < FINGER_PIXELS;
-        if (place && !isConfirmed && isHidden && (this.#placing === "B" || this.#placing === "W")) {
-            this.#moveCursor(place);
-            this.#cursorMarks.prepend(svg("path", { d: `M0 ${place.y}H${this.width - 1}M${place.x} 0V${this.height - 1}`, class: "crosshair" }));
-            this.#notice.textContent = `Tap ${this.vertex(place)} again`;
-            this.#notice.classList.toggle("low", place.y < this.height / 2);
-            return;
-        }
-        if (this.#pointerType === "touch" && this.#cursor) this.#notice.textContent = "";
+        if (place && !isConfirmed && isHidden && (this.#placing === "B" || this.#placing === "W")) return this.#moveCursor(place, true);
         this.#moveCursor(undefined);
         if (place) this.onPoint(this.vertex(place));
     }
@@ -171,20 +183,24 @@ export class Board {
         event.stopPropagation();
         this.#pointerType = "";
         if (!step && this.#cursor) return this.onPoint(this.vertex(this.#cursor));
-        const within = (/** @type {number} */ line, /** @type {number} */ lines) => Math.min(Math.max(line, 0), lines - 1);
-        const place = this.#cursor
-            ? { x: within(this.#cursor.x + step[0], this.width), y: within(this.#cursor.y + step[1], this.height) }
-            : { x: this.width >> 1, y: this.height >> 1 };
+        const { left, top, right, bottom } = this.view;
+        const next = this.#cursor ? { x: this.#cursor.x + step[0], y: this.#cursor.y + step[1] } : { x: (left + right + 1) >> 1, y: (top + bottom + 1) >> 1 };
+        const place = this.shows(next) ? next : (this.#cursor ?? next);
         this.#moveCursor(place);
         const stone = this.stones.get(this.vertex(place));
         this.#spoken.textContent = `${this.vertex(place)}, ${stone ? NAMES[stone] : "empty"}`;
     }
 
     /** @param {Place | undefined} place */
-    #moveCursor(place) {
+    #moveCursor(place, isAiming = false) {
         this.#cursor = place;
+        const aim = isAiming && place;
+        this.#isAiming = Boolean(aim);
+        this.#notice.textContent = aim ? `Tap ${this.vertex(aim)} again` : this.#sceneNotice || "";
+        this.#notice.classList.toggle("high", Boolean(aim && 2 * aim.y > this.view.top + this.view.bottom));
         if (!place || !this.#placing) return void fill(this.#cursorMarks);
         const isFree = this.#placing !== "mark" && !this.stones.has(this.vertex(place));
-        fill(this.#cursorMarks, isFree && disc(place, 0.46, `ghost ${this.#placing}`), square(place, 1, "cursor-box"));
+        const crosshair = aim && svg("path", { d: `M0 ${aim.y}H${this.width - 1}M${aim.x} 0V${this.height - 1}`, class: "crosshair" });
+        fill(this.#cursorMarks, crosshair, isFree && disc(place, 0.46, `ghost ${this.#placing}`), square(place, 1, "cursor-box"));
     }
 }

@@ -51,12 +51,15 @@ export const button = (attributes, action, ...children) =>
 /** @type {(attributes: Attributes, action: (isOn: boolean) => void, ...label: Child[]) => HTMLLabelElement} */
 export function checkbox(attributes, action, ...label) {
     const input = html("input", { type: "checkbox", ...attributes });
-    input.onchange = () => action(input.checked);
+    input.onchange = (event) => action(/** @type {HTMLInputElement} */ (event.target).checked);
     return html("label", { class: "switch" }, input, ...label);
 }
 
 /** @param {number} lead  Black's. */
 export const leadText = (lead) => `${lead < 0 ? "W" : "B"}+${Math.abs(lead).toFixed(1)}`;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(color: Color, name: string, ...notes: (string | false)[]) => HTMLElement} */
 export const player = (color, name, ...notes) =>

@@ -3,7 +3,15 @@
 import { disc, label } from "./board.js";
 import { fill, leadText, svg } from "./elements.js";
 
-/** @import { MoveReview, Review } from "./review.js" */
+/** @import { MoveReview, PositionReport } from "./review.js" */
+
+/**
+ * What the graph needs of a review. One that is still running has only the first of its positions.
+ * @typedef {object} Plot
+ * @property {Pick<PositionReport, "lead" | "error" | "deviation" | "is_unclear">[]} positions
+ * @property {Pick<MoveReview, "number" | "color" | "loss" | "is_listed" | "is_mistake">[]} moves
+ * @property {string[]} comments
+ */
 
 const MARGIN = { left: 42, right: 8, top: 7, bottom: 17 };
 /** A finger that has moved fewer pixels than this is still tapping. */
@@ -26,7 +34,7 @@ export class Graph {
     #showsSpread = false;
 
     /**
-     * @param {Review} review
+     * @param {Plot} review
      * @param {(number: number) => void} onMove
      */
     constructor(review, onMove) {
@@ -73,7 +81,7 @@ export class Graph {
             ...comments.map((comment, number) => comment && svg("path", { d: `M${x(number)} ${bottom - 3}l3 6h-6z`, class: "comment" })),
             svg("polyline", { points: points(edge(0)).join(" "), class: "lead" }),
             svg("path", { d: `M${x(current)} ${MARGIN.top}V${bottom}`, class: "cursor" }),
-            dot(current, 2.5, "now"),
+            positions[current] && dot(current, 2.5, "now"),
             ...moves.map((turn) => turn.is_listed && dot(turn.number, Math.min(5.5, 3 + turn.loss / 10), `loss ${turn.color} ${turn.is_mistake ? "" : "doubtful"}`)),
         );
     }
@@ -92,7 +100,7 @@ export class Graph {
         const { moves } = this.#review;
         const stride = this.#plotArea().width / Math.max(moves.length, 1);
         const exact = (event.clientX - this.element.getBoundingClientRect().left - MARGIN.left) / stride;
-        const gap = (/** @type {MoveReview} */ turn) => Math.abs(turn.number - exact) * stride;
+        const gap = (/** @type {{number: number}} */ turn) => Math.abs(turn.number - exact) * stride;
         const reach = event.pointerType === "touch" ? 8 : 4;
         const near = moves.filter((turn) => turn.is_listed && gap(turn) < reach).sort((a, b) => gap(a) - gap(b));
         return near[0]?.number ?? Math.round(exact);

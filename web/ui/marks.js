@@ -100,6 +100,13 @@ export function variationScene(board, rows, { variation, steps: count, statement
     return { stones, marks, notice: passNotice(steps.at(-1)), isVariation: true };
 }
 
+/**
+ * The stones that Black, and White, have captured once the shown steps of a variation are played.
+ * @type {(before: [number, number], line: {variation: Step[], steps: number}) => number[]}
+ */
+export const capturesAfter = (before, { variation, steps }) =>
+    ["B", "W"].map((color, side) => variation.slice(0, steps).reduce((sum, step) => sum + (step.color === color ? step.captures.length : 0), before[side]));
+
 export function legend() {
     const origin = { x: 0, y: 0 };
     const stone = () => disc(origin, 0.48, "stone B");

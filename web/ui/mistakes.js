@@ -1,6 +1,6 @@
 // The list of each side's mistakes.
 
-import { button, html, player } from "./elements.js";
+import { button, counted, html, player } from "./elements.js";
 
 /** @import { Color, MoveReview, Review } from "./review.js" */
 
@@ -27,11 +27,13 @@ export function mistakeList(review, { show, showBetter, startQuiz }) {
         const turns = review.moves.filter((turn) => turn.is_listed && turn.color === color);
         turns.sort((a, b) => Number(b.is_mistake) - Number(a.is_mistake) || b.loss - a.loss);
         const quiz = turns.some((turn) => turn.quiz) && button({ id: `quiz-${color}`, class: "primary", title: "Try these positions again" }, () => startQuiz(color), "Quiz");
+        const mistakes = review.moves.filter((turn) => turn.is_mistake && turn.color === color);
+        const cost = mistakes.reduce((sum, turn) => sum + turn.loss, 0).toFixed(0);
         return html(
             "div",
-            {},
-            html("h3", {}, player(color, color === "B" ? review.game.black : review.game.white, turns.length > 0 && `(${turns.length})`), quiz),
-            !turns.some((turn) => turn.is_mistake) && html("p", { class: "faint" }, "No clear mistake"),
+            { "data-color": color },
+            html("h3", {}, player(color, color === "B" ? review.game.black : review.game.white), quiz),
+            html("p", { class: "faint" }, mistakes.length > 0 ? `${counted(mistakes.length, "clear mistake")}, about ${cost} points` : "No clear mistake"),
             html("ol", {}, ...turns.map(row)),
         );
     };

@@ -2,8 +2,8 @@
 
 import { NAMES, button, fill, html } from "./elements.js";
 
-/** @import { MoveReview, Vertex } from "./review.js" */
-/** @typedef {(turn: MoveReview, vertex: Vertex) => Promise<{is_right: boolean, text: string}>} Judge  For an answer that the review did not measure. */
+/** @import { MoveReview, Step, Vertex } from "./review.js" */
+/** @typedef {(turn: MoveReview, vertex: Vertex) => Promise<{is_right: boolean, text: string, step?: Step}>} Judge  For an answer that the review did not measure. */
 
 /** @type {Judge} */
 const unmeasured = async (_, vertex) => ({ is_right: false, text: `${vertex} is not one of the reviewer's choices.` });
@@ -13,8 +13,9 @@ export class Quiz {
     /** Whether the answer has been found or given away. */
     isSettled = false;
     /**
-     * The reader's latest answer to this problem. `is_right` is absent while it is being judged.
-     * @type {{move: Vertex, text: string, is_right?: boolean} | undefined}
+     * The reader's latest answer to this problem. `is_right` is absent while it is being judged,
+     * and `step` if the review does not know what the move captures.
+     * @type {{move: Vertex, text: string, is_right?: boolean, step?: Step} | undefined}
      */
     attempt;
     #index = 0;
@@ -61,8 +62,6 @@ export class Quiz {
         fill(
             this.element,
             html("h2", {}, `${NAMES[turn.color]} to play`, html("span", {}, `problem ${this.#index + 1} of ${count}, at move ${turn.number}`)),
-            html("p", { class: `verdict ${tone}`, role: "status" }, attempt ? `${attempt.text}${tone === "wrong" ? " Try again." : ""}` : prompt),
-            isSettled && isLast && html("p", { id: "tally" }, `That was the last. You found ${this.#rightAtOnce} of ${count} at the first try.`),
             html(
                 "div",
                 { class: "actions" },
@@ -71,6 +70,8 @@ export class Quiz {
                 isSettled && !isLast && button({ id: "quiz-next", class: "primary", "data-key": "on" }, () => this.#change(1, false), "Next problem"),
                 button({ id: "quiz-end", "data-key": isSettled && isLast ? "on" : "end" }, this.#hooks.onEnd, "Back to the review"),
             ),
+            html("p", { class: `verdict ${tone}`, role: "status" }, attempt ? `${attempt.text}${tone === "wrong" ? " Try again." : ""}` : prompt),
+            isSettled && isLast && html("p", { id: "tally" }, `That was the last. You found ${this.#rightAtOnce} of ${count} at the first try.`),
         );
     }
 
@@ -88,7 +89,7 @@ export class Quiz {
         if (!answer) return undefined;
         const [name, is_right] = [move === "pass" ? "A pass" : move, answer.is_right];
         if (move === played.move) return { is_right, text: `${name} is the move from the game.` };
-        if (move === other?.move) return { is_right, text: `Right! ${name} is the reviewer's move too.` };
+        if (move === other?.move) return { is_right, text: `Right! ${name} is the reviewer's move too.`, step: other.variation[0] };
         if (is_right) return { is_right, text: `Right! ${name} is about as good as the reviewer's ${other?.move}.` };
         return { is_right, text: `${name} is about ${answer.loss.toFixed(0)} points worse than the best move.` };
     }

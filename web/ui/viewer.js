@@ -1,9 +1,9 @@
 // A whole review on one screen, and the keys and clicks that move through it.
 
 import { Board, disc } from "./board.js";
-import { boardLayout, button, checkbox, fill, html, leadText, player } from "./elements.js";
+import { NAMES, boardLayout, button, checkbox, fill, html, leadText, player } from "./elements.js";
 import { Graph } from "./graph.js";
-import { legend, marksAt, moveMarks, ownershipMarks, passNotice, variationScene, weakGroups, weakMarks } from "./marks.js";
+import { capturesAfter, legend, marksAt, moveMarks, ownershipMarks, passNotice, variationScene, weakGroups, weakMarks } from "./marks.js";
 import { markCurrent, mistakeList } from "./mistakes.js";
 import { Panel } from "./panel.js";
 import { Quiz } from "./quiz.js";
@@ -18,6 +18,7 @@ import { VariationPlayer } from "./variation.js";
  * @typedef {object} ViewerHooks
  * @property {(number: number) => void} onMove  Hears of every move that is shown.
  * @property {(number: number, vertex: Vertex) => void} [onEmptyPoint]  Without it, such a click steps on.
+ * @property {(side: Color | undefined) => void} [onSide]  Hears which player the reader says they were.
  * @property {Judge} [judge]
  * @property {Child} [tools]  A card of the page's own.
  */
@@ -25,7 +26,7 @@ import { VariationPlayer } from "./variation.js";
 /** @param {Review} review */
 function about({ strength, reviewer, playouts, moves }) {
     const perMove = Math.round(playouts / Math.max(moves.length, 1)).toLocaleString("en");
-    const graph = `On the graph a red ring is a mistake, and a dotted one is uncertain. The band and the ± are the estimate's own error.
+    const graph = `On the graph a red ring is a mistake, and a dotted one is uncertain. The band is the estimate's own error.
         Hatching is a fight that the engine cannot read, where it blames nobody. A triangle is a comment in the record.`;
     const keys = "Keys: ← → step, with Shift by ten; Home and End; N and P go from mistake to mistake; V shows the better move; Esc returns to the game.";
     return html(
@@ -36,14 +37,19 @@ function about({ strength, reviewer, playouts, moves }) {
         html("p", {}, graph),
         html("p", {}, "Click a stone to go to its move. ", html("span", { class: "keys" }, keys)),
         html("h2", {}, "How far to trust this"),
-        html("p", {}, `${strength} This review is by ${reviewer}, at ${perMove} playouts a move.`),
+        html("p", {}, `${strength} This review is by ${reviewer}, which played out ${perMove} trial games for each move.`),
     );
 }
 
 export class Viewer {
     /** The number of moves on the board. */
     number = 0;
-    #shows = { ownership: true, weak: true, spread: false };
+    /**
+     * The player who the reader was. Only that one's mistakes are then listed and visited.
+     * @type {Color | undefined}
+     */
+    side;
+    #shows = { ownership: false, weak: false, spread: false };
     /** @type {Quiz | undefined} */
     #quiz;
     #review;
@@ -63,10 +69,10 @@ export class Viewer {
     /** @type {[id: string, key: string, title: string, symbol: string, action: (stride: number) => void][]} */
     #controls = [
         ["first", "home", "Start (Home)", "«", () => this.#step(-Infinity)],
-        ["earlier-mistake", "p", "Previous mistake (P)", "‹ !", () => this.#toMistake(-1)],
+        ["earlier-mistake", "p", "Previous mistake (P)", "‹", () => this.#toMistake(-1)],
         ["back", "arrowleft", "Back (←)", "‹", (stride) => (this.#player.line && this.#player.line.steps <= 1 ? this.#leave() : this.#step(-stride))],
         ["forward", "arrowright", "Forward (→)", "›", (stride) => this.#step(stride)],
-        ["later-mistake", "n", "Next mistake (N)", "! ›", () => this.#toMistake(1)],
+        ["later-mistake", "n", "Next mistake (N)", "›", () => this.#toMistake(1)],
         ["last", "end", "End (End)", "»", () => this.#step(Infinity)],
         ["", "v", "", "", () => this.#toggleBetter()],
         ["", "escape", "", "", () => this.#leave()],
@@ -81,6 +87,10 @@ export class Viewer {
         this.#hooks = hooks;
         this.#board = new Board(review.game, (vertex) => this.#click(vertex));
         this.#graph = new Graph(review, (number) => this.show(number));
+        // On a phone the graph lies below the panel, whose height must not change under a finger.
+        const { style } = this.#panel.element;
+        this.#graph.element.addEventListener("gotpointercapture", () => Object.assign(style, { height: `${this.#panel.element.offsetHeight}px`, overflow: "hidden" }));
+        this.#graph.element.addEventListener("lostpointercapture", () => Object.assign(style, { height: "", overflow: "" }));
         this.#mistakes = mistakeList(review, {
             show: (turn) => this.show(turn.number, true),
             showBetter: (turn) => (this.show(turn.number), this.#toggleBetter()),
@@ -88,19 +98,23 @@ export class Viewer {
         });
         const { width, height, rules, komi, handicap, date, result } = review.game;
         const terms = [`${width}×${height}`, `${rules} rules`, `komi ${komi}`, handicap && `handicap ${handicap}`, date, result];
-        const buttons = this.#controls.map(([id, , title, symbol, action]) => id && button({ id, title, "aria-label": title }, () => action(1), symbol));
+        const termsLine = html("p", { id: "terms" }, terms.filter(Boolean).join(" · "));
+        const buttons = this.#controls.map(([id, , title, symbol, action]) => {
+            const word = id.endsWith("mistake") && html("small", {}, "mistake");
+            return id && button({ id, title, "aria-label": title }, () => action(1), symbol, word);
+        });
         /** @type {(name: "ownership" | "weak" | "spread", ...label: Child[]) => HTMLElement} */
         const toggle = (name, ...label) =>
             checkbox({ id: `show-${name}`, checked: this.#shows[name] }, (isOn) => ((this.#shows[name] = isOn), this.#draw()), ...label);
         this.element = boardLayout(
             this.#board,
-            html("header", {}, this.#players, html("p", { id: "terms" }, terms.filter(Boolean).join(" · "))),
+            html("header", {}, this.#players),
             this.#quizSlot,
             html("nav", { class: "steps", "aria-label": "Moves" }, ...buttons),
-            html("section", { class: "card", id: "score" }, html("h2", {}, this.#where, this.#standing), this.#graph.element),
             this.#panel.element,
+            html("section", { class: "card", id: "score" }, html("h2", {}, this.#where, this.#standing), this.#graph.element, termsLine),
             this.#mistakes,
-            html("div", { id: "switches" }, toggle("ownership", "Territory"), toggle("weak", "Weak groups", this.#weakCount), toggle("spread", "Spread of the playouts")),
+            html("div", { id: "switches" }, toggle("ownership", "Territory"), toggle("weak", "Weak groups", this.#weakCount), toggle("spread", "Range of outcomes")),
             hooks.tools,
             about(review),
         );
@@ -134,6 +148,12 @@ export class Viewer {
         return this.#quiz?.isSettled === false;
     }
 
+    /** The reader's move once the quiz has found it right, as a variation. It is empty if the move's captures are unknown. */
+    get #rightAnswer() {
+        const attempt = this.#quiz?.attempt;
+        return attempt?.is_right ? { variation: attempt.step ? [attempt.step] : [], steps: 1 } : undefined;
+    }
+
     /** @param {number} moves  Through the variation if one is open, or else through the game. */
     #step(moves) {
         if (this.#player.line) this.#player.step(moves);
@@ -148,7 +168,7 @@ export class Viewer {
 
     /** @param {1 | -1} direction */
     #toMistake(direction) {
-        const ahead = this.#review.moves.filter((turn) => turn.is_listed && (turn.number - this.number) * direction > 0);
+        const ahead = this.#review.moves.filter((turn) => turn.is_listed && turn.color === (this.side ?? turn.color) && (turn.number - this.number) * direction > 0);
         if (!this.#quiz) this.show(ahead.at(direction > 0 ? 0 : -1)?.number ?? this.number);
     }
 
@@ -192,25 +212,49 @@ export class Viewer {
         this.#graph.draw(this.number, this.#shows.spread);
         markCurrent(this.#mistakes, this.number);
 
-        const captured = (/** @type {number} */ side) => `${position.captures[side]} captured`;
+        this.#mistakes.dataset.side = this.side ?? "";
+        const shown = line ?? this.#rightAnswer;
+        const captures = shown ? capturesAfter(positions[this.number - 1].captures, shown) : position.captures;
+        const captured = (/** @type {number} */ side) => `${captures[side]} captured`;
         fill(this.#players, player("B", game.black, game.black_rank, captured(0)), player("W", game.white, game.white_rank, captured(1)));
         this.#where.textContent = line ? `Variation at move ${this.number}: ${line.steps} of ${line.variation.length}` : `Move ${this.number} of ${moves.length}`;
-        const spread = `, spread ${position.deviation.toFixed(0)}, Black wins ${Math.round(100 * position.win_rate)}% of playouts`;
-        const lead = `${leadText(position.lead)} ± ${position.error.toFixed(1)}${position.is_unclear ? ", unclear" : ""}`;
+        const spread = `, spread ${position.deviation.toFixed(0)}, Black wins ${Math.round(100 * position.win_rate)}% of trial games`;
+        const lead = `${leadText(position.lead)}, give or take ${position.error.toFixed(0)}${position.is_unclear ? ", unclear" : ""}`;
         this.#standing.textContent = line ? "" : `${lead}${this.#shows.spread ? spread : ""}`;
         this.#weakCount.textContent = ` (${weakGroups(position).length})`;
 
         const comment = comments[this.number] && html("blockquote", {}, comments[this.number]);
-        const hint = moves.some((turn) => turn.is_listed) ? "Step through the game, or go from mistake to mistake with “! ›”." : "Step through the game, or click the graph.";
+        const hint = moves.some((turn) => turn.is_listed) ? "Step through the game, or go from mistake to mistake." : "Step through the game, or click the graph.";
         if (turn) this.#panel.draw(turn, comment);
-        else fill(this.#panel.element, html("h2", {}, "Start"), ...[hint, ...game.remarks].map((text) => html("p", {}, text)), comment);
+        else fill(this.#panel.element, this.#sides(), ...[hint, ...game.remarks].map((text) => html("p", {}, text)), comment);
         if (reveals) this.#board.reveal();
+    }
+
+    /** The buttons that say who the reader was, and the quiz for that player. */
+    #sides() {
+        const { side } = this;
+        const choose = (/** @type {Color} */ color) => {
+            this.side = side === color ? undefined : color;
+            this.#hooks.onSide?.(this.side);
+            this.#draw();
+        };
+        const option = (/** @type {Color} */ color) =>
+            button({ id: `side-${color}`, "data-key": color, "aria-pressed": String(side === color) }, () => choose(color), `I was ${NAMES[color]}`);
+        const hasQuiz = this.#review.moves.some((turn) => turn.is_listed && turn.quiz && turn.color === side);
+        const quiz = button({ class: "primary", disabled: !hasQuiz }, () => side && this.#startQuiz(side), "Quiz me");
+        return html("div", { class: "actions" }, option("B"), option("W"), quiz);
     }
 
     #scene() {
         const [board, turn, { line }, quiz] = [this.#board, this.#turn, this.#player, this.#quiz];
         const { positions } = this.#review;
         if (line) return variationScene(board, positions[this.number - 1].stones, line);
+        if (quiz?.attempt && this.#rightAnswer) {
+            const { move, step } = quiz.attempt;
+            const { stones, notice } = variationScene(board, positions[this.number - 1].stones, this.#rightAnswer);
+            const ghost = !step && move !== "pass" && disc(board.place(move), 0.46, `ghost ${quiz.turn.color}`);
+            return { stones, notice, marks: [ghost, ...marksAt(board, "better", [move])] };
+        }
         const position = positions[this.number];
         const stones = board.stonesOf(position.stones);
         const notice = passNotice(turn && { color: turn.color, move: turn.played.move });
