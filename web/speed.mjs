@@ -1,4 +1,5 @@
-// Simulations a second on one thread, in WebAssembly and natively, and the memory that they take.
+// Simulations a second on one thread, in WebAssembly and natively, the memory that they take,
+// and how long a review lasts on one worker and on two.
 // Build the package first: node web/build.mjs && node web/speed.mjs [NATIVE PROGRAM]
 //
 // Both are timed by CPU time, so other work on the machine hardly shows. A short search is
@@ -42,3 +43,12 @@ let lesson = await engine.startLesson({ size: 19 }, { person: "W", playouts: SHO
 for (const action of /** @type {const} */ (["reply", "hint", { play: "A1" }, "warning", "reply"])) ({ lesson } = await engine.continueLesson(lesson, action));
 const [wasm, all] = [await engine.memory(), 1024 * process.resourceUsage().maxRSS].map((bytes) => Math.round(bytes / 1e6));
 console.log(`memory in a 19x19 game: ${wasm} MB of WebAssembly, ${all} MB for the whole process`);
+
+// This alone is timed by the clock. A review's budget is in seconds, so the playouts show whether both workers had a core.
+let game = await engine.position({ size: 9 });
+while (game.moves.length < 50) game = await engine.position({ record: game.sgf, moves: [(await engine.move({ record: game.sgf }, { level: 5 })).replace("resign", "pass")] });
+for (const workers of [1, 2]) {
+    const start = performance.now();
+    const { review } = await engine.review(game.sgf, { seconds: 0.5, workers });
+    console.log(`a review of 50 moves with workers: ${workers} takes ${((performance.now() - start) / 1000).toFixed(1)} s, for ${review.playouts} playouts`);
+}

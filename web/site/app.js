@@ -1,70 +1,90 @@
-// The site: three sections in front of one engine.
+// The site: five sections, and the ways between them.
 
-import { createEngine } from "../dist/package/browser.js";
-import { PlaySection } from "./play.js";
-import { ReviewSection } from "./review.js";
-import { SolveSection } from "./solve.js";
-import { bytesOf, dismiss, report } from "./widgets.js";
+import { GamesSection } from "./games/section.js";
+import { LearnSection } from "./learn/section.js";
+import { PlaySection } from "./play/section.js";
+import { ReviewSection } from "./review/section.js";
+import { currentRoute } from "./shell/address.js";
+import { dismiss, messageOf, report } from "./shell/alerts.js";
+import { referee } from "./shell/engines.js";
+import { bytesOf } from "./shell/files.js";
+import { ignoreDoubleTaps, keepFocus } from "./shell/guards.js";
+import { SolveSection } from "./solve/section.js";
+import { FIRST_SETTINGS } from "./storage/database.js";
+import { loadSettings, settingsShelf } from "./storage/shelf.js";
+
+/** @typedef {{element: HTMLElement, enter: (route: string[]) => unknown, leave?: () => void, press?: (event: KeyboardEvent) => void}} Section */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-const engine = createEngine();
-const review = new ReviewSection(engine);
-const solve = new SolveSection(engine);
-const play = new PlaySection(engine, (sgf) => open(review, "game.sgf", new TextEncoder().encode(sgf)));
-/** @type {Record<string, PlaySection | ReviewSection | SolveSection>} */
-const SECTIONS = { "#play": play, "#review": review, "#solve": solve };
-let current = SECTIONS[location.hash] ?? play;
+const review = new ReviewSection();
+const solve = new SolveSection();
+const play = new PlaySection((source, side) => review.openPlayed(source, side));
+const learn = new LearnSection(() => play.start(FIRST_SETTINGS.terms));
+const games = new GamesSection({ onReview: (source, side) => review.openPlayed(source, side), onDelete: (id) => (play.forget(id), review.forget(id)) });
+/** @type {Map<string, Section>} */
+const SECTIONS = new Map(Object.entries({ learn, play, review, solve, games }));
+/** @type {Section} */
+let current = play;
 
 function navigate() {
-    current.leave();
-    current = SECTIONS[location.hash] ?? play;
-    for (const tab of byId("tabs").querySelectorAll("a")) tab.ariaCurrent = SECTIONS[tab.hash] === current ? "page" : null;
-    byId("screen").replaceChildren(current.element);
-}
-
-/**
- * @param {ReviewSection | SolveSection} section
- * @param {string} name
- * @param {Uint8Array} bytes
- */
-function open(section, name, bytes) {
-    dismiss();
-    location.hash = section === solve ? "#solve" : "#review";
-    return section.open(name, bytes);
-}
-
-/**
- * A dropped or pasted record is a problem while that section is open, and a game otherwise.
- * @param {Event} event
- * @param {DataTransfer | null} data
- */
-async function receive(event, data) {
-    const [file, text] = [data?.files[0], data?.getData("text/plain")];
-    if (!file && (!text || isTyping(event))) return;
-    event.preventDefault();
-    const bytes = file ? await bytesOf(file) : new TextEncoder().encode(text);
-    await open(current === solve ? solve : review, file?.name ?? "pasted.sgf", bytes);
+    const [name, ...route] = currentRoute();
+    const next = SECTIONS.get(name) ?? play;
+    if (next !== current) current.leave?.();
+    current = next;
+    for (const [name, section] of SECTIONS) byId(`tab-${name}`).ariaCurrent = section === current ? "page" : null;
+    if (!current.element.isConnected) byId("screen").replaceChildren(current.element);
+    current.enter(route);
 }
 
 /** @param {Event} event */
 const isTyping = ({ target }) => target instanceof Element && Boolean(target.closest("textarea, select, dialog"));
 
-/** The offline copy is made once the engine has arrived, so that the two do not compete for the network. */
-async function prepare() {
-    await engine.ready();
-    byId("readiness").textContent = "";
-    // A browser offers this only on HTTPS and on loopback.
-    await navigator.serviceWorker?.register("service-worker.js");
-    if (await navigator.serviceWorker?.ready) byId("readiness").textContent = "It works offline from now on.";
+/**
+ * A dropped or pasted record is a problem while that section is open, and a game otherwise. Text
+ * counts only where a record is asked for, so that a stray paste interrupts no game.
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ */
+async function receive(event, data) {
+    const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    if (!file && (!text || isTyping(event) || (current !== review && current !== solve))) return;
+    event.preventDefault();
+    if (file?.name.endsWith(".json")) return games.import(file);
+    const bytes = file ? await bytesOf(file) : new TextEncoder().encode(text);
+    await (current === solve ? solve : review).open(file?.name ?? "pasted.sgf", bytes);
 }
 
-window.onhashchange = navigate;
-document.onkeydown = (event) => void (isTyping(event) || current.press(event));
+/**
+ * @param {boolean} [isRetry]  Then the section that has failed for want of the engine is entered again.
+ * @returns {Promise<void>}
+ */
+async function loadEngine(isRetry) {
+    dismiss("engine");
+    try {
+        await referee.ready();
+    } catch (error) {
+        window.ononline = () => loadEngine(true);
+        return report("engine", `The engine could not be loaded: ${messageOf(error)}`, () => loadEngine(true));
+    }
+    window.ononline = null;
+    byId("readiness").textContent = "";
+    if (isRetry) navigate();
+    // The offline copy is made only now, so that it does not compete with the engine for the network.
+    // A browser offers it only on HTTPS and on loopback, and the next visit makes up for a failure.
+    const registration = await navigator.serviceWorker?.register("service-worker.js").catch(() => navigator.serviceWorker.controller);
+    if (registration && (await navigator.serviceWorker.ready)) byId("readiness").textContent = "It works offline from now on.";
+}
+
+document.onkeydown = (event) => void (isTyping(event) || current.press?.(event));
 document.onpaste = (event) => receive(event, event.clipboardData);
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => receive(event, event.dataTransfer);
+ignoreDoubleTaps();
+keepFocus(byId("screen"));
+loadEngine();
+await loadSettings();
+settingsShelf.follow(() => loadSettings().then(() => play.draw()));
+window.onhashchange = navigate;
 navigate();
-for (const section of Object.values(SECTIONS)) section.restore();
-prepare().catch((error) => report(error, "The page could not be loaded in full"));
