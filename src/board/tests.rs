@@ -10,11 +10,6 @@ fn points<G: Geometry>(bits: Bitboard<G>) -> Vec<Point> {
     bits.cells().map(Cell::point::<G>).collect()
 }
 
-fn liberties(position: &Position, stone: Point) -> Vec<Point> {
-    let border = position.border(&position.block(stone));
-    border.into_iter().filter(|&point| position.at(point).is_none()).collect()
-}
-
 fn neighbor(size: Size, point: Point, direction: usize) -> Option<Point> {
     let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
     let (dx, dy) = steps[direction];
@@ -31,7 +26,7 @@ fn shape_by_referee(position: &Position, point: Point, mover: Color) -> Pattern3
             (true, None, _) => 1 << (8 + 3 * direction),
             (false, None, _) => 3 << (2 * (direction - 4)),
             (true, _, Some((near, enemy))) => {
-                (liberties(position, near).len().min(3) as u32 * 2 + enemy) << (8 + 3 * direction)
+                (position.liberties(near).len().min(3) as u32 * 2 + enemy) << (8 + 3 * direction)
             }
             (false, _, Some((_, enemy))) => (1 + enemy) << (2 * (direction - 4)),
             (_, Some(_), None) => 0,
@@ -41,25 +36,25 @@ fn shape_by_referee(position: &Position, point: Point, mover: Color) -> Pattern3
 
 fn assert_agrees<G: Geometry>(board: &Board<G>, game: &Game) {
     let (position, mover) = (game.position(), game.to_move());
-    for block in position.blocks().iter().filter(|block| position.at(block[0]).is_some()) {
-        let expected = liberties(position, block[0]);
-        let marked = block.iter().filter(|&&stone| board.in_atari.contains(Cell::of::<G>(stone)));
-        assert_eq!(marked.count(), usize::from(expected.len() == 1 && block.len() > 1));
-        for cell in block.iter().map(|&stone| Cell::of::<G>(stone)) {
+    for chain in position.chains() {
+        let expected = position.liberties(chain[0]);
+        let marked = chain.iter().filter(|&&stone| board.in_atari.contains(Cell::of::<G>(stone)));
+        assert_eq!(marked.count(), usize::from(expected.len() == 1 && chain.len() > 1));
+        for cell in chain.iter().map(|&stone| Cell::of::<G>(stone)) {
             assert_eq!(points(board.liberties(cell)), expected, "\n{position}");
             assert_eq!(
                 (board.liberty_count(cell), board.chain_size(cell)),
-                (expected.len(), block.len())
+                (expected.len(), chain.len())
             );
-            assert!(block.contains(&board.next_stone[cell].point::<G>()));
+            assert!(chain.contains(&board.next_stone[cell].point::<G>()));
         }
-        let (stone, color) = (Cell::of::<G>(block[0]), position.at(block[0]).unwrap());
+        let (stone, color) = (Cell::of::<G>(chain[0]), position.at(chain[0]).unwrap());
         for most in 1..=5 {
             let is_weak = |&near: &Point| {
-                position.at(near) == Some(!color) && liberties(position, near).len() <= most
+                position.at(near) == Some(!color) && position.liberties(near).len() <= most
             };
             let heads = position
-                .border(block)
+                .border(&chain)
                 .into_iter()
                 .filter(is_weak)
                 .map(|near| board.head(Cell::of::<G>(near)).point::<G>());
@@ -119,7 +114,7 @@ fn replay_random_game<G: Geometry>(size: Size, seed: u64) {
         assert_eq!(board.captured(0), game.captured_by_move(0));
         assert_eq!(board.ko().to_move::<G>().point(), game.ko_point(!mover));
         if let Some(foreseen) = foreseen {
-            assert_eq!(points(foreseen), liberties(game.position(), cell.point::<G>()));
+            assert_eq!(points(foreseen), game.position().liberties(cell.point::<G>()));
         }
         for color in Color::BOTH {
             let stones = game.position().stones().filter(|stone| stone.0 == color);

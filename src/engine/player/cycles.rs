@@ -20,7 +20,7 @@ pub fn stalling_moves(game: &Game, color: Color) -> Option<AvoidMoves> {
 fn rescues(game: &Game, color: Color, point: Point) -> bool {
     let (before, mut after) = (game.position(), game.position().clone());
     after.place(color, point);
-    before.blocks().iter().any(|chain| {
+    before.chains().any(|chain| {
         let stone = chain[0];
         let is_own = [before, &after].iter().all(|board| board.at(stone) == Some(color));
         is_own && chain.len() > 1 && before.is_in_atari(stone) && after.liberties(stone).len() > 1

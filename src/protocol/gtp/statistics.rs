@@ -1,4 +1,4 @@
-//! The figures of the score and of the strings, as tables and as GoGui's graphics.
+//! The figures of the score and of the chains, as tables and as GoGui's graphics.
 
 use std::fmt::Write;
 
@@ -36,21 +36,21 @@ pub fn on_best_moves(analysis: &Analysis, label: impl Fn(Outlook) -> String) -> 
     format!("{}\n{}", labels(labelled), summary(analysis))
 }
 
-/// A line for each string: its colour, its chance, its status and its stones.
-pub fn strings(strings: &[ChainSurvival]) -> String {
+/// A line for each chain: its colour, its chance, its status and its stones.
+pub fn chains(chains: &[ChainSurvival]) -> String {
     let line = |ChainSurvival { color, stones, chance, life }: &ChainSurvival| {
         format!("{color} {chance:.2} {life}{}", vertices(stones))
     };
-    strings.iter().map(line).collect::<Vec<_>>().join("\n")
+    chains.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// GoGui graphics that label each string with its chance, and colour those that are not alive.
-pub fn on_strings(strings: &[ChainSurvival]) -> String {
+/// GoGui graphics that label each chain with its chance, and colour those that are not alive.
+pub fn on_chains(chains: &[ChainSurvival]) -> String {
     let mut graphics = String::from("LABEL");
-    for ChainSurvival { stones, chance, .. } in strings {
+    for ChainSurvival { stones, chance, .. } in chains {
         _ = write!(graphics, " {} {:.0}", stones[0], 100.0 * chance);
     }
-    for ChainSurvival { stones, life, .. } in strings {
+    for ChainSurvival { stones, life, .. } in chains {
         let shade = match life {
             Status::Certain | Status::Alive => continue,
             Status::Unsettled => "#ffd040",

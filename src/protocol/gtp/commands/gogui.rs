@@ -36,7 +36,7 @@ const MENU: &str = "\
     hstring/Score Statistics/mokumado-scores %m
     hstring/Explain Move/mokumado-explain %m %p
     gfx/String Strengths/mokumado-strengths
-    hpstring/Strings/mokumado-strings
+    hpstring/Chains/mokumado-strings
     hpstring/Life and Death/mokumado-life %p
     string/Solve/mokumado-solve %m
     plist/Dead Stones/final_status_list dead
@@ -65,9 +65,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], _: &str) -> Answer {
             let ownership: Vec<_> = session.game.size().points().map(balance).collect();
             Ok(format!("\n{}", display::rows(&ownership).join("\n")))
         }
-        ["mokumado-strengths"] => {
-            Ok(statistics::on_strings(&session.engine.strings(&session.game)))
-        }
+        ["mokumado-strengths"] => Ok(statistics::on_chains(&session.engine.strings(&session.game))),
         ["mokumado-evaluate", ref color @ ..] => {
             let color = mover(color, &session.game)?;
             Ok(display::evaluation(&session.engine.evaluate(&session.game, color), color))

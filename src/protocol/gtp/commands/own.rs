@@ -24,7 +24,7 @@ pub fn execute(session: &mut Session<'_>, words: &[&str], line: &str) -> Answer 
             let analysis = session.examine(mover(color, &session.game)?).map_err(plain)?;
             Ok(statistics::scores(&analysis))
         }
-        ["mokumado-strings"] => Ok(statistics::strings(&session.engine.strings(&session.game))),
+        ["mokumado-strings"] => Ok(statistics::chains(&session.engine.strings(&session.game))),
         ["mokumado-solve", ref color @ ..] => {
             Ok(session.solve(mover(color, &session.game)?).map_or("unknown".into(), plain))
         }
