@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::player::Ending;
+use super::ending::Ending;
 use super::time::Limits;
 use super::{Analysis, Engine, Watch};
 use crate::error::Result;

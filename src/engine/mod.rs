@@ -3,9 +3,11 @@
 mod analysis;
 pub mod book;
 mod driver;
+mod ending;
 mod evaluation;
 mod forecast;
 mod life;
+mod move_request;
 mod ownership;
 mod player;
 mod query;
@@ -19,9 +21,9 @@ use std::sync::Arc;
 pub use analysis::{Analysis, Candidate, ScoreWindow};
 pub use evaluation::Evaluation;
 pub use forecast::Outlook;
+pub(crate) use move_request::MoveRequest;
 use parking_lot::Mutex;
 pub use player::Decision;
-pub(crate) use player::MoveRequest;
 pub(crate) use query::QuerySearch;
 pub(crate) use watch::Watch;
 

@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::ending::Ending;
 use crate::engine::driver::SearchRequest;
+use crate::engine::ending::Ending;
 use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point};

@@ -1,7 +1,6 @@
 //! From a search to a move, a pass or a resignation.
 
 mod cycles;
-mod ending;
 mod level;
 mod mirror;
 mod proving;
@@ -12,22 +11,21 @@ mod unknown_rules;
 
 use std::fmt;
 
-pub(super) use ending::Ending;
 pub(super) use resignation::ResignTracker;
 
 use self::cycles::stalling_moves;
 use self::mirror::break_mirror;
 use super::book::BookMove;
 use super::driver::SearchRequest;
+use super::ending::Ending;
 use super::time::Limits;
-use super::{Analysis, Candidate, Engine, Outlook, Watch};
+use super::{Analysis, Candidate, Engine, MoveRequest, Outlook, Watch};
 use crate::config::Config;
 use crate::error::Result;
-use crate::go::clock::Budget;
 use crate::go::{Color, Game, Move, scramble};
 use crate::scoring::{Evidence, Verdict, is_nearly_over, is_wide_open};
 use crate::search::window::PlayStyle;
-use crate::search::{AvoidMoves, Scoring, Stop};
+use crate::search::{Scoring, Stop};
 use crate::tactics::solver::Proof;
 
 /// With less time than this for a move, the game is judged only after a pass.
@@ -56,26 +54,6 @@ impl fmt::Display for Decision {
             Self::Move(mv) => mv.fmt(f),
             Self::Resign => f.pad("resign"),
         }
-    }
-}
-
-/// A request for a move.
-#[derive(Clone, Copy)]
-pub struct MoveRequest<'a> {
-    pub game: &'a Game,
-    pub color: Color,
-    pub clock: Option<Budget>,
-    /// Whether the dead stones are disputed, and so have to be captured.
-    pub is_cleanup: bool,
-    pub bans: &'a [AvoidMoves],
-    /// Whether the search behind the move is wanted, so that the book will not do.
-    pub needs_analysis: bool,
-}
-
-impl<'a> MoveRequest<'a> {
-    /// Without a clock, a dispute or bans.
-    pub fn plain(game: &'a Game, color: Color) -> Self {
-        Self { game, color, clock: None, is_cleanup: false, bans: &[], needs_analysis: false }
     }
 }
 

@@ -1,7 +1,7 @@
 //! When the solver is asked, and what becomes of its answer.
 
-use super::ending::Ending;
 use crate::engine::driver::SearchRequest;
+use crate::engine::ending::Ending;
 use crate::engine::{Engine, MoveRequest};
 use crate::go::{Color, Game, Move};
 use crate::platform::time::Instant;

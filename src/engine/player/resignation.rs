@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::engine::ending::is_too_early_to_give_up;
 use crate::engine::{Analysis, Decision, Engine, MoveRequest, Outlook};
 use crate::go::{Color, Game, Move};
 use crate::search::window::PlayStyle;
@@ -79,13 +80,4 @@ impl ResignTracker {
             outlook.win_rate < threshold / 8.0 && outlook.lead + 3.0 * outlook.deviation < 0.0;
         !is_too_early_to_give_up(game, color) && (streak >= HOPELESS_MOVES || is_beyond_doubt)
     }
-}
-
-/// Whether stones cover less than a quarter of the board, or 55% of it if `color` gives a handicap.
-/// Playouts take the opponent to be an equal, which one who takes a handicap is not.
-pub(super) fn is_too_early_to_give_up(game: &Game, color: Color) -> bool {
-    let gives_handicap =
-        color == Color::White && game.handicap() > 0 || game.stone_surplus() * color.sign() <= -2.0;
-    let filled = game.position().stones().count() as f32 / game.size().area() as f32;
-    filled < if gives_handicap { 0.55 } else { 0.25 }
 }

@@ -9,6 +9,7 @@ use crate::config::Config;
 use crate::go::Color::{Black, White};
 use crate::go::{Ko, Point, Position, Rules, Size};
 use crate::scoring::Status;
+use crate::search::AvoidMoves;
 use crate::tactics::solver::{Effort, solve};
 
 const RULES: &str = "chinese japanese korean aga new-zealand tromp-taylor ing cgos aga-button \

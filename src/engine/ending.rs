@@ -6,7 +6,6 @@
 //!    if it gives up a won count for less than a sure win.
 //! 4. Where no move changes who owns what, the count is the value of the position.
 
-use super::resignation::is_too_early_to_give_up;
 use crate::engine::{Analysis, Candidate, MoveRequest, Outlook};
 use crate::go::{Color, Game, Move, Point, Rules, Score};
 use crate::scoring::{Status, Verdict, is_wide_open};
@@ -245,4 +244,13 @@ impl Ending {
 
 fn chance(candidate: &Candidate) -> Option<f32> {
     candidate.outlook.map(|Outlook { win_rate, .. }| win_rate)
+}
+
+/// Whether stones cover less than a quarter of the board, or 55% of it if `color` gives a handicap.
+/// Playouts take the opponent to be an equal, which one who takes a handicap is not.
+pub(super) fn is_too_early_to_give_up(game: &Game, color: Color) -> bool {
+    let gives_handicap =
+        color == Color::White && game.handicap() > 0 || game.stone_surplus() * color.sign() <= -2.0;
+    let filled = game.position().stones().count() as f32 / game.size().area() as f32;
+    filled < if gives_handicap { 0.55 } else { 0.25 }
 }
