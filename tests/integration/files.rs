@@ -370,7 +370,7 @@ fn control_characters_are_shown_as_text() {
         assert!(text.contains("[2J") && !text.contains('\x1b'), "{line}: {text:?}");
     }
     folder.put("a\nb.sgf", STUDY);
-    for command in ["review --playouts 10", "tsumego --playouts 10", "tally"] {
+    for command in ["review --playouts 10", "tsumego --playouts 10", "score --game 2", "tally"] {
         let text = said(&folder.run(&format!("{command} 'a\nb.sgf'"), ""));
         assert!(text.contains(r"a\u000ab") && !text.contains("a\nb"), "{command}: {text}");
     }
