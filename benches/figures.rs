@@ -5,6 +5,11 @@
 #[expect(dead_code, reason = "it uses only a few of the tests' helpers")]
 #[path = "../tests/integration/common/mod.rs"]
 mod common;
+#[path = "../tests/integration/races/exhaustive.rs"]
+mod exhaustive;
+#[expect(dead_code, reason = "it draws no diagrams")]
+#[path = "../tests/integration/races/generator.rs"]
+mod generator;
 #[path = "../tests/integration/labelled/mod.rs"]
 mod labelled;
 
@@ -12,11 +17,12 @@ use common::Live;
 use labelled::{LabelledGame, labelled_games};
 use mokumado::{Color, Config, Decision, Engine, Game};
 
-const MEASUREMENTS: [(&str, fn()); 5] = [
+const MEASUREMENTS: [(&str, fn()); 6] = [
     ("lead", median_error_of_the_lead),
     ("chains", calibration_of_the_chances_of_chains),
     ("window", windowed_rate_thirty_points_ahead_and_behind),
     ("styles", deviation_and_lead_after_the_move_of_each_style),
+    ("races", random_races_read_rightly),
     ("long-search", speed_of_a_long_search_over_short_ones),
 ];
 
@@ -204,4 +210,23 @@ fn speed_of_a_long_search_over_short_ones() {
     let (early, long, late) = (time(10_000, 5), time(100_000, 1), time(10_000, 5));
     println!("speed at 100,000 playouts over that at 10,000: {:.2}", (early + late) / long);
     assert!((early + late) / long >= 0.75);
+}
+
+/// A race is read rightly if the mean ownership of both chains is beyond one half on the right side.
+fn random_races_read_rightly() {
+    const RACES: usize = 200;
+    let is_right = |(number, race): &(usize, generator::LabelledRace)| {
+        let first = generator::COLORS[number % 2];
+        let analysis = engine(4000, "").analyze(&race.game(first), first).unwrap();
+        (0..2).all(|side| {
+            let chain = race.chain(side);
+            let owned = analysis.ownership.iter().filter(|(point, _)| chain.contains(point));
+            let for_first = owned.map(|it| it.1).sum::<f32>() / chain.len() as f32;
+            let is_captured = race.losers[number % 2] == Some(side);
+            let survival = for_first * sign(first) * sign(generator::COLORS[side]);
+            if is_captured { survival < -0.5 } else { survival > 0.5 }
+        })
+    };
+    let right = generator::races(2026, 9..=13).take(RACES).enumerate().filter(is_right).count();
+    println!("{right} of {RACES} at 4,000 playouts");
 }

@@ -106,4 +106,5 @@ pub use protocol::gtp::serve_gtp;
 pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};
 pub use scoring::{ChainSurvival, Status, Tally, Verdict};
 pub use search::window::PlayStyle;
+pub use tactics::fight::{Race, RaceReading, RaceResult};
 pub use tactics::solver::Proof;

@@ -167,6 +167,21 @@ impl<G: Geometry> Bitboard<G> {
         )
     }
 
+    /// The cells that have two or more of the set's cells beside them, or with `first` at 4, on
+    /// their diagonals.
+    #[inline(always)]
+    pub fn seen_twice(self, first: usize) -> Self {
+        let (a, b) = (self.seen_toward(first), self.seen_toward(first + 1));
+        let (c, d) = (self.seen_toward(first + 2), self.seen_toward(first + 3));
+        (a & b) | (c & d) | ((a | b) & (c | d))
+    }
+
+    /// Whether the set has two connected components or more.
+    #[inline(always)]
+    pub fn is_split(self) -> bool {
+        Self::single(self.first()).flood(self) != self
+    }
+
     /// Flood fill: the set's cells and all that can be reached from them through `within`.
     #[inline(always)]
     pub fn flood(mut self, within: Self) -> Self {
@@ -177,6 +192,16 @@ impl<G: Geometry> Bitboard<G> {
             }
             self = self | fresh;
         }
+    }
+
+    /// Mixes the set into a hash.
+    #[inline(always)]
+    pub fn hash(&self, mut hash: u64) -> u64 {
+        for &word in self.0.as_ref() {
+            let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+            hash = product as u64 ^ (product >> 64) as u64;
+        }
+        hash
     }
 
     /// The connected components of the set.

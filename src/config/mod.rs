@@ -148,6 +148,7 @@ impl Config {
             draws: self.playout_draws as usize,
             quota: self.playout_quota,
             outside_first: false,
+            fight_nodes: self.fight_nodes,
         }
     }
 

@@ -63,7 +63,8 @@ impl Purpose {
         const LIMITS: &str = "seconds playouts seed";
         const GAME: &str = "rules book book_file save_games name";
         const SERVER: &str = "legality ponder lag transcript chat live_graphics version";
-        const PLAYOUTS: &str = "playout_policy playout_locality playout_draws playout_quota";
+        const PLAYOUTS: &str =
+            "playout_policy playout_locality playout_draws playout_quota fight_nodes";
         match self {
             Self::Gtp => ("gtp", true, &[LIMITS, PLAYER, GAME, SERVER]),
             Self::Play => ("play", true, &[LIMITS, PLAYER, GAME]),

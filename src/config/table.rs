@@ -149,6 +149,9 @@ settings! {
     /// Whether the playouts of a search follow their weights more strictly, and fight out races,
     /// escapes and captures more readily than the experts.
     playout_boost: bool = true, Flag;
+    /// How many positions of a race may be read for each playout, so that playouts answer in it
+    /// rightly. Small races get far fewer. With 0, races and enclosed groups are left to the weights.
+    fight_nodes: u32 = 64, 0..=100_000;
 
     /// Whether learned features order and bias the tree's moves.
     prior: bool = true, Flag;

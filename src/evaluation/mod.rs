@@ -6,6 +6,7 @@
 
 mod chains;
 mod features;
+mod fights;
 mod file;
 mod groups;
 mod influence;
@@ -50,8 +51,14 @@ impl Evaluator {
 
     /// For each point, from -1 if it is sure to be the enemy's to 1 if it is sure to be `mover`'s.
     pub fn ownership(&self, game: &Game, mover: Color) -> Vec<(Point, f32)> {
-        let features = self.features(&Board::of_game(game, mover, Tier::detect()));
-        game.size().points().zip(features.iter().map(|point| self.passes(point)[1])).collect()
+        let board = Board::of_game(game, mover, Tier::detect());
+        let (features, [own, enemy]) = (self.features(&board), fights::owners(&board));
+        let ownership = |(point, features)| {
+            let (cell, learned) = (Cell::of::<AnyBoard>(point), self.passes(features)[1]);
+            let read = f32::from(own.contains(cell)) - f32::from(enemy.contains(cell));
+            (point, if read == 0.0 { learned } else { learned + fights::TRUST * (read - learned) })
+        };
+        game.size().points().zip(&features).map(ownership).collect()
     }
 
     /// Those of each point, in the order of [`crate::go::Size::points`].

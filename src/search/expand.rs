@@ -7,12 +7,17 @@ use super::superko::SuperkoHistory;
 use super::{Hints, SearchOptions};
 use crate::board::{Bitboard, Board, Cell, Geometry, Grid};
 use crate::policy::model::{Model, softmax};
+use crate::policy::playout::FightKeeper;
 use crate::policy::prior::{prior_logits, sensible_moves};
 use crate::search::tree::MovePrior;
 use crate::tactics::lost_ladders;
 
 /// The least prior of a favoured move.
 const FAVOURED_PRIOR: f32 = 0.25;
+/// A fight multiplies or divides the prior of a move by its number of stones to this power.
+const POWER_OF_STAKE: f32 = 1.5;
+/// Each time that the root's priors are renewed, each of its fights is read this much further.
+const NODES_AT_ROOT: u32 = 96;
 
 /// Moves to avoid and to favour, indexed by cell.
 pub struct MoveFilter<G: Geometry> {
@@ -51,6 +56,8 @@ pub struct Expander<'a, G: Geometry> {
     width: usize,
     move_priors: Vec<MovePrior>,
     priors: Vec<f32>,
+    /// The moves that cannot wait in the fights of the position that was weighed last.
+    urgent: Vec<u16>,
 }
 
 impl<'a, G: Geometry> Expander<'a, G> {
@@ -61,7 +68,16 @@ impl<'a, G: Geometry> Expander<'a, G> {
         width: usize,
     ) -> Self {
         let settled = Bitboard::of_points(hints.settled.iter().copied());
-        Self { filter, model, hints, settled, width, move_priors: Vec::new(), priors: Vec::new() }
+        Self {
+            filter,
+            model,
+            hints,
+            settled,
+            width,
+            move_priors: Vec::new(),
+            priors: Vec::new(),
+            urgent: Vec::new(),
+        }
     }
 
     /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
@@ -71,18 +87,22 @@ impl<'a, G: Geometry> Expander<'a, G> {
         &mut self,
         board: &Board<G>,
         history: &SuperkoHistory<G>,
+        fights: &mut FightKeeper<'_, G>,
         depth: usize,
         rng: &mut impl Rng,
     ) -> &[MovePrior] {
         board.tier().run(
             #[inline(always)]
-            || self.weigh(board, history, depth),
+            || self.weigh(board, history, fights, depth),
         );
         let Self { filter, model, width, ref mut move_priors, .. } = *self;
-        if filter.is_ending || depth == 0 {
+        let favours_pass = filter.is_ending && self.urgent.is_empty();
+        if favours_pass || depth == 0 {
             for move_prior in move_priors.iter_mut() {
-                if filter.is_ending && move_prior.code == Cell::PASS.0
-                    || depth == 0 && filter.favoured.contains(&move_prior.code)
+                let code = move_prior.code;
+                if favours_pass && code == Cell::PASS.0
+                    || depth == 0
+                        && (filter.favoured.contains(&code) || self.urgent.contains(&code))
                 {
                     move_prior.prior = move_prior.prior.max(FAVOURED_PRIOR);
                 }
@@ -116,9 +136,44 @@ impl<'a, G: Geometry> Expander<'a, G> {
         (0..4).fold(self.settled, |inside, age| inside - Bitboard::surrounding(board.recent(age)))
     }
 
+    /// Makes the urgent move of each fight likelier, and the moves that would lose a race less likely,
+    /// both by a power of the stones at stake. At the root an urgent move is only favoured, since
+    /// there is time to find out whether something else is larger.
+    #[inline(never)]
+    fn weigh_fights(
+        &mut self,
+        board: &Board<G>,
+        keeper: &mut FightKeeper<'_, G>,
+        moves: Bitboard<G>,
+        sums: &mut Grid<G, f32>,
+        depth: usize,
+    ) {
+        let (fights, reader) = keeper.find(board);
+        for fight in fights {
+            if depth == 0 {
+                reader.nodes = NODES_AT_ROOT;
+            }
+            let bias = POWER_OF_STAKE * libm::logf(fight.stones_at_stake(board) as f32);
+            if let Some(cell) = reader.urgent_move(board, fight) {
+                sums[cell] += if depth > 0 { bias } else { 0.0 };
+                self.urgent.push(cell.0);
+            }
+            if fight.is_race() {
+                let harmful = reader.harmful_moves(board, fight, moves & fight.zone);
+                harmful.cells().for_each(|cell| sums[cell] -= bias);
+            }
+        }
+    }
+
     /// Lists the moves, with the pass last.
     #[inline(always)]
-    fn weigh(&mut self, board: &Board<G>, history: &SuperkoHistory<G>, depth: usize) {
+    fn weigh(
+        &mut self,
+        board: &Board<G>,
+        history: &SuperkoHistory<G>,
+        fights: &mut FightKeeper<'_, G>,
+        depth: usize,
+    ) {
         self.move_priors.clear();
         self.priors.clear();
         let mut moves = sensible_moves(board);
@@ -130,7 +185,8 @@ impl<'a, G: Geometry> Expander<'a, G> {
                 moves.remove(cell);
             }
         }
-        if self.model.is_some_and(|model| !model.feature_set().is_plain()) {
+        let reads_tactics = self.model.is_some_and(|model| !model.feature_set().is_plain());
+        if reads_tactics {
             moves = moves - lost_ladders(board);
         }
         let mut sums = Grid::<G, f32>::filled(0.0);
@@ -140,6 +196,10 @@ impl<'a, G: Geometry> Expander<'a, G> {
                 sums[cell] +=
                     self.hints.urgency.get(board.size().index(cell.point::<G>())).unwrap_or(&0.0);
             }
+        }
+        self.urgent.clear();
+        if reads_tactics {
+            self.weigh_fights(board, fights, moves, &mut sums, depth);
         }
         for cell in moves.cells().chain([Cell::PASS]) {
             self.move_priors.push(MovePrior { code: cell.0, prior: 0.0 });

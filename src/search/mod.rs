@@ -115,7 +115,12 @@ impl Search {
         };
         let codes: Option<Vec<_>> =
             path.map(|path| path.into_iter().map(|mv| kernel.code(mv)).collect());
-        let priors = kernel.move_priors(params.prior.then_some(&model), &hints, seed);
+        let priors = kernel.root_priors(
+            params.prior.then_some(&model),
+            &hints,
+            params.playout.fight_nodes,
+            seed,
+        );
         tree.reroot(codes.as_deref(), to_move, &priors);
         let kept = hints.far_ownership.take();
         hints.far_ownership = params.local_rewards.then(|| {
@@ -210,7 +215,12 @@ impl Search {
         if !self.params.prior {
             return;
         }
-        let priors = self.kernel.move_priors(Some(&self.model), &self.hints, self.seed);
+        let priors = self.kernel.root_priors(
+            Some(&self.model),
+            &self.hints,
+            self.params.playout.fight_nodes,
+            self.seed,
+        );
         let to_move = self.position.to_move;
         self.tree.reroot(Some(&[]), to_move, &priors);
     }

@@ -7,6 +7,7 @@ use super::superko::SuperkoHistory;
 use crate::board::{Board, Geometry};
 use crate::go::{Color, Game};
 use crate::platform::cpu::Tier;
+use crate::tactics::fight::FightTable;
 
 /// What every simulation of a search starts from.
 pub struct Root<G: Geometry> {
@@ -14,6 +15,7 @@ pub struct Root<G: Geometry> {
     pub history: SuperkoHistory<G>,
     pub scorer: Scorer,
     pub filter: MoveFilter<G>,
+    pub fight_table: FightTable,
     pub ownership_by_move: bool,
 }
 
@@ -30,6 +32,7 @@ impl<G: Geometry> Root<G> {
             history: SuperkoHistory::of_game(game, to_move, avoids_cycles),
             scorer: Scorer::new(game, options.scoring),
             filter: MoveFilter::new(options),
+            fight_table: FightTable::default(),
             ownership_by_move: options.ownership_by_move,
         }
     }

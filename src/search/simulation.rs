@@ -14,7 +14,7 @@ use super::{Results, Round, SearchParams};
 use crate::board::{Bitboard, Board, Cell, Geometry};
 use crate::go::Lead;
 use crate::platform::time::Instant;
-use crate::policy::playout::Playout;
+use crate::policy::playout::{FightKeeper, Playout};
 
 /// Ownership changes slowly, so only one playout in this many is counted for it.
 const OWNERSHIP_INTERVAL: u64 = 4;
@@ -45,6 +45,7 @@ pub struct Worker<'a, G: Geometry> {
     board: Board<G>,
     history: SuperkoHistory<G>,
     playout: Playout<'a>,
+    fights: FightKeeper<'a, G>,
     expander: Expander<'a, G>,
     local_rewards: Option<LocalRewards<G>>,
     simulations: u64,
@@ -68,6 +69,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
             board: root.board,
             history: root.history.clone(),
             playout: Playout { weights, params: params.playout },
+            fights: FightKeeper::new(&root.fight_table, &root.board, params.playout.fight_nodes),
             expander: Expander::new(
                 &root.filter,
                 params.prior.then_some(model),
@@ -108,7 +110,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
         moves.clear();
         let mut next = Some(tree.root());
         let (mut forced, mut parent_value) = (None, self.root_value);
-        if self.root.filter.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL) {
+        if self.must_try_pass() {
             forced = tree.root().edges().find(|edge| Cell(edge.code()) == Cell::PASS);
         }
         while let Some(node) = next {
@@ -132,6 +134,7 @@ impl<'a, G: Geometry> Worker<'a, G> {
                     self.expander.move_priors(
                         &self.board,
                         &self.history,
+                        &mut self.fights,
                         moves.len(),
                         &mut self.rng,
                     )
@@ -147,6 +150,11 @@ impl<'a, G: Geometry> Worker<'a, G> {
             next = tree.child(edge);
         }
         false
+    }
+
+    #[inline(always)]
+    fn must_try_pass(&self) -> bool {
+        self.root.filter.is_ending && self.simulations.is_multiple_of(PASS_INTERVAL)
     }
 
     #[inline(always)]
@@ -172,14 +180,15 @@ impl<'a, G: Geometry> Worker<'a, G> {
             self.board.resume();
         }
         moves.reserve(Playout::longest(&self.board));
-        self.playout.finish(&mut self.board, &mut self.rng, moves);
+        self.playout.finish(&mut self.board, &mut self.fights, &mut self.rng, moves);
         *areas = self.board.areas();
         *lead = match is_no_result {
             true => Lead(0),
             false => scorer.lead(&leaf, *areas, self.simulations.is_multiple_of(2)),
         };
         self.results.leads.record(*lead);
-        if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) {
+        // A pass that is only being tried says nothing of who will own what.
+        if self.simulations.is_multiple_of(OWNERSHIP_INTERVAL) && !self.must_try_pass() {
             self.results.ownership.record(*areas);
         }
         if self.root.ownership_by_move {

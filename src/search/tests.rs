@@ -9,6 +9,8 @@ use crate::board::{Bitboard, Board, Cell, UpTo15};
 use crate::config::Config;
 use crate::go::{Color, Game, Point};
 use crate::platform::cpu::Tier;
+use crate::policy::playout::FightKeeper;
+use crate::tactics::fight::FightTable;
 
 /// Black is safe on the left and White in the middle. Whether Black lives on the right depends on who
 /// takes O1.
@@ -59,6 +61,7 @@ fn moves_near_an_unsettled_group_come_first_and_those_in_certain_areas_not_at_al
         let move_priors = expander.move_priors(
             &board,
             &history,
+            &mut FightKeeper::new(&FightTable::default(), &board, 0),
             depth,
             &mut Xoshiro256PlusPlus::seed_from_u64(0),
         );

@@ -1,6 +1,6 @@
 //! Eyes, and the eye spaces that one stone reduces to a single eye (nakade).
 
-use crate::board::{Board, Cell, Content, Geometry, Pattern3};
+use crate::board::{Bitboard, Board, Cell, Content, Geometry, Pattern3};
 use crate::go::Color;
 
 /// The largest space that can be killed by filling it.
@@ -20,6 +20,17 @@ pub fn is_own_eye<G: Geometry>(board: &Board<G>, cell: Cell, shape: Pattern3) ->
             || board.chains_beside(cell, board.to_move()).count() == 1)
 }
 
+/// The points that `stones` cut off from everything outside `zone`, on a board of these `points`.
+#[inline(always)]
+pub fn enclosed_points<G: Geometry>(
+    stones: Bitboard<G>,
+    zone: Bitboard<G>,
+    points: Bitboard<G>,
+) -> Bitboard<G> {
+    let space = points - stones;
+    space - (space - zone).flood(space)
+}
+
 /// The vital point of the space that holds `start`, if it is a nakade that `owner` encloses.
 #[inline(always)]
 pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> Option<Cell> {
@@ -34,7 +45,7 @@ pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> 
         let (cell, place) = space[visited % CAPACITY];
         let ring = board.ring(cell);
         let open = ring.find(Content::Empty).sides();
-        eye_shape.add(board, cell, open.count());
+        eye_shape.add(cell, open.count(), ring.find(Content::Edge).sides().count());
         for (side, step) in STEPS.into_iter().enumerate() {
             let near = (place + step) % 64;
             let is_new = open.has(side) & (seen >> near & 1 == 0);
@@ -47,7 +58,7 @@ pub fn vital_point<G: Geometry>(board: &Board<G>, start: Cell, owner: Color) -> 
         }
         visited += 1;
     }
-    eye_shape.center.filter(|_| size >= 3 && eye_shape.has_vital_point())
+    eye_shape.vital_point()
 }
 
 /// How the points of a small space touch each other and the edge, which is enough to tell its
@@ -60,13 +71,41 @@ pub struct EyeShape {
     max_contacts: usize,
     center: Option<Cell>,
     on_edge: usize,
+    holds_corner: bool,
     bends_round_corner: bool,
 }
 
 impl EyeShape {
+    /// The shape of a `space` on a board of these `points`.
     #[inline(always)]
-    pub fn add<G: Geometry>(&mut self, board: &Board<G>, cell: Cell, contacts: usize) {
-        let edges = board.ring(cell).find(Content::Edge).sides().count();
+    pub fn of<G: Geometry>(space: Bitboard<G>, points: Bitboard<G>) -> Self {
+        let mut shape = Self::default();
+        for cell in space.cells() {
+            let (mut contacts, mut edges) = (0, 0);
+            for side in cell.sides::<G>() {
+                contacts += usize::from(space.contains(side));
+                edges += usize::from(!points.contains(side));
+            }
+            shape.add(cell, contacts, edges);
+        }
+        shape
+    }
+
+    /// The point that decides whether the space becomes one eye or two, if there is one.
+    #[inline(always)]
+    pub fn vital_point(&self) -> Option<Cell> {
+        self.center.filter(|_| self.has_vital_point())
+    }
+
+    #[inline(always)]
+    pub fn holds_corner(&self) -> bool {
+        self.holds_corner
+    }
+
+    /// Adds a point that touches so many others of the space, and so many edges.
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, contacts: usize, edges: usize) {
+        self.holds_corner |= edges == 2;
         self.points += 1;
         self.contacts += contacts;
         self.on_edge += usize::from(edges > 0);

@@ -2,6 +2,7 @@
 
 pub mod benson;
 mod eyes;
+pub mod fight;
 pub mod groups;
 mod ladder;
 mod self_atari;

@@ -105,12 +105,7 @@ fn kills<G: Geometry>(board: &Board<G>, added: Bitboard<G>, last_liberty: Cell) 
                     return false;
                 }
             }
-            let mut eye_shape = EyeShape::default();
-            for stone in stones.cells() {
-                let contacts = stone.sides::<G>().into_iter().filter(|&side| stones.contains(side));
-                eye_shape.add(board, stone, contacts.count());
-            }
-            eye_shape.is_killing_shape()
+            EyeShape::of(stones, board.points()).is_killing_shape()
         },
     )
 }

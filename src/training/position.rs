@@ -8,8 +8,9 @@ use crate::config::Config;
 use crate::go::sgf::Label;
 use crate::go::{Color, Move, Position};
 use crate::policy::model::Model;
-use crate::policy::playout::{Playout, PlayoutParams, Trace};
+use crate::policy::playout::{FightKeeper, Playout, PlayoutParams, Trace};
 use crate::search::Ownership;
+use crate::tactics::fight::FightTable;
 
 /// The position before move `index` of a recorded game.
 #[derive(Clone, Copy)]
@@ -85,7 +86,10 @@ impl<'a> TrainingPosition<'a> {
         let mut outcomes = Vec::new();
         with_geometry!(large self.record.start.size(), G => self.on_board::<G>(|board| {
             let playout = Playout { weights: model.playout_weights(), params };
-            let mut outcome = || self.outcome(*board, playout, is_traced.then(Trace::default), rng);
+            let table = FightTable::default();
+            let mut fights = FightKeeper::new(&table, board, params.fight_nodes);
+            let trace = || is_traced.then(Trace::default);
+            let mut outcome = || self.outcome(*board, playout, &mut fights, trace(), rng);
             outcomes = (0..playouts).map(|_| outcome()).collect();
         }));
         outcomes
@@ -104,12 +108,13 @@ impl<'a> TrainingPosition<'a> {
         self,
         mut board: Board<G>,
         playout: Playout<'_>,
+        fights: &mut FightKeeper<'_, G>,
         mut trace: Option<Trace>,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Outcome {
         // Two passes have not yet shown which stones are dead.
         board.resume();
-        playout.finish(&mut board, rng, &mut trace);
+        playout.finish(&mut board, fights, rng, &mut trace);
         let areas = board.areas();
         let index = |cell: Cell| board.size().index(cell.point::<G>());
         let mut ownership = vec![0.0; board.size().area()];

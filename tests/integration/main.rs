@@ -20,6 +20,7 @@ mod library;
 mod limits;
 mod matches;
 mod play;
+mod races;
 mod records;
 mod review;
 mod search;

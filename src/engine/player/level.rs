@@ -10,6 +10,7 @@ use crate::engine::{Analysis, Candidate, Engine, MoveRequest, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, Move, Point};
 use crate::scoring::Evidence;
+use crate::tactics::fight::FightAdvice;
 
 /// Each level's playouts, its temperature, and how many of its first choices it overlooks. At a
 /// temperature of 0 it plays the move that it likes best, and at 1 it draws by the prior.
@@ -27,6 +28,10 @@ const LEVELS: [(u64, f32, usize); 11] = [
     (850, 0.0, 0),
     (2550, 0.0, 0),
 ];
+/// From this level up, a level answers in a simple race or in the eye space of a group, and does not
+/// fill a seki. It reads so many positions of each fight.
+const FIRST_LEVEL_TO_READ: u32 = 3;
+const NODES_TO_READ: u32 = 100;
 /// However weak, a level plays one of its so many first choices, and so a plausible shape.
 const BREADTH: usize = 16;
 /// The playouts by which every level sees what is settled, and whether the game is lost.
@@ -67,11 +72,22 @@ impl Engine {
             return Ok((sound, longer_search));
         }
         let MoveRequest { game, color, .. } = turn;
+        let fights = match level >= FIRST_LEVEL_TO_READ {
+            true => FightAdvice::new(game, color, NODES_TO_READ),
+            false => FightAdvice::default(),
+        };
+        // The search has left out the moves that are banned or illegal.
+        let is_offered =
+            |&mv: &Move| longer_search.candidate(mv).is_some() && game.is_legal(color, mv);
+        if let Some(urgent) = fights.urgent.map(Move::Play).filter(is_offered) {
+            return Ok((urgent, longer_search));
+        }
         let evidence = Evidence::rough(game.position(), &self.model, 0.0);
         let balance = |point| longer_search.ownership[game.size().index(point)].1;
         let has_purpose = |point| {
             balance(point).abs() < SETTLED
                 && !evidence.is_shared(point)
+                && !fights.harmful.contains(&point)
                 && game.is_legal(color, Move::Play(point))
                 && !self_atari(game, color, point).into_iter().any(|own| balance(own) >= SETTLED)
         };

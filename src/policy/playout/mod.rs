@@ -1,6 +1,7 @@
 //! Playouts: games played to the end at random, as fast as possible and without allocating.
 
 mod features;
+mod fights;
 mod gradient;
 mod replies;
 mod sampler;
@@ -9,6 +10,7 @@ mod tests;
 mod weights;
 
 pub use features::{LastMove, Origin, playout_features};
+pub use fights::FightKeeper;
 pub use gradient::Trace;
 use rand::Rng;
 pub use replies::{MAX_REPLIES, Replies};
@@ -16,7 +18,7 @@ pub use sampler::WeightedSampler;
 pub use weights::PlayoutWeights;
 
 use super::features::FeatureId;
-use crate::board::{Board, Cell, Geometry};
+use crate::board::{Bitboard, Board, Cell, Geometry};
 use crate::tactics::is_own_eye;
 
 /// Only repeating kos make a playout longer than this many moves for each point.
@@ -39,6 +41,7 @@ pub struct PlayoutParams {
     pub quota: f32,
     /// See [`Replies::outside_first`]. It comes with `playout_boost`.
     pub outside_first: bool,
+    pub fight_nodes: u32,
 }
 
 /// Sees a playout's moves and, for learning, the options from which each was sampled.
@@ -82,12 +85,13 @@ impl Playout<'_> {
     pub fn finish<G: Geometry>(
         self,
         board: &mut Board<G>,
+        fights: &mut FightKeeper<'_, G>,
         rng: &mut impl Rng,
         observer: &mut impl PlayoutObserver,
     ) {
         board.tier().run(
             #[inline(always)]
-            || self.play_on(board, rng, observer),
+            || self.play_on(board, fights, rng, observer),
         );
     }
 
@@ -95,26 +99,38 @@ impl Playout<'_> {
     fn play_on<G: Geometry>(
         self,
         board: &mut Board<G>,
+        fights: &mut FightKeeper<'_, G>,
         rng: &mut impl Rng,
         observer: &mut impl PlayoutObserver,
     ) {
         // As locals these cannot overlap the board, so writing to them forces no reloads from it.
         let (mut replies, mut sampler) = (Replies::new(), WeightedSampler::new());
         replies.outside_first = self.params.outside_first;
+        if self.params.policy == Policy::Learned {
+            fights.start(board);
+        }
         for _ in 0..Self::longest(board) {
             if board.passes() >= 2 {
                 break;
             }
-            let cell = match self.params.policy {
-                Policy::Uniform => uniform(board, rng),
-                Policy::Learned => {
-                    match self.reply(board, &mut replies, &mut sampler, rng, observer) {
-                        Cell::NOWHERE => self.random_point(board, &mut sampler, rng, observer),
-                        reply => reply,
+            let cell = if self.params.policy == Policy::Uniform {
+                uniform(board, rng)
+            } else if let Some(urgent) = fights.urgent_move(board) {
+                urgent
+            } else {
+                let mut cell = self.reply(board, &mut replies, &mut sampler, rng, observer);
+                while cell == Cell::NOWHERE || fights.forbids(board, cell) {
+                    let barred = fights.barred(board);
+                    cell = self.random_point(board, barred, &mut sampler, rng, observer);
+                    if cell == Cell::PASS {
+                        cell = fights.last_resort(board).unwrap_or(Cell::PASS);
+                        break;
                     }
                 }
+                cell
             };
             board.play(cell);
+            fights.played(board, cell);
             observer.played(cell);
         }
     }
@@ -154,11 +170,12 @@ impl Playout<'_> {
         drawn
     }
 
-    /// One of a few random points, or a pass if no point may be played.
+    /// One of a few random points that are not `barred`, or a pass if no point may be played.
     #[inline(always)]
     fn random_point<G: Geometry>(
         self,
         board: &mut Board<G>,
+        barred: Bitboard<G>,
         sampler: &mut WeightedSampler,
         rng: &mut impl Rng,
         observer: &mut impl PlayoutObserver,
@@ -166,6 +183,9 @@ impl Playout<'_> {
         sampler.clear();
         for nth in 0..board.empty_count() {
             let cell = board.draw_empty(nth, rng.next_u32());
+            if barred.contains(cell) {
+                continue;
+            }
             let gamma = gamma(self.weights, board, cell, Origin::Random, observer);
             observer.option(cell, cell, gamma.unwrap_or(0.0));
             let Some(gamma) = gamma else { continue };

@@ -10,6 +10,7 @@ use crate::platform::cpu::Tier;
 use crate::policy::features::{Family, Reason};
 use crate::policy::model::Model;
 use crate::search::Ownership;
+use crate::tactics::fight::FightTable;
 
 fn run_playouts(game: &Game, policy: Policy) -> Ownership {
     let model = Model::embedded();
@@ -19,9 +20,13 @@ fn run_playouts(game: &Game, policy: Policy) -> Ownership {
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut ownership = Ownership::new(game.size());
+    let (start, table) =
+        (Board::<UpTo10>::of_game(game, game.to_move(), Tier::detect()), FightTable::default());
+    // These tests are of the weights and the replies, so no fight is kept.
+    let mut fights = FightKeeper::new(&table, &start, 0);
     for _ in 0..1000 {
-        let mut board = Board::<UpTo10>::of_game(game, game.to_move(), Tier::detect());
-        playout.finish(&mut board, &mut rng, &mut Vec::new());
+        let mut board = start;
+        playout.finish(&mut board, &mut fights, &mut rng, &mut Vec::new());
         ownership.record(board.areas());
     }
     ownership
@@ -134,15 +139,27 @@ fn playouts_do_not_allocate() {
     let model = Model::embedded();
     let playout =
         Playout { weights: model.playout_weights(), params: Config::default().playout_params() };
-    let game = Game::new(crate::go::Size::square(9).unwrap());
+    let race = "
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        X X X X X O O O O
+        O O O O O X X X O
+        . O . . O X . X O
+        O O . X O . X . O";
+    let game = Game::from_diagram(race, Black);
     let start = Board::<UpTo10>::of_game(&game, Black, Tier::detect());
     let mut moves = Vec::with_capacity(Playout::longest(&start));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let table = FightTable::default();
+    let mut fights = FightKeeper::new(&table, &start, playout.params.fight_nodes);
     let allocations = allocation_counter::measure(|| {
         for _ in 0..200 {
             moves.clear();
-            playout.finish(&mut { start }, &mut rng, &mut moves);
-            assert!(moves.len() > 40);
+            playout.finish(&mut { start }, &mut fights, &mut rng, &mut moves);
+            assert!(moves.len() > 20);
         }
     });
     assert_eq!(allocations.count_total, 0);

@@ -1,6 +1,6 @@
 //! A position in the solvers: stones, ko and hash, small enough to copy for every move.
 
-use crate::board::{Bitboard, Cell, Geometry};
+use crate::board::{Bitboard, Board, Cell, Geometry};
 use crate::go::{Color, Game, Position, scramble};
 
 #[derive(Clone, Copy)]
@@ -36,20 +36,30 @@ impl<G: Geometry> SolverPosition<G> {
         Self { ko, ..Self::new(game.position(), mover) }
     }
 
+    /// The position on the fast board. Its keys can be compared only with those that follow from it.
+    #[inline(always)]
+    pub fn of_board(board: &Board<G>) -> Self {
+        let stones = [board.stones(Color::Black), board.stones(Color::White)];
+        Self { stones, mover: board.to_move(), ko: board.ko(), points: board.points(), hash: 0 }
+    }
+
     /// A hash of the stones, the mover and the ko ban.
     pub fn key(&self) -> u64 {
         self.hash ^ scramble(1 << 24 | u64::from(self.ko.0) << 1 | self.mover as u64)
     }
 
     /// Every point of the board.
+    #[inline(always)]
     pub fn points(&self) -> Bitboard<G> {
         self.points
     }
 
+    #[inline(always)]
     pub fn empty_points(&self) -> Bitboard<G> {
         self.points - self.stones[0] - self.stones[1]
     }
 
+    #[inline(always)]
     pub fn after_pass(&self) -> Self {
         Self { mover: !self.mover, ko: Cell::NOWHERE, ..*self }
     }
@@ -78,6 +88,7 @@ impl<G: Geometry> SolverPosition<G> {
     }
 
     /// Takes the chain of `stone` off, if it is still there and has no liberty.
+    #[inline(always)]
     fn capture(&mut self, color: Color, stone: Cell, immortal: Bitboard<G>) {
         let (own, empty) = (self.stones[color as usize], self.empty_points());
         let mut chain = Bitboard::single(stone) & own;
@@ -91,6 +102,7 @@ impl<G: Geometry> SolverPosition<G> {
     }
 
     /// Adds or removes stones of `color`.
+    #[inline(always)]
     pub fn toggle(&mut self, color: Color, cells: Bitboard<G>) {
         let own = self.stones[color as usize];
         self.stones[color as usize] = (own | cells) - (own & cells);

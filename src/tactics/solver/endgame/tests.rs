@@ -127,7 +127,7 @@ fn a_proven_score_is_reached_whatever_the_opponent_plays() {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(2);
     let mut games = 0;
     for rules in [Rules::Cgos, Rules::TrompTaylor].repeat(100) {
-        let mut game = random_endgame(Size::square(6).unwrap(), rules.into(), 5, rng);
+        let mut game = random_endgame(Size::square(6).unwrap(), rules, 5, rng);
         let color = game.to_move();
         let Some(promise) = solved(&game, color, 5000) else { continue };
         // A blunder may open more of the board than a proof can cover.
