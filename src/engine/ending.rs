@@ -68,7 +68,9 @@ impl Ending {
             lead = lead.min(by_territory.score().points_for(color));
         }
         let mut owned = game.position().without(&dead);
-        let has_no_group = owned.stones().all(|(owner, _)| owner != color);
+        // Rules that count every stone leave dead stones on the board, but they are no group.
+        let surviving = game.position().without(&verdict.lost_stones());
+        let has_no_group = surviving.stones().all(|(owner, _)| owner != color);
         verdict.territory().iter().for_each(|&(point, owner)| owned.set(point, Some(owner)));
         let is_finished = !verdict.is_estimate();
         Self {
