@@ -1,4 +1,5 @@
-//! Which settings act in which command. One that would have no effect is refused.
+//! Which settings act in which command. One that would have no effect is refused, unless it comes
+//! from a config file. A stored file has to go on loading, so there it is left out with a warning.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -111,7 +112,7 @@ impl Choices {
         self.sources.get(key).copied()
     }
 
-    /// The settings, unless one that was given would have no effect.
+    /// The settings, unless one that a flag gave would have no effect.
     pub fn finish(self, purpose: Purpose) -> Result<Config> {
         let (config, defaults) = (&self.config, Config::default());
         for (&key, &source) in &self.sources {
@@ -121,20 +122,25 @@ impl Choices {
                 || config.get(key)? != defaults.get(key)?)
                 && (key, config.book) != ("book", Some(false));
             if is_wish && !purpose.uses(key) {
-                return Err(idle(key, format!("in `{}`", purpose.row().0)));
+                self.refuse(key, format!("in `{}`", purpose.row().0))?;
             }
         }
         for (key, other, takes_effect_away) in CONFLICTS {
             // If the other comes from a later source, it overrides this one as it is meant to.
             let is_overridden = self.source(key).is_none() || self.source(key) < self.source(other);
             if !is_overridden && takes_effect_away(config, purpose) {
-                return Err(idle(key, format!("with {other} = {}", config.get(other)?)));
+                self.refuse(key, format!("with {other} = {}", config.get(other)?))?;
             }
         }
         Ok(self.config)
     }
-}
 
-fn idle(key: &str, circumstance: String) -> Error {
-    Error::Setting(format!("the setting {key} has no effect {circumstance}, so leave it out"))
+    fn refuse(&self, key: &str, circumstance: String) -> Result<()> {
+        let message = format!("the setting {key} has no effect {circumstance}, so leave it out");
+        if self.source(key) == Some(Source::CommandLine) {
+            return Err(Error::Setting(message));
+        }
+        log::warn!("{message}");
+        Ok(())
+    }
 }

@@ -22,7 +22,7 @@ fn run(line: &str, config: &str, input: &str) -> (i32, String) {
 }
 
 #[test]
-fn a_setting_that_a_command_does_not_use_is_refused_from_a_flag_and_from_a_file() {
+fn a_setting_that_a_command_does_not_use_is_refused_from_a_flag_and_named_in_a_file() {
     for (command, key, value) in [
         ("play", "transcript", "x.log"),
         ("play", "ponder", "true"),
@@ -35,10 +35,12 @@ fn a_setting_that_a_command_does_not_use_is_refused_from_a_flag_and_from_a_file(
         ("selfplay --out run", "seconds", "2"),
         ("playout-error bare", "threads", "1"),
     ] {
-        for flag in [format!("--set {key}={value}"), "--config c".into()] {
-            let (code, text) = run(&format!("{command} {flag}"), &format!("{key}='{value}'"), "");
-            assert!(code == 2 && text.contains(&format!("{key} has no effect in")), "{text}");
-        }
+        let (code, text) = run(&format!("{command} --set {key}={value}"), "", "");
+        assert!(code == 2 && text.contains(&format!("{key} has no effect in")), "{text}");
+    }
+    for (command, config) in [("analysis", "book = true"), ("gtp", "level = 7\nponder = true")] {
+        let (code, text) = run(&format!("{command} --config c"), config, "");
+        assert!(code == 0 && text.contains("has no effect"), "{text}");
     }
     assert_eq!(run("analysis -override-config mokumado.level=3", "", "").0, 2);
     assert_eq!(run("analysis -override-config maxVisits=many", "", "").0, 2);
