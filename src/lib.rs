@@ -20,7 +20,7 @@
 //!
 //! Every item on this page keeps working in later releases. The search's internals are private,
 //! and the keys that [`Config::to_toml`] lists as search tunables may change their meaning.
-//! `docs/library.md` says which item does what, and `examples/` has whole programs.
+//! `docs/reference/library.md` says which item does what, and `examples/` has whole programs.
 //!
 //! # Reading the source
 //!
