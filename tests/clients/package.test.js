@@ -167,6 +167,14 @@ test("a lesson goes on in another engine, with the stones that the person marked
     await assert.rejects(other.ready(), /closed/);
 });
 
+test("a lesson that is passed out early keeps its estimate in another engine", async () => {
+    const other = createEngine();
+    const lesson = await engine.startLesson({ size: 9, moves: ["E5", "C3", "pass", "pass"] }, { person: "B", level: 1, playouts: 300, seed: 1 });
+    const { count, result } = (await other.continueLesson(lesson, "accept_count")).lesson;
+    other.close();
+    assert.deepEqual([count.is_estimate, count.tally, result], [true, null, lesson.count.result]);
+});
+
 test("bad input is refused with its cause", async () => {
     const cases = [
         [() => engine.position({ size: 31 }), /31/],

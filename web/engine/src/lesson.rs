@@ -42,6 +42,8 @@ struct Saved {
 struct SavedCount {
     dead: Vec<Point>,
     result: String,
+    #[serde(default)]
+    is_estimate: bool,
 }
 
 impl SavedCount {
@@ -117,7 +119,8 @@ impl Saved {
         let mut lesson = Lesson::resume(self.sgf.as_bytes(), usize::MAX, self.person, config)?;
         lesson.set_disputed(self.disputed);
         if let (Phase::Counting, Some(count)) = (lesson.phase(), &self.count) {
-            if !count.is_that_of(&lesson) {
+            // The dead stones of an estimate are the engine's guess, and no marks of the person's.
+            if !count.is_estimate && !count.is_that_of(&lesson) {
                 lesson.set_dead(&count.dead)?;
             }
             if self.phase == "over" {
