@@ -90,7 +90,7 @@ export class Explorer {
     #change(change) {
         this.#search.stop();
         this.#player.reset();
-        this.#changes.add(() => change().then(() => this.#hooks.onLine(this.#moves)));
+        this.#changes.add(() => change().then(() => (this.#draw(), this.#hooks.onLine(this.#moves))));
     }
 
     /** @param {Vertex} move */
