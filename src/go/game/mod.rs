@@ -288,7 +288,9 @@ impl Game {
     }
 
     fn retakes_ko(&self, next: &State) -> bool {
-        matches!(&self.states[..], [.., before, _] if before.position == next.position)
+        // A player who moves twice may undo their own stone by a suicide, which is no ko.
+        self.moves.last().is_some_and(|&(mover, _)| mover == next.to_move)
+            && matches!(&self.states[..], [.., before, _] if before.position == next.position)
     }
 }
 

@@ -183,3 +183,10 @@ fn a_cycle_has_no_result_on_its_second_round_unless_it_costs_prisoners() {
     game.set_rules(Rules::Japanese);
     assert!(!game.then("pass pass pass pass pass pass").has_no_result());
 }
+
+#[test]
+fn a_suicide_that_undoes_ones_own_move_is_no_ko() {
+    let mut game = Game::from_diagram(". X .\n. X .\nX . .", Color::White).then("A3");
+    game.set_rules(Rules::NewZealand);
+    assert!(game.is_legal(Color::White, "A2".parse().unwrap()));
+}
