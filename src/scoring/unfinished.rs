@@ -26,7 +26,11 @@ pub fn unfinished_points(position: &Position, evidence: &Evidence, dead: &[Point
     let is_enclosed =
         |&stone: &Point| owners[size.index(stone)] == position.at(stone).map(|it| !it);
     let mut points: Vec<_> = at_stake.into_iter().filter(is_enclosed).collect();
-    for region in open_regions(&cleared, evidence) {
+    // A dead stone and its mouth are an open ko, and no gap.
+    let is_ko = |region: &[Point]| {
+        region.len() == 2 && region.iter().any(|&stone| position.ko_mouth(stone).is_some())
+    };
+    for region in open_regions(&cleared, evidence).into_iter().filter(|region| !is_ko(region)) {
         let gaps: Vec<_> = region.iter().copied().filter(|&at| is_between(&cleared, at)).collect();
         points.extend(if gaps.is_empty() { region } else { gaps });
     }
