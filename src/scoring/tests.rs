@@ -108,3 +108,21 @@ fn a_click_turns_a_whole_group_over_and_recounts() {
     assert_eq!(click(&click(&revived, "A5"), "A3").score(), verdict.score());
     assert_eq!(click(&verdict, "B1").score(), verdict.score());
 }
+
+/// The rules for the end of a game cost time and the kept tree, so an opening must not meet them.
+#[test]
+fn an_ordinary_opening_is_not_nearly_over_but_a_hopeless_handicap_is() {
+    let is_over = |game: &Game| is_nearly_over(game.position(), &Model::embedded());
+    for (side, moves) in [
+        (9, "E5 E3 C4 G4 F6 C3 B3 D4 C5 C2 G5 H5 H6 H4 D5 B2"),
+        (13, "K10 D4 D10 K4 C6 F3 L6 H3 G10 L5 K6 C5 D6 J5"),
+        (19, "Q16 D4 Q4 D16 C6 F3 C14 F17 C10 R6 O3 R14 O17 R10"),
+    ] {
+        let mut game = Game::new(crate::go::Size::square(side).unwrap());
+        for mv in moves.split(' ') {
+            game = game.then(mv);
+            assert!(!is_over(&game), "{side}x{side} after {mv}");
+        }
+    }
+    assert!(is_over(&Game::with_handicap(crate::go::Size::square(9).unwrap(), 9, None).unwrap()));
+}

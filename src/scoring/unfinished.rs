@@ -1,6 +1,6 @@
 //! Whether a game is finished, and the estimate that takes the place of a count if it is not.
 
-use super::dead::weak_stones;
+use super::dead::{lost_stones, weak_stones};
 use super::evidence::Evidence;
 use crate::evaluation::Evaluator;
 use crate::go::{Game, Point, Position};
@@ -76,17 +76,22 @@ pub fn expected_ownership(game: &Game, evidence: &Evidence) -> Vec<(Point, f32)>
     Evaluator::embedded().ownership(game, mover).into_iter().map(expected).collect()
 }
 
-/// Whether a verdict is worth its time before a move. By a few playouts, hardly any point is both
-/// open and in doubt.
+/// Whether a few playouts find the game so nearly over that a verdict is worth its time before a
+/// move: hardly any point is in doubt, or the borders are closed. On a wide open board one colour
+/// must hold over three quarters of it, as at a high handicap.
 pub fn is_nearly_over(position: &Position, model: &Model) -> bool {
     let (size, evidence) = (position.size(), Evidence::rough(position, model, 0.0));
-    let is_in_doubt = |point: &Point| evidence.balance(*point).abs() < 0.5;
+    let balances = || size.points().map(|point| evidence.balance(point));
     if is_wide_open(position) {
-        return size.points().filter(is_in_doubt).count() <= size.area() / 2;
+        return balances().sum::<f32>().abs() > size.area() as f32 / 2.0;
     }
-    let cleared = position.without(&weak_stones(position, &evidence));
-    let open = open_regions(&cleared, &evidence).concat();
-    open.into_iter().filter(is_in_doubt).count() <= 2 + size.area() / 32
+    let few = size.area() / 32;
+    let is_closed =
+        |dead: Vec<Point>| open_regions(&position.without(&dead), &evidence).concat().len() <= few;
+    let in_doubt = size.points().zip(balances());
+    in_doubt.filter(|&(point, it)| it.abs() < 0.6 && !evidence.is_shared(point)).count() <= 2 + few
+        || is_closed(lost_stones(position, &evidence))
+        || is_closed(weak_stones(position, &evidence))
 }
 
 /// Whether `point` is empty and touches stones of both colours.
