@@ -100,7 +100,9 @@ pub use go::clock::Clock;
 pub use go::sgf::{AnswerMove, Assumption, Mark, Record, RecordOptions};
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
-pub use life::{Exercise, GroupStatus, Outcome, Problem, Reading, Refutation, Solution};
+pub use life::{
+    Difficulty, Exercise, Finding, GroupStatus, Outcome, Problem, Reading, Refutation, Solution,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
 pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::go::{Color, Move, Point};
-use crate::life::prover::Fate;
 
 /// What becomes of a group, from the worst for its owner to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -52,10 +51,13 @@ pub struct GroupStatus {
     pub attack: Reading,
     /// With the owner moving first.
     pub defense: Reading,
-    /// The points that were read. A proof takes the empty points outside to be the attacker's.
+    /// The group's surroundings and all that a proof touched, or else the points that were searched.
     pub region: Vec<Point>,
-    /// The stones round the region, which are taken to be alive.
+    /// The stones round the fight that are taken to be safe.
     pub wall: Vec<Point>,
+    /// Whether the user confined the play to the region. Otherwise a proof holds on the whole board.
+    #[serde(rename = "confined")]
+    pub is_confined: bool,
 }
 
 /// A tempting first move that does not work.
@@ -96,16 +98,33 @@ pub struct Solution {
     pub refutations: Vec<Refutation>,
 }
 
-impl Outcome {
-    /// `fate` as an outcome, with who takes the ko first if it is one.
-    pub(super) fn of(fate: Fate, defender: Color) -> (Self, Option<Color>) {
-        match fate {
-            Fate::Dies => (Self::Dies, None),
-            Fate::KoAttackerFirst => (Self::Ko, Some(!defender)),
-            Fate::KoDefenderFirst => (Self::Ko, Some(defender)),
-            Fate::Seki => (Self::Seki, None),
-            Fate::Lives => (Self::Lives, None),
-        }
+/// An outcome, with who takes the ko first if it is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fate {
+    pub outcome: Outcome,
+    pub ko_taker: Option<Color>,
+}
+
+impl Fate {
+    /// All of them, from the worst for a group of the `owner`'s to the best.
+    pub fn ladder(owner: Color) -> [Self; 5] {
+        use Outcome::*;
+        [(Dies, None), (Ko, Some(!owner)), (Ko, Some(owner)), (Seki, None), (Lives, None)]
+            .map(|(outcome, ko_taker)| Self { outcome, ko_taker })
+    }
+
+    /// Its place in [`Self::ladder`].
+    pub fn rung(self, owner: Color) -> usize {
+        Self::ladder(owner).iter().position(|&other| other == self).expect("only a ko has a taker")
+    }
+
+    pub fn best_for(player: Color, owner: Color) -> Self {
+        let outcome = if player == owner { Outcome::Lives } else { Outcome::Dies };
+        Self { outcome, ko_taker: None }
+    }
+
+    pub fn is_better_than(self, other: Self, player: Color, owner: Color) -> bool {
+        self != other && (self.rung(owner) > other.rung(owner)) == (player == owner)
     }
 }
 

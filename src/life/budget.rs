@@ -1,15 +1,16 @@
-//! The time and work for one problem, which its steps take in shares.
+//! The time and work for one problem.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::prover::Allowance;
 use crate::config::Config;
-use crate::life::prover::Allowance;
+use crate::go::{Color, Point};
 use crate::platform::time::Instant;
 use crate::search::Stop;
 
 /// The solver reads about so many nodes in the time of a playout.
-const NODES_A_PLAYOUT: u64 = 16;
+pub const NODES_A_PLAYOUT: u64 = 5;
 
 pub struct Budget {
     start: Instant,
@@ -17,20 +18,28 @@ pub struct Budget {
     playouts: Option<u64>,
     spent: AtomicU64,
     stop: Stop,
+    /// The share of the whole that is held back for later.
+    pub reserve: f64,
 }
 
 impl Budget {
     pub fn new(config: &Config, stop: Stop) -> Self {
         let (seconds, playouts) = (config.seconds_without_clock(), config.playouts);
-        Self { start: Instant::now(), seconds, playouts, spent: AtomicU64::new(0), stop }
+        Self {
+            start: Instant::now(),
+            seconds,
+            playouts,
+            spent: AtomicU64::new(0),
+            stop,
+            reserve: 0.0,
+        }
     }
 
-    /// The share that is gone, from 0 to 1 and beyond.
-    pub fn used(&self) -> f64 {
-        let of_time = self.seconds.map_or(0.0, |most| self.start.elapsed().as_secs_f64() / most);
-        let of_work =
-            self.playouts.map_or(0.0, |most| (self.spent() + 1) as f64 / (most + 1) as f64);
-        of_time.max(of_work).max(self.stop.is_due().into())
+    pub fn is_spent(&self) -> bool {
+        let share = 1.0 - self.reserve;
+        self.stop.is_due()
+            || self.playouts.is_some_and(|most| self.spent() as f64 >= share * most as f64)
+            || self.seconds.is_some_and(|most| self.start.elapsed().as_secs_f64() >= share * most)
     }
 
     /// In playouts.
@@ -42,13 +51,20 @@ impl Budget {
         self.spent.fetch_add(playouts, Relaxed);
     }
 
-    /// Lets the solver `read` until this `share` of the whole is gone.
-    pub fn prove<T>(&self, share: f64, read: impl FnOnce(&mut Allowance) -> T) -> T {
-        let left = |most| ((share * most as f64) as u64).saturating_sub(self.spent());
-        let nodes = self.playouts.map_or(u64::MAX, |most| NODES_A_PLAYOUT * left(most));
-        let mut allowance = Allowance { nodes, must_stop: &|| self.used() >= share };
+    /// Lets the solver `read` for as long as so many `playouts` would take.
+    pub fn prove<T>(
+        &self,
+        playouts: u64,
+        hint: &dyn Fn(u64, Color) -> Option<Point>,
+        read: impl FnOnce(&mut Allowance) -> T,
+    ) -> T {
+        let left =
+            |most| (((1.0 - self.reserve) * most as f64) as u64).saturating_sub(self.spent());
+        let nodes =
+            NODES_A_PLAYOUT * self.playouts.map_or(playouts, |most| left(most).min(playouts));
+        let mut allowance = Allowance { nodes, must_stop: &|| self.is_spent(), hint };
         let answer = read(&mut allowance);
-        self.spend((nodes - allowance.nodes) / NODES_A_PLAYOUT);
+        self.spend((nodes - allowance.nodes).div_ceil(NODES_A_PLAYOUT));
         answer
     }
 }

@@ -3,11 +3,10 @@
 //! The idea is KaTrain's, which walls a problem in so that it decides the game. Here each point of
 //! the wall takes the colour of the stones nearest to it, so that a group can also run to its friends.
 
+use super::fight::{LARGEST_POCKET, ko_ban, safe_stones};
+use super::sets::{PointSet, StoneSets, Target, overlap, points_of, reach, union};
 use crate::go::{Color, Game, Point, Position};
-use crate::life::prover::{PointSet, StoneSets, points_of};
 
-/// A part of the outside with no more points than this is an eye space or a corner, and joins the fight.
-const LARGEST_POCKET: usize = 12;
 /// An empty point is in the fight if both colours are at most so many steps away.
 const REACH: usize = 3;
 /// The fight reaches down to an edge from so many lines away.
@@ -15,6 +14,8 @@ const EDGE_LINES: usize = 3;
 /// It goes so many steps further along the first two lines, or the wall would stand in for the
 /// attacker's descents to the edge.
 const CRAWL: usize = 2;
+/// It ends so many steps from the nearest stone that is not safe.
+const WEAK_REACH: usize = 6;
 /// How far from a named target the stones are that take part.
 const TARGET_REACH: usize = 4;
 /// A chain with no more liberties than this can take part in a capturing race.
@@ -28,16 +29,26 @@ pub struct Frame {
     pub region: PointSet,
     /// A ko that a player who starts may not retake.
     pub ban: Option<(Color, Point)>,
-    /// The stones that the question is about, if it names any.
+    /// The stones that the user asks about, if any.
     pub target: PointSet,
+    /// The points near unsafe stones, where the answer most likely is.
+    pub focus: PointSet,
 }
 
 impl Frame {
-    /// Unless a `region` is given, it is where the two colours are close, near the `target` if any.
-    pub fn new(game: &Game, target: PointSet, region: Option<PointSet>) -> Self {
+    /// Unless a `region` is given, it is where the two colours are close, near the `named` group
+    /// if any.
+    pub fn new(game: &Game, named: Option<Target>, region: Option<PointSet>) -> Self {
         let (mut position, sets) = (game.position().clone(), StoneSets::new(game.position()));
-        let region = region.unwrap_or_else(|| fighting_area(&position, target));
-        let region = region | target;
+        let target = named.map_or(PointSet::EMPTY, |target| target.stones);
+        let weak = sets.board - sets.empty() - safe_stones(&sets, target, PointSet::EMPTY);
+        let focus = reach(weak, 2, sets.empty());
+        let region = target
+            | region.unwrap_or_else(|| {
+                let area = fighting_area(&position, target);
+                let near_weak = with_pockets(&sets, area & reach(weak, WEAK_REACH, sets.empty()));
+                if near_weak.is_empty() { area } else { near_weak }
+            });
         let wall = (region.dilate() & sets.empty()) - region;
         for point in points_of(wall) {
             position.set(point, Some(nearest_color(game.position(), &sets, point)));
@@ -48,19 +59,15 @@ impl Frame {
         points_of(smothered.dilate() & wall)
             .into_iter()
             .for_each(|point| position.set(point, None));
-        Self { position, region, ban: ko_ban(game), target }
+        Self { position, region, ban: ko_ban(game), target, focus }
     }
-}
-
-pub fn ko_ban(game: &Game) -> Option<(Color, Point)> {
-    Some((game.to_move(), game.ko_point(game.to_move())?))
 }
 
 /// The empty points on which a fight may turn, with the chains beside them.
 fn fighting_area(position: &Position, target: PointSet) -> PointSet {
     let (sets, size) = (StoneSets::new(position), position.size());
     let (empty, [black, white]) = (sets.empty(), Color::BOTH.map(|color| sets.of(color)));
-    let near = |start, steps| StoneSets::reach(start, steps, empty);
+    let near = |start, steps| reach(start, steps, empty);
     let touching = |stones: PointSet| (0..8).fold(stones, |all, way| all | stones.seen_toward(way));
     let between = near(black, REACH) & near(white, REACH);
     // These lie behind a wall too, where it can be cut.
@@ -78,9 +85,8 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
         area = area | sealed_eye_spaces(&sets);
     } else {
         let friends = if (target & black).is_empty() { white } else { black };
-        let group = sets.chains(StoneSets::reach(target, 2, friends | empty) & friends);
-        area =
-            (area & StoneSets::reach(group, TARGET_REACH, sets.board)) | (near(target, 2) & empty);
+        let group = sets.chains(reach(target, 2, friends | empty) & friends);
+        area = (area & reach(group, TARGET_REACH, sets.board)) | (near(target, 2) & empty);
     }
     let to_edge = |at: usize, side: usize| {
         (0..side).filter(
@@ -94,13 +100,16 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
         let along = to_edge(y, size.height()).map(|y| Point::at(x, y));
         area = area | (PointSet::of_points(across.chain(along)) & near_stones);
     }
-    let by_edge = PointSet::of_points(size.points().filter(|&point| size.lines(point)[0] < 2));
-    area = area | StoneSets::reach(area & by_edge & empty, CRAWL, by_edge & near_stones);
-    let spaces = (empty - area).components();
-    let pockets = spaces.filter(|space| {
-        space.len() <= LARGEST_POCKET && !(space.dilate() & sets.chains(area.dilate())).is_empty()
-    });
-    let area = pockets.fold(area, |area, pocket| area | pocket);
+    let crawl = reach(area & sets.by_edge & empty, CRAWL, sets.by_edge & near_stones);
+    with_pockets(&sets, area | crawl)
+}
+
+/// `area` with the small spaces and the chains beside it.
+fn with_pockets(sets: &StoneSets, area: PointSet) -> PointSet {
+    let is_pocket = |space: &PointSet| {
+        space.len() <= LARGEST_POCKET && overlap(space.dilate(), area | sets.chains(area.dilate()))
+    };
+    let area = area | union((sets.empty() - area).components().filter(is_pocket));
     area | sets.chains(area.dilate())
 }
 

@@ -6,14 +6,18 @@ use std::ops::Range;
 use crate::board::Cell;
 use crate::life::prover::KeyMap;
 
-/// The weight of PUCT's term, and how many times that is at the root, whose move is all that counts.
-const EXPLORATION: f32 = 1.5;
-const AT_ROOT: f32 = 2.0;
+/// The weight of PUCT's term, and that at the root, whose move is all that counts.
+const EXPLORATION: f32 = 0.7;
+const ROOT_EXPLORATION: f32 = 2.8;
+/// The term also grows in proportion to the visits. By their root alone, a move that looks bad
+/// until its follow-up is found would get only some dozens of visits, however long the search.
+const STEADY_SHARE: f32 = 0.03;
+const ROOT_STEADY_SHARE: f32 = 0.05;
+/// How fast a move's weight in its node's value falls, with the evidence that it is a mistake.
+const DOUBT: f32 = 3.0;
 /// The most visits that a move's RAVE results count as, and the fewest results that count for much.
 const RAVE_VISITS: f32 = 20.0;
 const FEW_RESULTS: f32 = 4.0;
-/// How fast a move's weight in its node's value falls, with the evidence that it is a mistake.
-const DOUBT: f32 = 3.0;
 /// The visits that a node's first value counts as.
 const FIRST_VISITS: f32 = 2.0;
 
@@ -25,6 +29,8 @@ pub struct Edge {
     pub visits: f32,
     /// That of the child when it was last visited this way. Without a child, the playouts' mean.
     pub value: f32,
+    /// What the solver has shown that it is worth at most.
+    pub ceiling: f32,
     /// By how much the simulations in which the mover took this point later on beat the node's value.
     rave_sum: f32,
     rave_visits: f32,
@@ -70,6 +76,7 @@ impl Graph {
             prior,
             visits: 0.0,
             value: 0.0,
+            ceiling: f32::MAX,
             rave_sum: 0.0,
             rave_visits: 0.0,
             child: None,
@@ -100,7 +107,10 @@ impl Graph {
     #[inline(always)]
     pub fn select(&self, node: NodeId, is_root: bool) -> usize {
         let Node { visits, value, .. } = self.nodes[node.0 as usize];
-        let exploration = EXPLORATION * (visits + 1.0).sqrt() * if is_root { AT_ROOT } else { 1.0 };
+        let exploration = match is_root {
+            true => ROOT_EXPLORATION * ((visits + 1.0).sqrt() + ROOT_STEADY_SHARE * visits),
+            false => EXPLORATION * ((visits + 1.0).sqrt() + STEADY_SHARE * visits),
+        };
         let (mut best, mut best_score) = (0, f32::MIN);
         for (index, edge) in self.edges(node).iter().enumerate() {
             let guess = value + edge.rave_sum / (edge.rave_visits + FEW_RESULTS);
@@ -132,7 +142,8 @@ impl Graph {
         let edges = self.edges_mut(node);
         let edge = &mut edges[index];
         edge.visits += 1.0;
-        edge.value = of_child.unwrap_or(edge.value + (reward - edge.value) / edge.visits);
+        edge.value =
+            of_child.unwrap_or(edge.value + (reward - edge.value) / edge.visits).min(edge.ceiling);
         let (mut most_visits, mut standard) = (0.0, 0.0);
         for edge in edges.iter_mut() {
             let share = f32::from(took_later(edge.cell));

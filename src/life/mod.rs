@@ -1,25 +1,32 @@
 //! Life and death: the status of a group, and the answer to a problem.
 //!
-//! A short search finds the group at stake. If that is enclosed, the exact solver tries it, and
-//! whatever it cannot prove is estimated by more search. `solve.rs` has the steps.
+//! A Monte-Carlo search of the whole fight suggests which groups are at stake, and the exact solver
+//! tries to prove what becomes of them. Whatever it cannot prove is the search's estimate.
+//! `solve.rs` has the loop in which the two take turns.
 
 mod answer;
 mod budget;
 mod ensemble;
 mod exercise;
+mod explain;
+mod fight;
+mod find;
 mod frame;
+mod goal;
 mod graph;
 mod playout;
 mod problem;
 mod proof;
 mod prover;
 mod search;
+mod sets;
 mod solve;
 mod stake;
 mod words;
 
 pub use answer::{GroupStatus, Outcome, Reading, Refutation, Solution};
 pub use exercise::Exercise;
+pub use find::{Difficulty, Finding, find_problems};
 pub use problem::Problem;
 pub use proof::prove_group;
 pub use solve::solve;

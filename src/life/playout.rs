@@ -48,13 +48,15 @@ pub struct LocalPlayout<G: Geometry> {
 
 impl<G: Geometry> LocalPlayout<G> {
     pub fn new(region: Bitboard<G>) -> Self {
+        let mut replies = Replies::new();
+        replies.outside_first = true;
         Self {
             region,
             factors: vec![1.0; 1 << SLOT_BITS].try_into().expect("the length is the same"),
             gradient: Vec::new(),
             options: Vec::new(),
             empties: Vec::new(),
-            replies: Replies::new(),
+            replies,
             sampler: WeightedSampler::new(),
         }
     }

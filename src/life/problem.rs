@@ -1,5 +1,7 @@
 //! A question of life and death, as a program or a file puts it.
 
+use super::fight::{home, safe_stones};
+use super::sets::{PointSet, StoneSets, Target, overlap, points_of, set_of, union};
 use crate::error::{Error, Result};
 use crate::go::sgf::{self, GameTree};
 use crate::go::{Color, Game, Point, Size};
@@ -79,4 +81,58 @@ impl Problem {
     pub fn region(&self) -> &[Point] {
         &self.region
     }
+
+    pub(super) fn named_region(&self) -> Result<Option<PointSet>> {
+        let region = self.on_board("region's point", &self.region)?;
+        Ok((!region.is_empty()).then_some(region))
+    }
+
+    pub(super) fn named_group(&self) -> Result<Option<Target>> {
+        let (game, refuse) = (&self.game, |why: String| Err(Error::Invalid(why)));
+        if game.position().stones().next().is_none() {
+            return refuse("there are no stones on the board".into());
+        }
+        let sets = StoneSets::new(game.position());
+        let stones = sets.chains(self.on_board("target", &self.target)?);
+        if let Some(empty) = self.target.iter().find(|&&point| game.stone(point).is_none()) {
+            return refuse(format!("there is no stone at the target {empty}"));
+        }
+        let Some(color) = self.target.first().and_then(|&stone| game.stone(stone)) else {
+            return Ok(None);
+        };
+        if overlap(stones, sets.of(!color)) {
+            return refuse("the target's stones are not all of one colour".into());
+        }
+        let target = Target { color, stones };
+        if let [one, other, ..] = separate_groups(&sets, target)[..] {
+            return refuse(format!(
+                "the targets {one} and {other} are separate groups; ask about one at a time"
+            ));
+        }
+        Ok(Some(target))
+    }
+
+    fn on_board(&self, what: &str, points: &[Point]) -> Result<PointSet> {
+        let size = self.game.size();
+        match points.iter().find(|&&point| !size.contains(point)) {
+            Some(point) => {
+                Err(Error::Invalid(format!("the {what} {point} is off the {size} board")))
+            }
+            None => Ok(set_of(points)),
+        }
+    }
+}
+
+/// A stone of each part of `target` that has a home of its own. A few stones that are cut off, and
+/// have no room for two eyes, still belong to the group beside them.
+fn separate_groups(sets: &StoneSets, target: Target) -> Vec<Point> {
+    let safe = safe_stones(sets, target.stones, PointSet::EMPTY);
+    let has_room = |home: &PointSet| {
+        let eye_space = *home - sets.of(target.color) - (sets.of(!target.color) - *home).dilate();
+        eye_space.len() >= 3
+            || !overlap((*home & target.stones).dilate(), (target.stones - *home).dilate().dilate())
+    };
+    let homes = union(sets.each_chain(target.stones).map(|chain| home(sets, chain, safe)));
+    let stones = homes.components().filter(has_room).map(|home| points_of(home & target.stones));
+    stones.filter_map(|stones| stones.first().copied()).collect()
 }

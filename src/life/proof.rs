@@ -1,190 +1,134 @@
 //! Readings by the exact solver.
 
-use super::frame::ko_ban;
-use super::{GroupStatus, Outcome, Reading, Refutation};
-use crate::board::{Bitboard, Board, Geometry, with_geometry};
+use super::answer::{Fate, GroupStatus, Outcome, Reading, Refutation, Solution};
+use super::fight::{Fight, OPEN_ROOM, pass_alive, room};
+use super::prover::{Allowance, Prover};
+use super::sets::{PointSet, StoneSets, points_of, set_of};
 use crate::go::{Color, Game, Move, Point};
-use crate::life::prover::{Allowance, Enclosure, Fate, PointSet, Prover, points_of};
-use crate::platform::cpu::Tier;
-use crate::policy::model::{Model, softmax};
-use crate::policy::prior::{prior_logits, sensible_moves};
 
-/// An enclosure with more [`Enclosure::open_points`] than this is beyond the solver.
-const MOST_OPEN_POINTS: usize = 26;
-/// The width for [`Enclosure::around`] from which a death or a ko counts as proven. In less room the
-/// border does the work of the attacker's descents, and kills even the tripod group.
-pub const WIDE: usize = 2;
 /// The table of a quick proof, which its nodes seldom fill.
 const QUICK_TABLE_BYTES: usize = 64 << 20;
 
 /// The status of the chain of `stone`, if it is enclosed and so many `nodes` prove it.
-pub fn prove_group(game: &Game, stone: Point, model: &Model, nodes: u64) -> Option<GroupStatus> {
-    let (color, target) = (game.stone(stone)?, PointSet::of_points([stone].into_iter()));
-    let around = |width| Enclosure::around(game.position(), color, target, width);
-    let (narrow, wide) = (around(1)?, around(WIDE)?);
-    let allowance = &mut Allowance::of(nodes);
-    let is_closed = narrow.region == wide.region;
-    let status = prove_enclosure(game, narrow, model, allowance)?;
-    match is_closed || status.attack.result >= Outcome::Seki {
-        true => Some(status),
-        false => prove_enclosure(game, wide, model, allowance),
-    }
-}
-
-fn prove_enclosure(
-    game: &Game,
-    enclosure: Enclosure,
-    model: &Model,
-    allowance: &mut Allowance,
-) -> Option<GroupStatus> {
-    let color = enclosure.defender;
-    let mut proof = Proof::new(game, enclosure, model, QUICK_TABLE_BYTES)?;
-    let attacked = proof.fate(!color, Fate::Lives, allowance)?;
-    if attacked < Fate::Seki && proof.has_friends() {
+pub fn prove_group(game: &Game, stone: Point, nodes: u64) -> Option<GroupStatus> {
+    let sets = StoneSets::new(game.position());
+    let target = sets.each_chain(set_of(&[stone])).next()?;
+    if room(&sets, target) >= OPEN_ROOM {
         return None;
     }
-    proof.fate(color, attacked, allowance)?;
-    let attack = proof.reading(!color, &[], allowance)?;
-    let defense = proof.reading(color, &[], allowance)?;
+    let mut proof = Proof::new(Fight::open(game, target, PointSet::EMPTY), QUICK_TABLE_BYTES);
+    let allowance = &mut Allowance::of(nodes);
+    proof.both_fates(allowance)?;
+    let mut reading = |first| proof.reading(first, &[], nodes / 8, allowance);
+    let (attack, defense) = (reading(!target.color)?, reading(target.color)?);
     Some(proof.status(attack, defense))
 }
 
 /// What has been proven of one group so far.
 pub struct Proof {
-    enclosure: Enclosure,
-    prover: Prover,
+    pub fight: Fight,
+    pub prover: Prover,
     /// With each colour moving first.
     fates: [Option<Fate>; 2],
 }
 
 impl Proof {
-    /// `None` if the enclosure is too large to try.
-    pub fn new(game: &Game, enclosure: Enclosure, model: &Model, bytes: usize) -> Option<Self> {
-        (enclosure.open_points() <= MOST_OPEN_POINTS).then(|| {
-            let priors = Color::BOTH.map(|color| {
-                with_geometry!(large game.size(), G => priors::<G>(game, color, enclosure.region, model))
-            });
-            let prover = Prover::new(&enclosure, ko_ban(game), &priors.concat(), bytes);
-            Self { enclosure, prover, fates: [None; 2] }
-        })
+    pub fn new(fight: Fight, table_bytes: usize) -> Self {
+        Self { prover: Prover::new(&fight, table_bytes), fight, fates: [None; 2] }
     }
 
-    /// The group's fate if `first` starts. A good `guess` saves work.
-    pub fn fate(&mut self, first: Color, guess: Fate, allowance: &mut Allowance) -> Option<Fate> {
+    /// What becomes of the group if `first` starts. A good `guess` saves work.
+    pub fn fate(
+        &mut self,
+        first: Color,
+        guess: Outcome,
+        allowance: &mut Allowance,
+    ) -> Option<Fate> {
         let known = &mut self.fates[first as usize];
         *known = known.or_else(|| self.prover.fate(first, &[], guess, allowance));
-        *known
+        // A result that holds although the opponent starts cannot be bettered by starting.
+        if *known == Some(Fate::best_for(!first, self.fight.target.color)) {
+            self.fates = [*known; 2];
+        }
+        self.known(first)
     }
 
-    pub fn known_fate(&self, first: Color) -> Option<Fate> {
+    /// With the attacker first, and with the owner first.
+    pub fn both_fates(&mut self, allowance: &mut Allowance) -> Option<[Fate; 2]> {
+        let owner = self.fight.target.color;
+        let attacked = self.fate(!owner, Outcome::Dies, allowance)?;
+        Some([attacked, self.fate(owner, attacked.outcome, allowance)?])
+    }
+
+    pub fn known(&self, first: Color) -> Option<Fate> {
         self.fates[first as usize]
     }
 
-    /// Forgets the fate with `first` starting, so that an estimate takes its place.
-    pub fn withdraw(&mut self, first: Color) {
-        self.fates[first as usize] = None;
-    }
-
-    /// Whether it is proven that `first` gets more by playing than by passing.
-    pub fn needs_move(&mut self, first: Color, allowance: &mut Allowance) -> Option<bool> {
-        let fate = self.known_fate(first)?;
-        // A pass gives up the defender's ko threats, which moving second does not.
-        match self.known_fate(!first) {
-            Some(other) => Some(other != fate),
-            None => self.prover.gets(first, &[Move::Pass], fate, allowance).map(|gets| !gets),
-        }
-    }
-
-    /// The fight if `first` starts it, once its fate is known. The moves that work are put in the
-    /// order of `preferred`.
+    /// The fight if `first` starts it, once its fate is known. The moves that work are put in
+    /// the order of `likely`, and none is read for more than `nodes_each`.
     pub fn reading(
         &mut self,
         first: Color,
-        preferred: &[Move],
+        likely: &[Move],
+        nodes_each: u64,
         allowance: &mut Allowance,
     ) -> Option<Reading> {
-        let fate = self.known_fate(first)?;
-        let (mut moves, mut has_all_moves) = (Vec::new(), true);
-        if self.needs_move(first, allowance) != Some(false) {
-            (moves, has_all_moves) = self.prover.key_moves(first, fate, allowance);
-            moves.sort_by_key(|mv| {
-                preferred.iter().position(|other| other == mv).unwrap_or(usize::MAX)
-            });
-            if moves.is_empty() && !has_all_moves {
-                return None;
-            }
-        }
+        let fate = self.known(first)?;
+        let (moves, has_all_moves) = match self.known(!first) == Some(fate) {
+            true => (Vec::new(), true),
+            false => self.prover.key_moves(first, fate, likely, nodes_each, allowance),
+        };
         let line = self.prover.line(first, &moves[..moves.len().min(1)], fate, allowance);
-        let (result, ko_taker) = Outcome::of(fate, self.enclosure.defender);
-        Some(Reading { first, result, ko_taker, proven: true, moves, has_all_moves, line })
+        let Fate { outcome: result, ko_taker } = fate;
+        let reading = Reading { first, result, ko_taker, proven: true, moves, has_all_moves, line };
+        (has_all_moves || !reading.moves.is_empty()).then_some(reading)
     }
 
-    /// What comes of a first move that is known not to work.
+    /// What comes of a first move that is expected to fail.
     pub fn refutation(
         &mut self,
         first: Color,
         mv: Move,
         allowance: &mut Allowance,
     ) -> Option<Refutation> {
-        let defender = self.enclosure.defender;
-        let guess = if first == defender { Fate::Dies } else { Fate::Lives };
+        let guess = Fate::best_for(!first, self.fight.target.color).outcome;
         let fate = self.prover.fate(first, &[mv], guess, allowance)?;
-        let (result, ko_taker) = Outcome::of(fate, defender);
         let line = self.prover.line(first, &[mv], fate, allowance);
-        (Some(fate) != self.known_fate(first)).then_some(Refutation {
-            mv,
+        Some(Refutation { mv, result: fate.outcome, ko_taker: fate.ko_taker, proven: true, line })
+    }
+
+    /// `own` is the reading for the player whose move is asked for.
+    pub fn solution(
+        &self,
+        best: Move,
+        own: Reading,
+        other: Reading,
+        refutations: Vec<Refutation>,
+    ) -> Solution {
+        let Reading { first: to_play, result, ko_taker, proven, .. } = own;
+        let (attack, defense) =
+            if to_play == self.fight.target.color { (other, own) } else { (own, other) };
+        Solution {
+            to_play,
+            best,
             result,
             ko_taker,
-            proven: true,
-            line,
-        })
+            proven,
+            group: self.status(attack, defense),
+            refutations,
+        }
     }
 
-    /// The first moves that may still be the best, by what has been read so far.
-    pub fn open_moves(&mut self, first: Color) -> Vec<Move> {
-        self.prover.open_moves(first)
+    /// The safe stones beside the fight. Those that are pass-alive need no trust, and are left out.
+    pub fn wall(&self) -> PointSet {
+        let Fight { ref sets, safe, home, .. } = self.fight;
+        (sets.chains((self.prover.touched() | home).dilate()) & safe) - pass_alive(sets)
     }
 
-    pub fn open_points(&self) -> usize {
-        self.enclosure.open_points()
+    fn status(&self, attack: Reading, defense: Reading) -> GroupStatus {
+        let Fight { target, safe, home, is_confined, .. } = self.fight;
+        let region = (self.prover.touched() | home) - safe;
+        let [stones, region, wall] = [target.stones, region, self.wall()].map(points_of);
+        GroupStatus { color: target.color, stones, attack, defense, region, wall, is_confined }
     }
-
-    pub fn has_friends(&self) -> bool {
-        self.enclosure.has_friends()
-    }
-
-    /// The first moves that get the fate that is known for `first`, as far as the allowance goes.
-    pub fn key_moves(&mut self, first: Color, allowance: &mut Allowance) -> Vec<Move> {
-        let fate = self.known_fate(first);
-        fate.map(|fate| self.prover.key_moves(first, fate, allowance).0).unwrap_or_default()
-    }
-
-    /// The first moves that are known so far not to get `fate`.
-    pub fn failing_moves(&mut self, first: Color, fate: Fate) -> Vec<Move> {
-        self.prover.failing_moves(first, fate)
-    }
-
-    pub fn covers(&self, mv: Move) -> bool {
-        !(self.enclosure.region & PointSet::of_points(mv.point().into_iter())).is_empty()
-    }
-
-    pub fn status(&self, attack: Reading, defense: Reading) -> GroupStatus {
-        let Enclosure { defender: color, target, region, .. } = self.enclosure;
-        let [stones, region, wall] = [target, region, self.enclosure.wall()].map(points_of);
-        GroupStatus { color, stones, attack, defense, region, wall }
-    }
-}
-
-fn priors<G: Geometry>(
-    game: &Game,
-    color: Color,
-    region: PointSet,
-    model: &Model,
-) -> Vec<(Color, Point, f32)> {
-    let board = Board::<G>::new(game.position(), color, Tier::PORTABLE);
-    let moves = sensible_moves(&board) & Bitboard::of_points(points_of(region).into_iter());
-    let sums = prior_logits(&board, model, moves, &[]);
-    let mut priors: Vec<_> = moves.cells().map(|cell| sums[cell]).collect();
-    softmax(&mut priors);
-    moves.cells().zip(priors).map(|(cell, prior)| (color, cell.point::<G>(), prior)).collect()
 }

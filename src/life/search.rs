@@ -12,9 +12,10 @@ use rand::{RngExt, SeedableRng};
 use super::frame::Frame;
 use super::graph::{Graph, NodeId};
 use super::playout::LocalPlayout;
+use super::prover::KO_THREATS;
+use super::sets::{PointSet, StoneSets, convert};
 use crate::board::{Bitboard, Board, Cell, Geometry, with_geometry};
 use crate::go::{Color, Move, Point, scramble};
-use crate::life::prover::{KO_THREATS, PointSet, StoneSets, points_of};
 use crate::platform::cpu::Tier;
 use crate::policy::model::{Model, softmax};
 use crate::policy::prior::prior_logits;
@@ -34,6 +35,10 @@ const EXPAND_AFTER: f32 = 3.0;
 /// The learned prior is raised to this power, and this share of it is spread evenly.
 const FLATTENING: f32 = 0.6;
 const EVEN_SHARE: f32 = 0.15;
+/// What is left of the prior of a move far from both the unsafe stones and the last move.
+const FAR_PRIOR: f32 = 0.3;
+/// The visits that a move needs before it is suggested to the solver.
+const HINT_VISITS: f32 = 8.0;
 const RETAKE_PRIOR: f32 = 0.3;
 const PASS_PRIOR: f32 = 0.02;
 
@@ -60,6 +65,10 @@ pub struct Ending {
 pub trait LocalSearch: Send {
     fn run(&mut self, first: Color, moves: &[Move], simulations: u64);
     fn candidates(&mut self, first: Color, moves: &[Move]) -> Vec<Candidate>;
+    /// Holds the value of a first move at or below `ceiling`.
+    fn limit(&mut self, first: Color, mv: Move, ceiling: f32);
+    /// The most visited stone of a position, given the hash of the stones that have changed.
+    fn hint(&self, hash: u64, mover: Color) -> Option<Point>;
     /// Plays a game in which both sides mostly make the moves that the search prefers. A player who
     /// would make a ko threat has one half of the time.
     fn sample(&mut self, first: Color, moves: &[Move]) -> Ending;
@@ -75,6 +84,11 @@ pub fn local_search(
     with_geometry!(large frame.position.size(), G => Box::new(FrameSearch::<G>::new(frame, model, tier, bytes, seed)))
 }
 
+/// `state` is 0 unless there is a ko, a pass or a ko threat.
+fn key(hash: u64, mover: Color, state: u64) -> u64 {
+    hash ^ scramble(1 << 40 | state << 1 | mover as u64)
+}
+
 /// A position in a simulation, with what decides the rest of it.
 struct State<G: Geometry> {
     board: Board<G>,
@@ -86,8 +100,12 @@ struct State<G: Geometry> {
 impl<G: Geometry> State<G> {
     fn key(&self) -> u64 {
         let threats = self.threats.map_or(0, |(color, count)| u64::from(count) << 1 | color as u64);
-        let turn = u64::from(self.board.passes()) << 1 | self.board.to_move() as u64;
-        self.hash ^ scramble(1 << 40 | threats << 32 | turn << 16 | u64::from(self.board.ko().0))
+        let ko = u64::from(self.board.ko().0.wrapping_add(1));
+        key(
+            self.hash,
+            self.board.to_move(),
+            threats << 24 | u64::from(self.board.passes()) << 16 | ko,
+        )
     }
 
     fn may_retake(&self) -> bool {
@@ -120,6 +138,7 @@ struct FrameSearch<G: Geometry> {
     region: Bitboard<G>,
     /// Sets of points, with what each of their points is worth to its owner.
     worths: [(Bitboard<G>, f32); 3],
+    focus: Bitboard<G>,
     /// The mean score of playouts, and how much of it is at stake.
     middle: f32,
     stake: f32,
@@ -134,7 +153,6 @@ struct FrameSearch<G: Geometry> {
 
 impl<G: Geometry> FrameSearch<G> {
     fn new(frame: &Frame, model: Arc<Model>, tier: Tier, bytes: usize, seed: u64) -> Self {
-        let convert = |set| Bitboard::of_points(points_of(set).into_iter());
         let region = convert(frame.region);
         let stones = region - convert(StoneSets::new(&frame.position).empty());
         let starts: Vec<_> =
@@ -148,6 +166,7 @@ impl<G: Geometry> FrameSearch<G> {
                 (stones, 1.0 - EMPTY_POINT),
                 (convert(frame.target), TARGET_STONE),
             ],
+            focus: convert(frame.focus),
             middle: 0.0,
             stake: 1.0,
             model,
@@ -214,10 +233,14 @@ impl<G: Geometry> FrameSearch<G> {
         let mut priors: Vec<_> = moves.cells().map(|cell| FLATTENING * sums[cell]).collect();
         softmax(&mut priors);
         let even = EVEN_SHARE / priors.len() as f32;
-        let stones = moves
-            .cells()
-            .zip(priors)
-            .map(|(cell, prior)| (cell, even + (1.0 - EVEN_SHARE) * prior));
+        let focus = match board.recent(0) {
+            Cell::PASS => self.focus,
+            last => self.focus | Bitboard::surrounding(last),
+        };
+        let stones = moves.cells().zip(priors).map(|(cell, prior)| {
+            let share = if focus.contains(cell) { 1.0 } else { FAR_PRIOR };
+            (cell, share * (even + (1.0 - EVEN_SHARE) * prior))
+        });
         let retake = self.state.may_retake().then_some((board.ko(), RETAKE_PRIOR));
         stones.chain(retake).chain([(Cell::PASS, PASS_PRIOR)]).collect()
     }
@@ -284,7 +307,7 @@ impl<G: Geometry> FrameSearch<G> {
             || {
                 self.playout.finish(
                     board,
-                    self.model.playout_weights(),
+                    self.model.boosted_playout_weights(),
                     &mut self.rng,
                     &mut self.moves,
                 );
@@ -358,6 +381,22 @@ impl<G: Geometry> LocalSearch for FrameSearch<G> {
             .collect()
     }
 
+    fn limit(&mut self, first: Color, mv: Move, ceiling: f32) {
+        self.go_to(first, &[]);
+        let root = self.node(0.0);
+        for edge in
+            self.graph.edges_mut(root).iter_mut().filter(|it| it.cell == Cell::of_move::<G>(mv))
+        {
+            (edge.ceiling, edge.value) = (ceiling, edge.value.min(ceiling));
+        }
+    }
+
+    fn hint(&self, hash: u64, mover: Color) -> Option<Point> {
+        let edges = self.graph.edges(self.graph.find(key(hash, mover, 0))?).iter();
+        let best = edges.max_by(|a, b| a.visits.total_cmp(&b.visits))?;
+        best.cell.to_move::<G>().point().filter(|_| best.visits >= HINT_VISITS)
+    }
+
     fn sample(&mut self, first: Color, moves: &[Move]) -> Ending {
         self.go_to(first, moves);
         let (mut next, mut threatener) = (self.graph.find(self.state.key()), None);
@@ -383,8 +422,6 @@ impl<G: Geometry> LocalSearch for FrameSearch<G> {
             self.play(edge.cell);
             next = edge.child;
         }
-        let areas =
-            self.play_out().map(|area| PointSet::of_points(area.cells().map(Cell::point::<G>)));
-        Ending { areas, threatener }
+        Ending { areas: self.play_out().map(convert), threatener }
     }
 }

@@ -1,132 +1,145 @@
-//! Which group a problem is about.
+//! Which groups a problem may be about.
 
+use super::fight::{OPEN_ROOM, room, safe_stones};
 use super::search::Ending;
-use crate::go::{Color, Position};
-use crate::life::prover::{Enclosure, PointSet, StoneSets};
+use super::sets::{PointSet, StoneSets, Target, overlap, reach, union};
+use crate::go::Color;
 
-/// A chain is at stake if moving first raises its chance to survive by this much.
-const LEAST_SWING: f32 = 0.3;
-/// A chain with this chance to survive, whoever starts, is safe.
-const SAFE: f32 = 0.9;
-/// One with no more liberties than this may be open to a tesuji that the search has missed.
-const FEW_LIBERTIES: usize = 3;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Target {
-    pub color: Color,
-    pub stones: PointSet,
-}
-
-impl Target {
-    /// Whether `other` has most of its stones.
-    pub fn is_mostly(self, other: Self) -> bool {
-        2 * (self.stones & other.stones).len() > self.stones.len()
-    }
-
-    /// Whether `other` is a single one of its stones, whose loss is not what a problem is about.
-    pub fn can_spare(self, other: Self) -> bool {
-        other.stones.len() == 1 && !(self.stones & other.stones).is_empty()
-    }
-}
+/// A chain whose chance to survive is below this, with either side first, is in doubt.
+const SURE: f32 = 0.7;
+/// Chains within so many steps are one group, if their chances differ by less than this in all.
+const GROUP_STEPS: usize = 3;
+const SAME_FATE: f32 = 0.7;
+/// How likely it is that the search has missed a move that decides a group: one that is shut in,
+/// one that has room, and one that looks safe.
+const OVERSIGHT_SHUT_IN: f32 = 0.4;
+const OVERSIGHT_OPEN: f32 = 0.08;
+const OVERSIGHT_SAFE: f32 = 0.001;
 
 /// A chain, and its chances to survive.
+#[derive(Clone, Copy)]
 struct Chain {
-    color: Color,
-    stones: PointSet,
+    target: Target,
     attacked: f32,
     defended: f32,
 }
 
-/// What the search expects of each chain.
-pub struct Survey<'a> {
-    position: &'a Position,
-    chains: Vec<Chain>,
+/// A group whose fate may depend on the next move.
+#[derive(Clone, Copy)]
+pub struct Stake {
+    /// Its main chains. The loss of a small one does not decide it.
+    pub target: Target,
+    pub stones: PointSet,
+    /// Its chance to survive if each colour starts.
+    pub survival: [f32; 2],
+    /// The chance that the search has missed a move that decides it.
+    pub oversight: f32,
 }
 
-impl<'a> Survey<'a> {
+impl Stake {
+    /// About its number of stones. A problem is seldom about a single one.
+    pub fn weight(&self) -> f32 {
+        self.stones.len() as f32 - 0.7
+    }
+
+    pub fn is_shut_in(&self) -> bool {
+        self.oversight == OVERSIGHT_SHUT_IN
+    }
+
+    pub fn is_in_danger(&self) -> bool {
+        self.is_shut_in() || self.survival.iter().any(|&chance| chance < SURE)
+    }
+
+    /// Whether the two targets have most of their stones in common.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let [own, other] = [self.target.stones, other.target.stones];
+        2 * (own & other).len() > (own | other).len()
+    }
+}
+
+/// What the search expects of each chain.
+pub struct Survey {
+    sets: StoneSets,
+    chains: Vec<Chain>,
+    /// The stones that the search sees die at times.
+    pub doubtful: PointSet,
+    safe: PointSet,
+}
+
+impl Survey {
     /// `endings` are those with Black first, and with White first.
-    pub fn new(position: &'a Position, region: PointSet, endings: &[Vec<Ending>; 2]) -> Self {
-        let sets = StoneSets::new(position);
-        let chain = |color: Color, stones: PointSet| {
-            let survival = |endings: &[Ending]| {
-                let kept =
-                    endings.iter().map(|ending| (ending.areas[color as usize] & stones).len());
+    pub fn new(sets: StoneSets, region: PointSet, endings: &[Vec<Ending>; 2]) -> Self {
+        let chain = |target @ Target { color, stones }: Target| {
+            let [attacked, defended] = [!color, color].map(|first| {
+                let endings = &endings[first as usize];
+                let kept = endings.iter().map(|it| (it.areas[color as usize] & stones).len());
                 kept.sum::<usize>() as f32 / (endings.len() * stones.len()) as f32
-            };
-            let [attacked, defended] =
-                [!color, color].map(|first| survival(&endings[first as usize]));
-            Chain { color, stones, attacked, defended }
+            });
+            Chain { target, attacked, defended }
         };
-        let of = |color| {
-            (sets.chains(region) & sets.of(color)).components().map(move |stones| (color, stones))
+        let chains: Vec<_> = sets.each_chain(region).map(chain).collect();
+        let in_doubt = chains.iter().filter(|chain| chain.attacked.min(chain.defended) < SURE);
+        let doubtful = union(in_doubt.map(|chain| chain.target.stones));
+        Self { sets, chains, doubtful, safe: safe_stones(&sets, PointSet::EMPTY, doubtful) }
+    }
+
+    /// The groups near enemy stones, the likeliest subject of a problem first.
+    pub fn stakes(&self) -> Vec<Stake> {
+        let mut chains = self.chains.clone();
+        chains.sort_by_key(|chain| chain.target.stones.len());
+        let mut stakes = Vec::new();
+        while let Some(largest) = chains.pop() {
+            let (color, members) = (largest.target.color, self.take_group(largest, &mut chains));
+            let each = || members.iter().map(|chain| chain.target.stones);
+            let main = union(each().filter(|chain| 2 * chain.len() > largest.target.stones.len()));
+            if overlap(reach(union(each()), 2, self.sets.board), self.sets.of(!color)) {
+                stakes.push(self.stake(Target { color, stones: main }, union(each())));
+            }
+        }
+        let weight = |stake: &Stake| {
+            (stake.survival[0] - stake.survival[1]).abs().max(stake.oversight) * stake.weight()
         };
-        let chains =
-            Color::BOTH.into_iter().flat_map(of).map(|(color, stones)| chain(color, stones));
-        Self { position, chains: chains.collect() }
+        stakes.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        stakes
     }
 
-    /// The largest group whose fate depends on who moves first.
-    pub fn unsettled_group(&self) -> Option<Target> {
-        let swing = |chain: &Chain| chain.defended - chain.attacked;
-        let largest = self.chains.iter().map(swing).fold(0.0, f32::max);
-        self.heaviest_group(|chain| match swing(chain) {
-            swing if swing >= LEAST_SWING.max(largest / 2.0) => swing,
-            _ => 0.0,
-        })
-    }
-
-    /// The largest group that is walled in by living stones.
-    pub fn enclosed_group(&self) -> Option<Target> {
-        let sets = StoneSets::new(self.position);
-        let group = |chain: &Chain| {
-            let enclosure = Enclosure::around(self.position, chain.color, chain.stones, 0)?;
-            let is_walled_in = !enclosure.wall().is_empty() && self.believes(&enclosure);
-            is_walled_in.then(|| Target {
-                color: chain.color,
-                stones: enclosure.region & sets.of(chain.color),
-            })
-        };
-        self.chains.iter().filter_map(group).max_by_key(|group| group.stones.len())
-    }
-
-    /// The largest group that is in danger, whether or not a move can help it.
-    pub fn endangered_group(&self) -> Option<Target> {
-        let sets = StoneSets::new(self.position);
-        let is_pressed = |chain: &Chain| {
-            let beside = chain.stones.dilate();
-            (beside & sets.empty()).len() <= FEW_LIBERTIES
-                && !(beside & sets.of(!chain.color)).is_empty()
-        };
-        self.heaviest_group(|chain| SAFE - chain.attacked.min(chain.defended))
-            .or_else(|| self.heaviest_group(|chain| is_pressed(chain).into()))
-    }
-
-    /// Whether the search agrees that the stones round `enclosure` live.
-    pub fn believes(&self, enclosure: &Enclosure) -> bool {
-        let wall = enclosure.wall();
-        let mut of_wall = self.chains.iter().filter(|chain| !(chain.stones & wall).is_empty());
-        of_wall.all(|chain| chain.attacked.min(chain.defended) > 0.5)
-    }
-
-    /// Of the groups that chains with a `weight` make with their near friends, the one whose stones
-    /// weigh the most.
-    fn heaviest_group(&self, weight: impl Fn(&Chain) -> f32) -> Option<Target> {
-        let weighed =
-            self.chains.iter().map(|chain| (chain, weight(chain) * chain.stones.len() as f32));
-        let weighed: Vec<_> = weighed.filter(|&(_, weight)| weight > 0.0).collect();
-        let groups = Color::BOTH.into_iter().flat_map(|color| {
-            let own = weighed.iter().filter(|(chain, _)| chain.color == color);
-            let stones = own.fold(PointSet::EMPTY, |all, (chain, _)| all | chain.stones);
-            stones
-                .dilate()
-                .components()
-                .map(move |cluster| Target { color, stones: cluster & stones })
+    /// The `target` as the main part of a group with these `stones`.
+    pub fn stake(&self, target: Target, stones: PointSet) -> Stake {
+        let members =
+            || self.chains.iter().filter(|chain| overlap(chain.target.stones, target.stones));
+        let survival = Color::BOTH.map(|first| {
+            let chance =
+                |chain: &Chain| if first == target.color { chain.defended } else { chain.attacked };
+            let kept = members().map(|chain| chance(chain) * chain.target.stones.len() as f32);
+            kept.sum::<f32>() / target.stones.len() as f32
         });
-        let total = |group: &Target| -> f32 {
-            let members =
-                weighed.iter().filter(|(chain, _)| !(chain.stones & group.stones).is_empty());
-            members.map(|(_, weight)| weight).sum()
+        let oversight = if overlap(stones, self.safe) {
+            OVERSIGHT_SAFE
+        } else if room(&self.sets, Target { stones, ..target }) >= OPEN_ROOM {
+            OVERSIGHT_OPEN
+        } else {
+            OVERSIGHT_SHUT_IN
         };
-        groups.max_by(|a, b| total(a).total_cmp(&total(b)))
+        Stake { target, stones, survival, oversight }
+    }
+
+    /// `first`, and those of the `chains` that are linked to it and share its fate.
+    fn take_group(&self, first: Chain, chains: &mut Vec<Chain>) -> Vec<Chain> {
+        let (color, mut members) = (first.target.color, vec![first]);
+        let mut next = 0;
+        while let Some(member) = members.get(next) {
+            let near =
+                reach(member.target.stones, GROUP_STEPS, self.sets.board - self.sets.of(!color));
+            members.extend(chains.extract_if(.., |chain| {
+                let gap = (chain.attacked - first.attacked).abs()
+                    + (chain.defended - first.defended).abs();
+                let is_safe = |chain: &Chain| overlap(chain.target.stones, self.safe);
+                overlap(chain.target.stones, near)
+                    && gap < SAME_FATE
+                    && is_safe(chain) == is_safe(&first)
+            }));
+            next += 1;
+        }
+        members
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{GroupStatus, Outcome, Reading, Refutation, Solution};
+use super::answer::{GroupStatus, Outcome, Reading, Refutation, Solution};
+use super::find::{Difficulty, Finding};
 use crate::go::sgf::{Answer, write_problem};
 use crate::go::{Color, Game, Move};
 
@@ -30,6 +31,24 @@ impl fmt::Display for Solution {
             writeln!(f, "Not {}: {} ({line})", wrong.mv, group.refutation_in_words(wrong))?;
         }
         write!(f, "{}", group.assumption())
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let difficulty = match self.difficulty {
+            Difficulty::Easy => "An easy",
+            Difficulty::Intermediate => "An intermediate",
+            Difficulty::Hard => "A hard",
+        };
+        let (player, played) = (self.solution.to_play.name(), self.played);
+        match self.found {
+            true => writeln!(f, "{difficulty} problem, which {player} solved with {played}.")?,
+            false => {
+                writeln!(f, "{difficulty} problem, which {player} missed by playing {played}.")?
+            }
+        }
+        self.solution.fmt(f)
     }
 }
 
@@ -110,12 +129,15 @@ impl GroupStatus {
         if !self.attack.proven && !self.defense.proven {
             return "An estimate comes from a search that may have missed a move.".into();
         }
-        format!(
-            "The proof assumes that play stays on the {} points of the region, that the stones round it live, \
-            and that the empty points outside it are {}'s.",
-            self.region.len(),
-            (!self.color).name()
-        )
+        match self.is_confined {
+            true => format!(
+                "The proof assumes that play stays on the {} points of your region, that the stones round it live, \
+                and that the empty points outside it are {}'s.",
+                self.region.len(),
+                (!self.color).name()
+            ),
+            false => "The proof assumes only that chains with ample room and liberties live. It allows every move on the board.".into(),
+        }
     }
 }
 

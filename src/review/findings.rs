@@ -8,7 +8,6 @@ use super::proofs::{ProvenFate, proven_fate};
 use super::regions::{Swing, swings};
 use super::variation::{Step, steps};
 use crate::go::{Color, Game, Move};
-use crate::policy::model::Model;
 
 /// Pairs hold the move played, then the other.
 pub struct Findings<'a> {
@@ -30,12 +29,7 @@ pub struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(
-        game: &'a Game,
-        before: &PositionEval,
-        comparison: &Comparison,
-        model: &Model,
-    ) -> Self {
+    pub fn new(game: &'a Game, before: &PositionEval, comparison: &Comparison) -> Self {
         let (mover, loss) = (before.to_move, comparison.loss());
         let sides = [&comparison.sides[0], &comparison.sides[1]];
         let Difference { trials, by_point, .. } = comparison.difference(sides[0]);
@@ -57,18 +51,18 @@ impl<'a> Findings<'a> {
             is_misread: false,
         };
         if loss.points >= MIN_MISTAKE {
-            findings.prove(model);
+            findings.prove();
         }
         findings
     }
 
     /// Lets the solver overrule the playouts on the group that explains the loss.
-    fn prove(&mut self, model: &Model) {
+    fn prove(&mut self) {
         let Some(stone) = self.evidence().and_then(|it| Some(it.subject()?.group.stones[0])) else {
             return;
         };
         let [played, other] = [0, 1].map(|line| {
-            proven_fate(self.game, &self.variations[line][0], stone, &self.ownerships[line], model)
+            proven_fate(self.game, &self.variations[line][0], stone, &self.ownerships[line])
         });
         let stake = self.stakes.iter_mut().find(|stake| stake.group.stones[0] == stone);
         let stake = stake.expect("the subject is one of the stakes");

@@ -3,7 +3,6 @@
 use super::variation::{Step, steps};
 use crate::go::{Game, Legality, Point};
 use crate::life::{Outcome, prove_group};
-use crate::policy::model::Model;
 
 /// The most nodes for one proof, which take some hundredths of a second.
 const NODES: u64 = 10_000;
@@ -21,14 +20,17 @@ pub fn proven_fate(
     step: &Step,
     stone: Point,
     ownership: &[f32],
-    model: &Model,
 ) -> Option<ProvenFate> {
     let mut after = game.clone();
     after.accept(step.color, step.mv, Legality::Lenient).ok()?;
-    let status = prove_group(&after, stone, model, NODES)?;
+    let status = prove_group(&after, stone, NODES)?;
     let reading = status.reading(!step.color);
-    // A proof takes the surrounding stones to be alive, so it cannot judge a capturing race.
-    let stands = |&wall: &Point| status.color.sign() * ownership[game.size().index(wall)] < 0.0;
+    // A proof takes the roomy chains round the group to be alive, so the playouts must agree.
+    let stands = |&wall: &Point| {
+        after
+            .stone(wall)
+            .is_some_and(|color| color.sign() * ownership[game.size().index(wall)] > 0.0)
+    };
     let line = [&[step.mv][..], &reading.line].concat();
     status.wall.iter().all(stands).then(|| ProvenFate {
         outcome: reading.result,

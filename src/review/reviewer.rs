@@ -362,7 +362,7 @@ impl Reviewer {
         let context = Context { game, before, explainer, is_unclear: self.is_move_unclear(index) };
         let mut review = match self.suspects.iter().find(|suspect| suspect.index == index) {
             Some(Suspect { comparison, is_listed, .. }) => {
-                let findings = Findings::new(game, before, comparison, &self.model);
+                let findings = Findings::new(game, before, comparison);
                 let mut review = context.compared(&findings);
                 if *is_listed {
                     review.list(&findings);

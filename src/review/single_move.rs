@@ -73,9 +73,7 @@ impl<'a> MoveStudy<'a> {
         let (game, before, explainer) = (self.game, &self.before, &Explainer::new(&self.model));
         let context = Context { game, before, explainer, is_unclear: false };
         Ok(match &self.comparison {
-            Some(comparison) => {
-                context.compared(&Findings::new(game, before, comparison, &self.model))
-            }
+            Some(comparison) => context.compared(&Findings::new(game, before, comparison)),
             None => context.uncompared(mv, before),
         })
     }
@@ -87,7 +85,7 @@ impl<'a> MoveStudy<'a> {
         }
         let comparison = Comparison::between(self.game.size(), &self.before, [Move::Pass, mv]);
         let comparison = self.with_trial(comparison)?;
-        let findings = Findings::new(self.game, &self.before, &comparison, &self.model);
+        let findings = Findings::new(self.game, &self.before, &comparison);
         let evidence = findings.evidence().filter(|_| findings.loss.points >= MIN_PURPOSE);
         Ok(evidence.iter().flat_map(|it| it.purpose()).map(|remark| remark.text).collect())
     }

@@ -57,7 +57,7 @@ impl Evidence {
             if !doubtful.is_empty() {
                 // Without the memory for a tree, the playouts stand.
                 _ = evidence.read_by_search(position, model, seed);
-                evidence.read_by_proofs(position, model, &doubtful);
+                evidence.read_by_proofs(position, &doubtful);
             }
             evidence
         })
@@ -195,15 +195,10 @@ impl Evidence {
     }
 
     /// Decides the first few of these `chains` exactly, if they are enclosed.
-    fn read_by_proofs(
-        &mut self,
-        position: &Position,
-        model: &Model,
-        chains: &[(Color, Vec<Point>)],
-    ) {
+    fn read_by_proofs(&mut self, position: &Position, chains: &[(Color, Vec<Point>)]) {
         let game = Game::starting_from(position);
         for &(color, ref chain) in chains.iter().take(MAX_PROOFS) {
-            let Some(group) = prove_group(&game, chain[0], model, PROOF_NODES) else { continue };
+            let Some(group) = prove_group(&game, chain[0], PROOF_NODES) else { continue };
             // A proof of death takes the stones round the group to be alive.
             let is_safe = |&stone: &Point| self.chance(stone, !color, color) >= SETTLED;
             let is_walled_in = group.wall.iter().all(is_safe);

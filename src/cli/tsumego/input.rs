@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::go::sgf::{self, GameTree};
 use crate::go::{Color, Point};
@@ -22,6 +22,9 @@ pub struct ProblemFlags {
     /// Where play is allowed: points and rectangles, such as A1:F4,G1
     #[arg(long, value_name = "POINTS", value_delimiter = ',', value_parser = rectangle)]
     region: Vec<[Point; 2]>,
+    /// List the positions of a game in which one move provably decides a group; the time is then for the whole game
+    #[arg(long, conflicts_with_all = ["to_play", "after", "target", "region"])]
+    pub find: bool,
     /// Only this problem of each collection [default: all]
     #[arg(long, value_name = "N", alias = "game")]
     problem: Option<NonZeroUsize>,
@@ -35,8 +38,9 @@ fn rectangle(text: &str) -> crate::error::Result<[Point; 2]> {
 impl ProblemFlags {
     /// A text that differs whenever the flags ask for other problems.
     pub fn describe(&self) -> String {
-        let Self { to_play, after, target, region, problem } = self;
+        let Self { to_play, after, target, region, find, problem } = self;
         serde_json::json!([to_play, after, target, region, problem]).to_string()
+            + if *find { " find" } else { "" }
     }
 
     /// Hands over each problem that is asked for with its number, for as long as `take` says yes.
@@ -58,11 +62,16 @@ impl ProblemFlags {
 
     fn pose(&self, tree: crate::error::Result<GameTree<'_>>) -> Result<Problem> {
         let tree = tree?;
+        if self.find {
+            let length = tree.movers().count();
+            ensure!(length > 0, "the record has no moves, so --find has nothing to look through");
+            return Ok(Problem::of_record(&tree, length)?);
+        }
         let written = Problem::of_record(&tree, self.after.unwrap_or(0))?;
         let (game, length) = (written.game(), tree.movers().count());
         if length > 0 && self.after.is_none() && game.position().stones().next().is_none() {
             bail!(
-                "no stones are set up; for a position of this game give --move N, up to {length}"
+                "no stones are set up; for a position of this game give --move N, up to {length}, or try --find"
             );
         }
         let span = |a: usize, b: usize| a.min(b)..=a.max(b);

@@ -2,11 +2,12 @@
 
 mod input;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
 use self::input::ProblemFlags;
@@ -46,13 +47,13 @@ pub struct Options {
 
 /// A line of `--json`.
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line<'a, T> {
     version: u32,
     file: String,
     /// Its place in the file, from 1.
     problem: usize,
     #[serde(flatten)]
-    solution: Option<&'a Solution>,
+    answer: Option<&'a T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -152,12 +153,12 @@ impl<W: Write> Run<'_, W> {
     }
 
     fn solve(&mut self, file: &Path, number: usize, problem: Result<Problem>) {
-        let solved = problem.and_then(|problem| {
-            let solution = self.engine.solve_problem_until(&problem, self.stop.clone());
-            Ok((solution.with_context(|| name(file, number))?, problem))
-        });
-        let printed = match solved {
-            Ok((solution, problem)) => self.print(file, number, problem.game(), &solution),
+        let printed = match problem {
+            Ok(problem) if self.options.problem.find => self.find(file, number, problem.game()),
+            Ok(problem) => match self.engine.solve_problem_until(&problem, self.stop.clone()) {
+                Ok(it) => self.print(file, number, &name(file, number), problem.game(), &it, &it),
+                Err(error) => self.fail(file, number, &anyhow!(error).context(name(file, number))),
+            },
             Err(error) => self.fail(file, number, &error),
         };
         if self.printed.is_ok() {
@@ -165,33 +166,58 @@ impl<W: Write> Run<'_, W> {
         }
     }
 
+    fn find(&mut self, file: &Path, number: usize, game: &Game) -> Result<()> {
+        let findings = self.engine.find_problems_until(game, self.stop.clone());
+        if findings.is_empty() && !self.options.json {
+            writeln!(self.output, "{}, game {number}: no problem was found", file.shown())?;
+        }
+        let mut printed = Ok(());
+        for finding in &findings {
+            let mut position = game.clone();
+            while position.moves().len() > finding.after && position.undo().is_some() {}
+            let title = format!("{}, game {number}, after move {}", file.shown(), finding.after);
+            printed = printed.and(self.print(
+                file,
+                number,
+                &title,
+                &position,
+                &finding.solution,
+                finding,
+            ));
+        }
+        printed
+    }
+
+    /// `answer` is the solution, or something that holds it.
     fn print(
         &mut self,
         file: &Path,
         number: usize,
+        title: &str,
         game: &Game,
         solution: &Solution,
+        answer: &(impl Serialize + Display),
     ) -> Result<()> {
         self.answers.extend(self.options.sgf.is_some().then(|| solution.to_sgf(game)));
         self.solved += 1;
         if self.options.json {
-            return self.print_json(file, number, Some(solution), None);
+            return self.print_json(file, number, Some(answer), None);
         }
         let gap = if self.solved > 1 { "\n" } else { "" };
-        let (name, board) = (name(file, number), board(game, solution));
-        writeln!(
-            self.output,
-            "{gap}{name}: {} to play\n\n{board}\n\n{solution}",
-            solution.to_play.name()
-        )?;
-        Ok(())
+        let (player, board) = (solution.to_play.name(), board(game, solution));
+        Ok(writeln!(self.output, "{gap}{title}: {player} to play\n\n{board}\n\n{answer}")?)
     }
 
     fn fail(&mut self, file: &Path, number: usize, error: &anyhow::Error) -> Result<()> {
         self.failures += 1;
         writeln!(io::stderr(), "mokumado: {}", printable(&format!("{error:#}")))?;
         match self.options.json {
-            true => self.print_json(file, number, None, Some(error.root_cause().to_string())),
+            true => self.print_json(
+                file,
+                number,
+                None::<&Solution>,
+                Some(error.root_cause().to_string()),
+            ),
             false => Ok(()),
         }
     }
@@ -200,14 +226,14 @@ impl<W: Write> Run<'_, W> {
         &mut self,
         file: &Path,
         problem: usize,
-        solution: Option<&Solution>,
+        answer: Option<&impl Serialize>,
         error: Option<String>,
     ) -> Result<()> {
         let line = Line {
             version: JSON_VERSION,
             file: file.to_string_lossy().into(),
             problem,
-            solution,
+            answer,
             error,
         };
         Ok(writeln!(self.output, "{}", serde_json::to_string(&line)?)?)

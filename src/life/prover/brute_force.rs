@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{Fate, KO_THREATS};
+use super::node::KO_THREATS;
 
 /// Points are bits, in rows of eight of which the last is never used.
 #[derive(Clone, Copy, Debug)]
@@ -49,24 +49,26 @@ impl Shape {
         self.stones.iter().all(|&stones| self.breathing(stones, self.stones) == stones)
     }
 
-    /// The fates with the attacker first and the defender first, unless there are too many positions.
-    pub fn fates(&self, most_positions: usize) -> Option<[Fate; 2]> {
-        let mut fates = [Fate::Dies; 2];
-        for (fate, threats, achiever) in [
-            (Fate::KoAttackerFirst, [0, KO_THREATS], ATTACKER),
-            (Fate::KoDefenderFirst, [0, 0], ATTACKER),
-            (Fate::Seki, [KO_THREATS, 0], ATTACKER),
-            (Fate::Lives, [KO_THREATS, 0], DEFENDER),
-        ] {
+    /// How many of the four tests the target passes with the attacker first and with the defender
+    /// first, unless there are too many positions.
+    pub fn tests_passed(&self, most_positions: usize) -> Option<[usize; 2]> {
+        let tests = [
+            ([0, KO_THREATS], ATTACKER),
+            ([0, 0], ATTACKER),
+            ([KO_THREATS, 0], ATTACKER),
+            ([KO_THREATS, 0], DEFENDER),
+        ];
+        let mut passed = [0; 2];
+        for (test, (threats, achiever)) in tests.into_iter().enumerate() {
             let wins = self.achiever_wins(threats, achiever, most_positions)?;
             for first in [ATTACKER, DEFENDER] {
                 if wins[first] == (achiever == DEFENDER) {
-                    assert_eq!(fates[first].next_better(), Some(fate), "{self:?}");
-                    fates[first] = fate;
+                    assert_eq!(passed[first], test, "{self:?}");
+                    passed[first] += 1;
                 }
             }
         }
-        Some(fates)
+        Some(passed)
     }
 
     /// Works backwards from the positions in which the goal is reached.

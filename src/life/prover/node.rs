@@ -1,23 +1,50 @@
-//! The rules of the local game.
+//! The rules of the games that the solver reads.
 //!
-//! One player, the achiever, has a goal, and the other wins if play goes on for ever or the achiever
-//! has no move. The goal is the attacker's capture of the target, or else the defender's two eyes.
+//! One player, the achiever, has a goal: the attacker's is to capture the target, and in
+//! [`Test::TwoEyes`] the defender's is to make it safe. The other player, the holder, wins if both
+//! keep passing. Ko is simple ko, and one side may have a few threats that each buy a retake.
 //!
-//! A defender who passes, other than for a ko ban, loses all ko threats: the attacker could wait
-//! until the end of the game and remove them. That is why the bent four in the corner is dead.
+//! The defender's threats are gone once both keep passing, because the attacker could wait until
+//! the end of the game and remove them. That is why the bent four in the corner is dead.
 
-use super::{Enclosure, Fate, KO_THREATS};
 use crate::board::{Bitboard, Cell, Geometry};
 use crate::go::{Color, scramble};
+use crate::life::fight::Fight;
+use crate::life::sets::{convert, reach};
 use crate::tactics::solver::position::SolverPosition;
 
-/// What is the same in every position of one local game.
+/// How many ko threats the side that has them is given. An approach ko takes two or more.
+pub const KO_THREATS: u8 = 3;
+/// A space that reaches further than this from the group's home is treated as open.
+const SPACE_MARGIN: usize = 3;
+
+/// What a group may be asked to do, from the easiest to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Test {
+    /// To survive if its owner has the ko threats.
+    WithThreats,
+    /// To survive if nobody has any.
+    NoThreats,
+    /// To survive if the attacker has them.
+    AgainstThreats,
+    /// To make two eyes or connect to safe stones, though the attacker has them.
+    TwoEyes,
+}
+
+impl Test {
+    pub const ALL: [Self; 4] =
+        [Self::WithThreats, Self::NoThreats, Self::AgainstThreats, Self::TwoEyes];
+}
+
+/// What is the same in every position of one game.
 #[derive(Clone, Copy)]
 pub struct Terms<G: Geometry> {
     pub defender: Color,
-    pub achiever: Color,
-    /// The defender's stones outside the region. A target that connects to them lives.
-    pub friends: Bitboard<G>,
+    achiever: Color,
+    threatener: Color,
+    pub home: Bitboard<G>,
+    /// The points that are too far away to be part of a closed space.
+    far: Bitboard<G>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,116 +52,141 @@ pub struct Node<G: Geometry> {
     pub position: SolverPosition<G>,
     /// The target's stones that have never been captured.
     pub survivors: Bitboard<G>,
-    /// What the survivors can reach without crossing a stone that is connected to the outside. All
-    /// else is filled with the attacker's stones, so that positions which differ only there are one.
+    /// The stones of both colours that are safe, or connected to safe ones.
+    pub safe: Bitboard<G>,
+    /// What the survivors can reach without crossing a safe stone of the attacker's, if those
+    /// shut them in. Otherwise it is empty.
     pub space: Bitboard<G>,
-    /// For each colour.
-    threats: [u8; 2],
+    /// A hash of the test and of the target's captured stones.
+    tag: u64,
+    threats: u8,
+    /// The passes in a row, counted from the achiever's first.
+    passes: u8,
 }
 
 impl<G: Geometry> Node<G> {
-    /// The start of the game that decides whether the target's fate is `at_least` that or better.
-    pub fn root(enclosure: &Enclosure, first: Color, at_least: Fate) -> (Self, Terms<G>) {
-        let convert = |set| Bitboard::of_points(super::points_of(set).into_iter());
-        let (defender, region) = (enclosure.defender, convert(enclosure.region));
-        let position = SolverPosition::new(&enclosure.position, first);
-        let mut threats = [0; 2];
-        match at_least {
-            Fate::Dies | Fate::KoAttackerFirst => threats[defender as usize] = KO_THREATS,
-            Fate::KoDefenderFirst => {}
-            Fate::Seki | Fate::Lives => threats[!defender as usize] = KO_THREATS,
+    pub fn root(fight: &Fight, first: Color, test: Test) -> (Self, Terms<G>) {
+        let (defender, mut position) =
+            (fight.target.color, SolverPosition::new(&fight.position, first));
+        if let Some((_, ko)) = fight.ban.filter(|ban| ban.0 == first) {
+            position.ko = Cell::of::<G>(ko);
         }
-        let [own, enemy] = [defender, !defender].map(|color| position.stones[color as usize]);
-        let friends = own - region;
-        let safe = (position.points() - region - friends).flood(enemy);
-        let space = position.points();
-        let mut root = Self { position, survivors: convert(enclosure.target), space, threats };
-        root.wall_off(safe, defender);
-        let achiever = if at_least == Fate::Lives { defender } else { !defender };
-        (root, Terms { defender, achiever, friends })
+        let board = convert(position.points());
+        let terms = Terms {
+            defender,
+            achiever: if test == Test::TwoEyes { defender } else { !defender },
+            threatener: if test == Test::WithThreats { defender } else { !defender },
+            home: convert(fight.home),
+            far: convert(board - reach(fight.home, SPACE_MARGIN, board)),
+        };
+        let [black, white] = position.stones.map(|own| (convert(fight.safe) & own).flood(own));
+        let mut root = Self {
+            position,
+            survivors: convert(fight.target.stones),
+            safe: black | white,
+            space: Bitboard::EMPTY,
+            tag: scramble(1 << 42 | test as u64),
+            threats: if test == Test::NoThreats { 0 } else { KO_THREATS },
+            passes: 0,
+        };
+        root.space = root.closed_space(&terms);
+        (root, terms)
     }
 
     /// Stands for all that decides the rest of the game.
-    pub fn key(&self, terms: &Terms<G>) -> u64 {
-        let [black, white] = self.threats.map(u64::from);
-        let flags = 1 << 40 | black << 16 | white << 8 | terms.achiever as u64;
-        // The survivors are whole chains of the target, so the first stone of each names them.
-        let survivors =
-            self.survivors - self.survivors.seen_toward(2) - self.survivors.seen_toward(3);
-        let of_survivor = |stone: Cell| scramble(1 << 41 | u64::from(stone.0));
-        survivors
-            .cells()
-            .fold(self.position.key() ^ scramble(flags), |key, stone| key ^ of_survivor(stone))
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.position.key() ^ self.situation()
     }
 
-    /// The key of this position in the game that suits `color` best, where it has all the threats and
-    /// the goal is capture. If `color` loses that, it loses this one too.
-    pub fn key_at_best(&self, color: Color, terms: &Terms<G>) -> u64 {
-        let mut threats = [0; 2];
-        threats[color as usize] = KO_THREATS;
-        Self { threats, ..*self }.key(&Terms { achiever: !terms.defender, ..*terms })
+    /// Stands for all of that but the stones and the mover.
+    #[inline(always)]
+    pub fn situation(&self) -> u64 {
+        let ko = u64::from(self.position.ko.0) << 16;
+        self.tag ^ scramble(1 << 40 | ko | u64::from(self.threats) << 8 | u64::from(self.passes))
     }
 
+    #[inline(always)]
     pub fn mover(&self) -> Color {
         self.position.mover
     }
 
+    #[inline(always)]
     pub fn stones(&self, color: Color) -> Bitboard<G> {
         self.position.stones[color as usize]
     }
 
-    /// The attacker's stones that cannot be captured.
-    pub fn safe(&self) -> Bitboard<G> {
-        self.position.points() - self.space
+    /// The survivors with the stones that are connected to them.
+    #[inline(always)]
+    pub fn group(&self, terms: &Terms<G>) -> Bitboard<G> {
+        self.survivors.flood(self.stones(terms.defender))
     }
 
-    /// Each move with the position that it leads to.
-    pub fn children(&self, terms: &Terms<G>) -> impl Iterator<Item = (Cell, Self)> {
-        // An achiever's pass is answered by a pass, so it helps only to change the state of a ko.
-        let may_pass = self.mover() != terms.achiever
-            || self.position.ko != Cell::NOWHERE
-            || self.threats[terms.defender as usize] > 0;
-        let moves = self.position.empty_points().cells().chain(may_pass.then_some(Cell::PASS));
-        moves.filter_map(|cell| Some((cell, self.after(cell, terms)?)))
+    /// Whether both have passed, so that one more pass gives up more than a move elsewhere would.
+    #[inline(always)]
+    pub fn is_standoff(&self) -> bool {
+        self.passes >= 2
+    }
+
+    /// If passing has ended the game, the holder and the points that must stay as they are.
+    #[inline(always)]
+    pub fn ended_by_passing(&self, terms: &Terms<G>) -> Option<(Color, Bitboard<G>)> {
+        let kept = if terms.achiever == terms.defender { self.space } else { self.survivors };
+        let can_wait = terms.threatener == terms.defender && self.threats > 0;
+        (self.passes == 3 && !can_wait).then_some((!terms.achiever, kept))
     }
 
     /// The position after a pass or a stone on an empty point, unless that is illegal.
+    #[inline(always)]
     pub fn after(&self, cell: Cell, terms: &Terms<G>) -> Option<Self> {
-        let (mover, mut next) = (self.mover(), *self);
         if cell == Cell::PASS {
-            if mover == terms.defender && self.position.ko == Cell::NOWHERE {
-                next.threats[mover as usize] = 0;
-            }
-            next.position = self.position.after_pass();
-            return Some(next);
+            return Some(self.after_pass(terms));
         }
+        let (mover, stone, mut next) = (self.mover(), Bitboard::single(cell), *self);
         if cell == self.position.ko {
-            next.threats[mover as usize] = self.threats[mover as usize].checked_sub(1)?;
+            next.threats = self.threats.checked_sub(1).filter(|_| mover == terms.threatener)?;
         }
-        let safe = self.safe();
-        next.position = self.position.after_stone_beside(cell, safe | terms.friends);
+        (next.position, next.passes) = (self.position.after_stone_beside(cell, self.safe), 0);
         if !next.stones(mover).contains(cell) {
             return None;
         }
-        if mover != terms.defender {
-            next.survivors = self.survivors & next.stones(terms.defender);
-            let stone = Bitboard::single(cell);
-            if !(stone.dilate() & safe).is_empty() {
-                next.wall_off(stone.flood(next.stones(mover) & self.space), terms.defender);
+        for lost in (self.survivors - next.stones(terms.defender)).cells() {
+            next.survivors.remove(lost);
+            next.tag ^= scramble(1 << 41 | u64::from(lost.0));
+        }
+        if !(stone.dilate() & self.safe & self.stones(mover)).is_empty() {
+            next.safe = self.safe | stone.flood(next.stones(mover) - self.safe);
+            if mover != terms.defender {
+                next.space = next.closed_space(terms);
             }
         }
         Some(next)
     }
 
-    /// Takes the `safe` points out of the space, and with them all that they cut off from the target.
-    fn wall_off(&mut self, safe: Bitboard<G>, defender: Color) {
-        let space = self.survivors.flood(self.space - safe);
-        let lost = self.space - space;
-        self.position.toggle(defender, lost & self.stones(defender));
-        self.position.toggle(!defender, lost - self.stones(!defender));
-        if lost.contains(self.position.ko) {
-            self.position.ko = Cell::NOWHERE;
+    #[inline(always)]
+    fn after_pass(&self, terms: &Terms<G>) -> Self {
+        let (passes, threats) = match self.passes {
+            _ if self.position.ko != Cell::NOWHERE => (0, self.threats),
+            0 => (u8::from(self.mover() == terms.achiever), self.threats),
+            // An attacker cannot wait for ever beside a group that has a way out.
+            1 if terms.achiever == terms.defender && self.space.is_empty() => (0, self.threats),
+            3 => (2, 0),
+            passes => (passes + 1, self.threats),
+        };
+        Self { position: self.position.after_pass(), passes, threats, ..*self }
+    }
+
+    #[inline(always)]
+    fn closed_space(&self, terms: &Terms<G>) -> Bitboard<G> {
+        let open = self.position.points() - (self.safe & self.stones(!terms.defender));
+        let mut space = self.survivors;
+        while (space & terms.far).is_empty() {
+            let grown = space.dilate() & open;
+            if grown == space {
+                return space;
+            }
+            space = grown;
         }
-        self.space = space;
+        Bitboard::EMPTY
     }
 }

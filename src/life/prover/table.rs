@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use crate::board::{Bitboard, Geometry};
+
 /// A map from Zobrist keys, which are random enough to be their own hashes.
 pub type KeyMap<V> = HashMap<u64, V, BuildHasherDefault<KeyHasher>>;
 
@@ -23,51 +25,64 @@ impl Hasher for KeyHasher {
     }
 }
 
-/// The proof numbers of a position, for the player to move.
+/// Estimates of the work to prove that the player to move wins, and that the player loses.
 #[derive(Clone, Copy)]
-pub struct Entry {
-    /// An estimate of the work to prove a win, and 0 once it is proven.
+pub struct Numbers {
     pub to_win: u16,
     pub to_lose: u16,
-    /// The nodes spent on it.
-    pub work: u32,
-    /// Whether the result counts on a repetition of a position that may still turn out otherwise.
-    pub is_provisional: bool,
 }
 
-impl Entry {
+impl Numbers {
+    /// The work for what cannot be proven, and for what has been disproven.
+    pub const HOPELESS: u16 = 30_000;
     pub const NEVER: u16 = u16::MAX;
-
-    pub fn solved(mover_wins: bool) -> Self {
-        let (to_win, to_lose) = if mover_wins { (0, Self::NEVER) } else { (Self::NEVER, 0) };
-        Self { to_win, to_lose, work: 0, is_provisional: false }
-    }
 
     pub fn mover_wins(self) -> Option<bool> {
         (self.to_win == 0 || self.to_lose == 0).then_some(self.to_win == 0)
     }
 }
 
-pub struct Table {
-    entries: KeyMap<Entry>,
+#[derive(Clone, Copy)]
+pub struct Entry<G: Geometry> {
+    pub numbers: Numbers,
+    /// The nodes spent on it.
+    pub work: u32,
+    /// That of the proof, once there is one.
+    pub zone: Bitboard<G>,
+}
+
+impl<G: Geometry> Entry<G> {
+    pub fn solved(mover_wins: bool, zone: Bitboard<G>) -> Self {
+        let (to_win, to_lose) = if mover_wins { (0, Numbers::NEVER) } else { (Numbers::NEVER, 0) };
+        Self { numbers: Numbers { to_win, to_lose }, work: 0, zone }
+    }
+
+    pub fn open(numbers: Numbers) -> Self {
+        Self { numbers, work: 0, zone: Bitboard::EMPTY }
+    }
+}
+
+pub struct Table<G: Geometry> {
+    entries: KeyMap<Entry<G>>,
     most_entries: usize,
 }
 
-impl Table {
+impl<G: Geometry> Table<G> {
     /// What an entry can cost at worst: a map that has just doubled is half empty, and while it
     /// doubles the old one is there too.
-    const BYTES_AN_ENTRY: usize = 4 * size_of::<(u64, Entry)>();
+    const BYTES_AN_ENTRY: usize = 4 * size_of::<(u64, Entry<G>)>();
 
     pub fn new(most_bytes: usize) -> Self {
         Self { entries: KeyMap::default(), most_entries: most_bytes / Self::BYTES_AN_ENTRY }
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
-        self.entries.get(&key).copied()
+    #[inline(always)]
+    pub fn get(&self, key: u64) -> Option<&Entry<G>> {
+        self.entries.get(&key)
     }
 
     /// A full table first drops the half of its entries that are the cheapest to find again.
-    pub fn insert(&mut self, key: u64, entry: Entry) {
+    pub fn insert(&mut self, key: u64, entry: Entry<G>) {
         if self.entries.len() >= self.most_entries {
             let mut kept: Vec<_> = self.entries.drain().collect();
             kept.sort_unstable_by_key(|&(key, entry)| (std::cmp::Reverse(entry.work), key));
@@ -76,24 +91,21 @@ impl Table {
         }
         self.entries.insert(key, entry);
     }
-
-    pub fn drop_provisional(&mut self) {
-        self.entries.retain(|_, entry| !entry.is_provisional);
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::UpTo19;
     use crate::go::scramble;
 
     #[test]
     fn a_full_table_stops_growing_and_keeps_the_costliest_entries() {
-        let mut table = Table::new(64_000);
+        let mut table = Table::<UpTo19>::new(64_000);
         for number in 0..20_000 {
             let work = if number == 7 { 500 } else { 1 };
-            table.insert(scramble(number), Entry { work, ..Entry::solved(true) });
-            assert!(table.entries.capacity() * size_of::<(u64, Entry)>() <= 64_000);
+            table.insert(scramble(number), Entry { work, ..Entry::solved(true, Bitboard::EMPTY) });
+            assert!(table.entries.capacity() * size_of::<(u64, Entry<UpTo19>)>() <= 64_000);
         }
         assert_eq!(table.get(scramble(7)).unwrap().work, 500);
     }

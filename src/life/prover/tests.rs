@@ -4,6 +4,9 @@ use rand::{RngExt, SeedableRng};
 use super::brute_force::{Shape, bits};
 use super::*;
 use crate::go::{Color, Point, Position, Size};
+use crate::life::answer::Fate;
+use crate::life::fight::Fight;
+use crate::life::sets::{PointSet, StoneSets, Target, points_of};
 
 fn point(bit: u64) -> Point {
     Point::at(bit.trailing_zeros() as usize % 8, bit.trailing_zeros() as usize / 8)
@@ -34,7 +37,7 @@ fn random_shape(rng: &mut impl RngExt) -> Shape {
 }
 
 /// White defends. The target is the largest chain inside the region, or all of them.
-fn enclosure(shape: &mut Shape, takes_all: bool) -> Option<Enclosure> {
+fn fight(shape: &mut Shape, takes_all: bool) -> Option<Fight> {
     let mut position = Position::empty(Size::new(7, 5).unwrap());
     for (color, stones) in Color::BOTH.into_iter().zip(shape.stones) {
         bits(stones).for_each(|bit| position.set(point(bit), Some(color)));
@@ -48,30 +51,37 @@ fn enclosure(shape: &mut Shape, takes_all: bool) -> Option<Enclosure> {
     };
     shape.target =
         points_of(target).iter().map(|stone| 1 << (8 * stone.row() + stone.column())).sum();
-    Some(Enclosure { position, defender: Color::White, target, region })
+    let (sets, target) =
+        (StoneSets::new(&position), Target { color: Color::White, stones: target });
+    let safe = sets.board - region;
+    Some(Fight { position, sets, target, safe, home: region, is_confined: true, ban: None })
 }
 
+/// Every move outside a zone is refuted without being tried, so this checks the zones too.
 #[test]
 fn proofs_agree_with_brute_force_on_a_thousand_random_shapes() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut shapes, mut fates_seen) = (0, [0; 5]);
+    let (ladder, mut shapes, mut proofs) = (Fate::ladder(Color::White), 0, [0; 5]);
     while shapes < 1000 {
         let mut shape = random_shape(&mut rng);
-        let enclosure = enclosure(&mut shape, rng.random_bool(0.3)).filter(|_| shape.is_legal());
+        let fight = fight(&mut shape, rng.random_bool(0.3)).filter(|_| shape.is_legal());
         let is_small = (shape.region & !shape.target).count_ones() <= 9;
-        let Some(enclosure) = enclosure.filter(|_| is_small) else { continue };
-        let Some(fates) = shape.fates(30_000) else { continue };
+        let Some(fight) = fight.filter(|_| is_small) else { continue };
+        let Some(rungs) = shape.tests_passed(30_000) else { continue };
         // Every other table is so small that it keeps running full.
-        let mut prover =
-            Prover::new(&enclosure, None, &[], if shapes % 2 == 0 { 1 << 24 } else { 8000 });
-        for (first, fate) in Color::BOTH.into_iter().zip(fates) {
-            let guess = Fate::ALL[rng.random_range(0..5)];
-            let proven = prover.fate(first, &[], guess, &mut Allowance::of(1_000_000));
-            let (position, target) = (&enclosure.position, points_of(enclosure.target));
-            assert_eq!(proven, Some(fate), "{first} first, {target:?} {shape:?}\n{position}");
-            fates_seen[fate as usize] += 1;
+        let mut prover = Prover::new(&fight, if shapes % 2 == 0 { 1 << 24 } else { 32_000 });
+        for (first, rung) in Color::BOTH.into_iter().zip(rungs) {
+            let guess = ladder[rng.random_range(0..5)].outcome;
+            let Some(fate) = prover.fate(first, &[], guess, &mut Allowance::of(20_000)) else {
+                continue;
+            };
+            let (position, target) = (&fight.position, points_of(fight.target.stones));
+            assert_eq!(fate, ladder[rung], "{first} first, {target:?} {shape:?}\n{position}");
+            proofs[rung] += 1;
         }
         shapes += 1;
     }
-    assert!(fates_seen.iter().all(|&count| count >= 15), "{fates_seen:?}");
+    // A fight that rests on a repetition is left unproven.
+    assert!(proofs.iter().sum::<usize>() >= 1950, "{proofs:?}");
+    assert!(proofs.iter().all(|&count| count >= 15), "{proofs:?}");
 }

@@ -1,0 +1,111 @@
+//! From what has been read of a goal to a solution: the moves that work, the lines, and why other
+//! moves fail.
+
+use super::answer::{Fate, Reading, Refutation, Solution};
+use super::budget::{Budget, NODES_A_PLAYOUT};
+use super::ensemble::{AS_GOOD, Ensemble};
+use super::goal::Goal;
+use super::search::Candidate;
+use super::sets::points_of;
+use crate::error::Result;
+use crate::go::{Color, Move};
+
+const MOST_REFUTATIONS: usize = 4;
+
+pub struct Explanation<'a> {
+    pub goal: &'a mut Goal,
+    pub search: &'a mut Ensemble,
+    pub budget: &'a Budget,
+    /// The most playouts for any one question.
+    pub effort: u64,
+}
+
+impl Explanation<'_> {
+    pub fn solution(&mut self, to_play: Color) -> Result<Solution> {
+        let [ranked, ranked_for_other] = [to_play, !to_play].map(|first| self.search.ranked(first));
+        let own = self.reading(to_play, &ranked);
+        let other = self.reading(!to_play, &ranked_for_other);
+        let refutations = self.refutations(&own, &ranked)?;
+        let best = own.moves.first().copied().or(ranked.first().map(|best| best.mv));
+        let has_proof = own.proven || other.proven;
+        let mut solution =
+            self.goal.proof.solution(best.unwrap_or(Move::Pass), own, other, refutations);
+        if !has_proof {
+            solution.group.region = points_of(self.search.region);
+        }
+        Ok(solution)
+    }
+
+    fn reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {
+        let likely: Vec<_> = ranked.iter().map(|candidate| candidate.mv).collect();
+        let nodes_each = NODES_A_PLAYOUT * self.effort;
+        let proven =
+            self.goal.prove(4 * self.effort, self.search, self.budget, |proof, allowance| {
+                proof.reading(first, &likely, nodes_each, allowance)
+            });
+        let estimate = self.estimated_reading(first, ranked);
+        // A move that is proven to work is no answer if a pass seems to work too. The search's
+        // frame hides the ways out of an open group, so there it is not asked.
+        let seems_settled = estimate.moves.is_empty() && self.goal.stake.is_shut_in();
+        proven.filter(|it| it.has_all_moves || !seems_settled).unwrap_or(estimate)
+    }
+
+    fn estimated_reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {
+        let (goal, search) = (&*self.goal, &mut *self.search);
+        let best: Vec<_> = ranked.iter().take(1).map(|best| best.mv).collect();
+        let fate =
+            goal.proof.known(first).unwrap_or_else(|| search.fate(goal.stake.target, first, &best));
+        let otherwise = goal.proof.known(!first).unwrap_or_else(|| {
+            let best = search.opening(!first);
+            search.fate(goal.stake.target, !first, &best)
+        });
+        let mut works = |it: &&Candidate| {
+            it.mv == ranked[0].mv
+                || it.value >= ranked[0].value - AS_GOOD
+                    && it.visits >= ranked[0].visits / 10.0
+                    && search.fate(goal.stake.target, first, &[it.mv]) == fate
+        };
+        let needs_move = fate.is_better_than(otherwise, first, goal.stake.target.color);
+        let moves = ranked.iter().filter(|it| needs_move && works(it)).map(|it| it.mv).collect();
+        let line = best.first().map(|&best| search.line(first, best)).unwrap_or_default();
+        let Fate { outcome: result, ko_taker } = fate;
+        Reading { first, result, ko_taker, proven: false, moves, has_all_moves: false, line }
+    }
+
+    /// A wrong move is tempting if it is made in or beside the group's home, and the learned prior
+    /// likes it or the search took long to refute it.
+    fn refutations(&mut self, own: &Reading, ranked: &[Candidate]) -> Result<Vec<Refutation>> {
+        let home = points_of(self.goal.proof.fight.home);
+        let mut tempting = ranked.to_vec();
+        tempting.retain(|wrong| {
+            let is_near = wrong.mv.point().is_some_and(|point| home.contains(&point));
+            is_near && !own.moves.is_empty() && !own.moves.contains(&wrong.mv)
+        });
+        let appeal = |wrong: &Candidate| wrong.prior * (1.0 + wrong.visits);
+        tempting.sort_by(|a, b| appeal(b).total_cmp(&appeal(a)));
+        let best = Fate { outcome: own.result, ko_taker: own.ko_taker };
+        let mut refutations = Vec::new();
+        for wrong in tempting.iter().take(MOST_REFUTATIONS) {
+            let refutation = self.result_of(own, wrong.mv)?;
+            let fate = Fate { outcome: refutation.result, ko_taker: refutation.ko_taker };
+            if best.is_better_than(fate, own.first, self.goal.stake.target.color) {
+                refutations.push(refutation);
+            }
+        }
+        Ok(refutations)
+    }
+
+    fn result_of(&mut self, own: &Reading, mv: Move) -> Result<Refutation> {
+        let (first, effort) = (own.first, if own.proven { self.effort } else { 0 });
+        let proven = self.goal.prove(effort, self.search, self.budget, |proof, allowance| {
+            proof.refutation(first, mv, allowance)
+        });
+        if let Some(refutation) = proven {
+            return Ok(refutation);
+        }
+        self.search.search(first, &[mv], self.effort / 2, self.budget)?;
+        let Fate { outcome: result, ko_taker } =
+            self.search.fate(self.goal.stake.target, first, &[mv]);
+        Ok(Refutation { mv, result, ko_taker, proven: false, line: self.search.line(first, mv) })
+    }
+}
