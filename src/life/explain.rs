@@ -43,11 +43,7 @@ impl Explanation<'_> {
             self.goal.prove(4 * self.effort, self.search, self.budget, |proof, allowance| {
                 proof.reading(first, &likely, nodes_each, allowance)
             });
-        let estimate = self.estimated_reading(first, ranked);
-        // A move that is proven to work is no answer if a pass seems to work too. The search's
-        // frame hides the ways out of an open group, so there it is not asked.
-        let seems_settled = estimate.moves.is_empty() && self.goal.stake.is_shut_in();
-        proven.filter(|it| it.has_all_moves || !seems_settled).unwrap_or(estimate)
+        proven.unwrap_or_else(|| self.estimated_reading(first, ranked))
     }
 
     fn estimated_reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {

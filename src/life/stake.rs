@@ -42,12 +42,8 @@ impl Stake {
         self.stones.len() as f32 - 0.7
     }
 
-    pub fn is_shut_in(&self) -> bool {
-        self.oversight == OVERSIGHT_SHUT_IN
-    }
-
     pub fn is_in_danger(&self) -> bool {
-        self.is_shut_in() || self.survival.iter().any(|&chance| chance < SURE)
+        self.oversight == OVERSIGHT_SHUT_IN || self.survival.iter().any(|&chance| chance < SURE)
     }
 
     /// Whether the two targets have most of their stones in common.

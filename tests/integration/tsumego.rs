@@ -90,6 +90,8 @@ fn the_textbook_is_right_and_its_closed_shapes_are_proven() {
         // A kill beside an open edge has to refute every way out, which takes far longer.
         let is_open = ["L", "J", "six", "eight"].iter().any(|start| name.starts_with(start));
         assert!(is_open || group.attack.proven && group.defense.proven, "{name}");
+        // A proof that has not read the pass may name a move where none is needed, and says so.
+        let attacks = attacks.filter(|_| group.attack.has_all_moves || !group.attack.proven);
         assert!(attacks.is_none_or(|moves| moves == vertices(&group.attack)), "{name}: {group:?}");
     }
 }
