@@ -12,7 +12,7 @@ use super::results::{Ending, Entry, Seat, Terms};
 use crate::go::sgf::{self, GameInfo};
 use crate::go::{Color, Game};
 use crate::policy::model::Model;
-use crate::scoring::Verdict;
+use crate::scoring::{Status, Verdict};
 
 pub struct MatchWorker<'a> {
     terms: &'a Terms,
@@ -76,7 +76,9 @@ impl<'a> MatchWorker<'a> {
     /// The referee's count.
     fn count(&self, game: &Game) -> Result<String> {
         let Some(command) = &self.terms.referee else {
-            return Ok(Verdict::of(game, &Model::embedded()).score().to_string());
+            // Both engines have passed, so the board is counted as they left it and never estimated.
+            let verdict = Verdict::of(game, &Model::embedded());
+            return Ok(verdict.with_dead(game, &verdict.stones(Status::Dead)).score().to_string());
         };
         let mut referee = GtpClient::start(command, self.timeout, self.stop.clone())?;
         let mut count = String::new();

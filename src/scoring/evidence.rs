@@ -4,6 +4,7 @@
 //! solver read further. History, komi, settings and the board's orientation have no part in it, so
 //! the same stones always give the same evidence.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::orientation::Orientation;
@@ -33,6 +34,12 @@ const TREE_MB: u32 = 8;
 /// How many doubtful chains get a try at a proof, and its nodes. Each takes up to about 30 ms.
 const MAX_PROOFS: usize = 4;
 const PROOF_NODES: u64 = 10_000;
+
+thread_local! {
+    /// Each thread keeps its tree for the next verdict. To free and allocate so large a block every
+    /// time would leave gaps in the heap, and the process would grow over many games.
+    static TREE: Cell<Option<Tree>> = const { Cell::new(None) };
+}
 
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -167,7 +174,8 @@ impl Evidence {
                 SearchOptions { ownership_by_move: true, ..SearchOptions::default() },
             );
             let root = SearchPosition { game, to_move: first, own: first, options };
-            let (mut tree, mut previous) = (Tree::new(TREE_MB)?, None);
+            let (mut tree, mut previous) =
+                (TREE.take().map_or_else(|| Tree::new(TREE_MB), Ok)?, None);
             // The first search only finds the moves that matter. The second goes on in its tree.
             for round in 0..2 {
                 let seed = 2 * seed + round;
@@ -185,6 +193,7 @@ impl Evidence {
                 let finished = search.finish();
                 (tree, previous) = (finished.0, Some(finished.1));
             }
+            TREE.set(Some(tree));
         }
         for point in self.size.points() {
             if !self.is_settled(point) && !self.is_shared(point) {
