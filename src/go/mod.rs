@@ -6,7 +6,7 @@ mod diagram;
 mod game;
 mod point;
 mod position;
-mod rules;
+pub(crate) mod rules;
 mod score;
 mod serde;
 mod setup;

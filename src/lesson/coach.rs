@@ -69,19 +69,30 @@ impl Coach {
         Ok(Self { engine: Engine::with_model(model, config)?, warned: None })
     }
 
-    /// A move is judged twice before it is called a blunder, and most moves are cleared sooner.
     pub fn warning(&mut self, game: &Game, color: Color, mv: Move) -> Result<Option<MoveReview>> {
+        let blunder = self.blunder(game, color, mv)?;
+        self.warned = blunder.clone().map(|review| (game.moves().to_vec(), review));
+        Ok(blunder)
+    }
+
+    /// Whether the move is a blunder that leaves stones to be caught.
+    pub fn can_be_punished(&mut self, game: &Game, color: Color, mv: Move) -> Result<bool> {
+        let cause = self.blunder(game, color, mv)?.and_then(|review| review.cause);
+        Ok(cause.is_some_and(|cause| cause.can_be_punished()))
+    }
+
+    /// A move is judged twice before it is called a blunder, and most moves are cleared sooner.
+    fn blunder(&mut self, game: &Game, color: Color, mv: Move) -> Result<Option<MoveReview>> {
         let mut study = self.study(game, color)?;
         if study.first_choice() == Some(mv) {
             return Ok(None);
         }
         let mut review = study.judge(mv)?;
-        if review.loss >= MIN_BLUNDER {
+        if review.loss >= MIN_BLUNDER && !review.is_futile {
             review = study.judge(mv)?;
         }
-        drop(study);
-        let is_blunder = review.is_mistake && review.loss - 2.0 * review.error >= MIN_BLUNDER;
-        self.warned = is_blunder.then(|| (game.moves().to_vec(), review.clone()));
+        let is_blunder = review.is_futile
+            || review.is_mistake && review.loss - 2.0 * review.error >= MIN_BLUNDER;
         Ok(is_blunder.then_some(review))
     }
 
@@ -113,7 +124,7 @@ impl Coach {
         let reason = match study.purpose(mv)?.join(" ") {
             reason if !reason.is_empty() => reason,
             _ if mv == Move::Pass => "Nothing is left to gain.".into(),
-            _ => "Little is left to gain, and this move does no harm.".into(),
+            _ => "It is the first choice of the search, which cannot say what it gains.".into(),
         };
         Ok(Hint { mv, reason, lead: color.sign() * study.lead() })
     }

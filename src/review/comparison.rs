@@ -15,7 +15,7 @@ use crate::go::{Color, Game, Legality, Move, Size};
 /// A smaller loss is no mistake, however sure it is.
 pub const MIN_MISTAKE: f32 = 3.0;
 /// By how many standard errors a mistake's loss has to clear zero.
-const CLEARANCE: f32 = 2.0;
+pub const CLEARANCE: f32 = 2.0;
 /// How much of a loss comes from the fall of the lead in the game, as fitted to training games. The
 /// rest comes from the trials.
 const HINDSIGHT_SHARE: f32 = 0.7;
@@ -53,6 +53,14 @@ pub struct Difference {
     pub trials: Vec<(f32, u64)>,
     /// The change in ownership at each point, and zero outside the area.
     pub by_point: Vec<f32>,
+}
+
+/// What a move loses against the best other one, by the trials alone.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    pub points: f32,
+    /// Its standard error.
+    pub error: f32,
 }
 
 /// A move's loss, by all that is known of it.
@@ -139,6 +147,13 @@ impl Comparison {
             threshold: self.least_mistake.max(CLEARANCE * error),
             urgency: points - self.least_mistake + CLEARANCE * error,
         }
+    }
+
+    /// The [difference](Self::difference) as one figure with its error.
+    pub fn gap(&self, side: &Side) -> Gap {
+        let points = self.difference(side).loss;
+        let noise = (side.variance() + self.sides[1].variance()).sqrt();
+        Gap { points, error: noise.hypot(RELATIVE_ERROR * points) }
     }
 
     /// What `side` loses against the best other move, by the searches alone.

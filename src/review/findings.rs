@@ -2,12 +2,13 @@
 
 use super::comparison::{Comparison, Difference, Loss, MIN_MISTAKE};
 use super::explanation::Evidence;
+use super::futility::Futility;
 use super::groups::{Stake, stakes};
 use super::position_eval::PositionEval;
 use super::proofs::{ProvenFate, proven_fate};
 use super::regions::{Swing, swings};
 use super::variation::{Step, steps};
-use crate::go::{Color, Game, Move};
+use crate::go::{Color, Game};
 
 /// Pairs hold the move played, then the other.
 pub struct Findings<'a> {
@@ -22,8 +23,7 @@ pub struct Findings<'a> {
     ownerships: [Vec<f32>; 2],
     pub stakes: Vec<Stake>,
     pub swings: Vec<Swing>,
-    /// Further moves, each with its loss against the other.
-    pub rivals: Vec<(Move, f32)>,
+    pub futility: Option<Futility>,
     /// Whether a proof shows that the playouts misjudge the group on which the loss rests.
     pub is_misread: bool,
 }
@@ -36,7 +36,6 @@ impl<'a> Findings<'a> {
         let ownerships = sides.map(|side| side.ownership());
         let [played, other] = &ownerships;
         let lead = comparison.lead_of_other();
-        let rivals = comparison.sides[2..].iter();
         let mut findings = Self {
             game,
             mover,
@@ -47,7 +46,7 @@ impl<'a> Findings<'a> {
             stakes: stakes(game.position(), mover, [&before.ownership, played, other]),
             ownerships,
             swings: swings(game.size(), &by_point),
-            rivals: rivals.map(|side| (side.mv, comparison.difference(side).loss)).collect(),
+            futility: Futility::of(game.position(), mover, sides[0].mv),
             is_misread: false,
         };
         if loss.points >= MIN_MISTAKE {
@@ -58,9 +57,7 @@ impl<'a> Findings<'a> {
 
     /// Lets the solver overrule the playouts on the group that explains the loss.
     fn prove(&mut self) {
-        let Some(stone) = self.evidence().and_then(|it| Some(it.subject()?.group.stones[0])) else {
-            return;
-        };
+        let Some(stone) = self.evidence().subject().map(|it| it.group.stones[0]) else { return };
         let [played, other] = [0, 1].map(|line| {
             proven_fate(self.game, &self.variations[line][0], stone, &self.ownerships[line])
         });
@@ -76,15 +73,17 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// There is none if the move played is nowhere clearly worse.
-    pub fn evidence(&self) -> Option<Evidence<'_>> {
-        Some(Evidence {
-            position: self.game.position(),
+    pub fn evidence(&self) -> Evidence<'_> {
+        // Where the loss is smaller than its error, the place of the loss is noise too.
+        let is_telling = self.loss.points >= self.loss.error;
+        Evidence {
+            game: self.game,
             mover: self.mover,
             variations: self.variations.each_ref().map(Vec::as_slice),
             ownerships: self.ownerships.each_ref().map(Vec::as_slice),
             stakes: &self.stakes,
-            swing: self.swings.first().filter(|swing| swing.loss > 0.0)?,
-        })
+            swing: self.swings.first().filter(|swing| is_telling && swing.loss > 0.0),
+            futility: self.futility,
+        }
     }
 }

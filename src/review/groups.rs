@@ -67,14 +67,22 @@ pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec
     stakes
 }
 
+/// Such as `Black's 2 stones at C3`, by the first of them.
+pub fn stones_name(color: Color, stones: &[Point]) -> String {
+    match stones.len() {
+        1 => format!("{}'s stone at {}", color.name(), stones[0]),
+        count => format!("{}'s {count} stones at {}", color.name(), stones[0]),
+    }
+}
+
 impl ReviewedGroup {
     /// Such as `Black's group at C3 (7 stones)`.
     pub fn name(&self) -> String {
-        let (owner, at) = (self.color.name(), self.stones[0]);
         match self.stones.len() {
-            1 => format!("{owner}'s stone at {at}"),
-            stones @ ..=FEW_STONES => format!("{owner}'s {stones} stones at {at}"),
-            stones => format!("{owner}'s group at {at} ({stones} stones)"),
+            ..=FEW_STONES => stones_name(self.color, &self.stones),
+            stones => {
+                format!("{}'s group at {} ({stones} stones)", self.color.name(), self.stones[0])
+            }
         }
     }
 

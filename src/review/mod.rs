@@ -2,13 +2,16 @@
 //!
 //! `reviewer.rs` searches every position briefly, which finds the suspects. `comparison.rs` sets
 //! each against the best other move, by searching the positions that the two lead to, and
-//! `explanation/` puts the difference into words. `lesson/` does the same during a game.
+//! `explanation/` puts the difference into words, and `story.rs` sums the game up.
+//! `lesson/` does the same during a game.
 
 mod affected;
 mod comparison;
+mod course;
 mod explanation;
 mod findings;
 mod formats;
+mod futility;
 pub mod glossary;
 mod groups;
 pub mod plan;
@@ -22,6 +25,7 @@ pub mod report;
 mod reviewer;
 pub mod single_move;
 mod smoothed_leads;
+mod story;
 mod unclear;
 mod variation;
 mod words;

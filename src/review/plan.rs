@@ -18,15 +18,18 @@ pub enum Stage {
     SecondTrial,
     /// Further answers to each question of the quiz.
     Quiz,
+    /// The same again, for the answers that are too close to call.
+    SecondQuiz,
     Done,
 }
 
 /// Each stage with its share of the budget.
-const STAGES: [(Stage, f32); 5] = [
+const STAGES: [(Stage, f32); 6] = [
     (Stage::Survey, 0.52),
     (Stage::FirstTrial, 0.21),
     (Stage::SecondTrial, 0.19),
-    (Stage::Quiz, 0.08),
+    (Stage::Quiz, 0.05),
+    (Stage::SecondQuiz, 0.03),
     (Stage::Done, 0.0),
 ];
 

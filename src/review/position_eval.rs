@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::futility::Futility;
 use crate::engine::{Analysis, Candidate};
 use crate::error::{Error, Result};
 use crate::go::{Color, Game, Move};
@@ -48,8 +49,12 @@ impl PositionEval {
     pub fn new(game: &Game, to_move: Color, analysis: &Analysis) -> Result<Self> {
         let too_short = || Error::Search("the search was too short to judge a move".into());
         let outlook = analysis.outlook.ok_or_else(too_short)?;
-        let legal = analysis.candidates.iter().filter(|it| game.is_legal(to_move, it.mv));
-        let best: Vec<_> = legal.take(BEST_MOVES).collect();
+        // The noise of a short search can put any move on top, even one that does nothing.
+        let is_sensible = |it: &&Candidate| {
+            game.is_legal(to_move, it.mv) && Futility::of(game.position(), to_move, it.mv).is_none()
+        };
+        let best: Vec<_> =
+            analysis.candidates.iter().filter(is_sensible).take(BEST_MOVES).collect();
         let line = |candidate: &&Candidate| {
             let answers = candidate.variation.iter().skip(1).take(LONGEST_LINE - 1);
             let trusted = answers.take_while(|&&(_, visits)| visits >= MIN_VISITS);

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use super::comparison::{CLEARANCE, Comparison, Gap};
 use crate::go::Move;
 
-/// An answer is right if it loses at most this many points, or this share of what the move of the
-/// game lost.
+/// An answer may lose this many points, or this share of what the move of the game lost.
 const TOLERANCE: f32 = 2.0;
 const TOLERATED_SHARE: f32 = 0.3;
+/// A right answer wins back this share of the loss, even if its measure is one error too kind.
+const WON_BACK: f32 = 0.5;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Quiz {
@@ -15,6 +17,7 @@ pub struct Quiz {
     pub answers: Vec<Answer>,
 }
 
+/// An answer that is neither right nor wrong is too close to call.
 #[derive(Clone, Debug, Serialize)]
 pub struct Answer {
     #[serde(rename = "move")]
@@ -22,20 +25,53 @@ pub struct Answer {
     /// The points by which it trails the reviewer's choice.
     pub loss: f32,
     pub is_right: bool,
+    pub is_wrong: bool,
+}
+
+/// What the move of the game loses, which is what the answers are held against.
+#[derive(Clone, Copy)]
+struct Standard {
+    /// By all that is known.
+    loss: f32,
+    /// By the trials alone, which is how the answers are measured.
+    gap: Gap,
 }
 
 impl Quiz {
-    /// `played` and each of the `rivals` come with their loss against `best`.
-    pub fn new(best: Move, played: (Move, f32), rivals: &[(Move, f32)]) -> Self {
-        let tolerance = TOLERANCE.max(TOLERATED_SHARE * played.1).min(played.1 / 2.0);
-        let answer = |&(mv, loss): &(Move, f32)| Answer {
-            mv,
-            loss: loss.max(0.0),
-            is_right: mv != played.0 && loss <= tolerance,
-        };
-        let mut answers: Vec<_> = [(best, 0.0), played].iter().chain(rivals).map(answer).collect();
+    /// There is a quiz only if the move is a sure mistake, and the trials by themselves show that
+    /// the better move mends it. A fall of the lead says nothing of which move would.
+    pub fn new(comparison: &Comparison) -> Option<Self> {
+        let [played, best, rivals @ ..] = &comparison.sides[..] else { return None };
+        let loss = comparison.loss();
+        let standard = Standard { loss: loss.points, gap: comparison.gap(played) };
+        if loss.points < loss.threshold || !standard.is_clear() {
+            return None;
+        }
+        let mut answers = vec![
+            Answer { mv: best.mv, loss: 0.0, is_right: true, is_wrong: false },
+            Answer { mv: played.mv, loss: loss.points, is_right: false, is_wrong: true },
+        ];
+        answers.extend(rivals.iter().map(|side| standard.answer(side.mv, comparison.gap(side))));
         answers.sort_by(|a, b| a.loss.total_cmp(&b.loss));
-        Self { answers }
+        Some(Self { answers })
+    }
+
+    /// The answers that are too close to call.
+    pub fn doubts(&self) -> impl Iterator<Item = Move> {
+        self.answers.iter().filter(|it| !it.is_right && !it.is_wrong).map(|it| it.mv)
+    }
+}
+
+impl Standard {
+    fn is_clear(self) -> bool {
+        self.gap.points >= (WON_BACK * self.loss).max(CLEARANCE * self.gap.error)
+    }
+
+    fn answer(self, mv: Move, Gap { points, error }: Gap) -> Answer {
+        let tolerance = TOLERANCE.max(TOLERATED_SHARE * self.loss);
+        let limit = self.gap.points.min(self.loss) - WON_BACK * self.loss;
+        let is_right = points <= tolerance && points + error <= limit;
+        Answer { mv, loss: points.max(0.0), is_right, is_wrong: points - error > tolerance }
     }
 }
 
@@ -43,13 +79,29 @@ impl Quiz {
 mod tests {
     use super::*;
 
+    fn standard(loss: f32, points: f32, error: f32) -> Standard {
+        Standard { loss, gap: Gap { points, error } }
+    }
+
     #[test]
-    fn an_answer_is_right_if_it_wins_back_most_of_the_loss() {
-        let mv = |vertex: &str| vertex.parse().unwrap();
-        let rivals = [(mv("C1"), 7.0), (mv("D1"), 5.0), (mv("E1"), -1.0)];
-        let quiz = Quiz::new(mv("A1"), (mv("B1"), 20.0), &rivals);
-        let found: Vec<_> =
-            quiz.answers.iter().map(|it| format!("{} {}", it.mv, it.is_right)).collect();
-        assert_eq!(found, ["A1 true", "E1 true", "D1 true", "C1 false", "B1 false"]);
+    fn an_answer_is_right_or_wrong_only_if_that_is_clear_of_the_noise() {
+        let cases = [
+            ("nearly as good", 20.0, 3.0, 2.0, [true, false]),
+            ("as good, but roughly measured", 20.0, 0.0, 12.0, [false, false]),
+            ("on the edge", 20.0, 7.0, 2.0, [false, false]),
+            ("clearly worse", 20.0, 12.0, 2.0, [false, true]),
+            ("as good by trials that see little of the loss", 11.0, 1.0, 2.0, [false, false]),
+        ];
+        for (case, seen, points, error, expected) in cases {
+            let answer = standard(20.0, seen, 2.0).answer(Move::Pass, Gap { points, error });
+            assert_eq!([answer.is_right, answer.is_wrong], expected, "{case}");
+        }
+    }
+
+    #[test]
+    fn a_position_is_asked_only_if_the_trials_confirm_the_better_move() {
+        let clear = [(18.0, 3.0), (4.0, 1.0), (18.0, 10.0)];
+        let clear = clear.map(|(points, error)| standard(20.0, points, error).is_clear());
+        assert_eq!(clear, [true, false, false]);
     }
 }

@@ -43,10 +43,6 @@ pub fn distance_to(point: Point, points: &[Point]) -> usize {
 }
 
 impl Region {
-    pub fn of(size: Size, point: Point) -> Self {
-        Self::of_centre(size, &[(point, 1.0)])
-    }
-
     /// The region that holds the weighted mean of some points.
     fn of_centre(size: Size, points: &[(Point, f32)]) -> Self {
         let total: f32 = points.iter().map(|it| it.1).sum();

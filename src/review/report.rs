@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::comparison::MIN_MISTAKE;
-use super::explanation::{Kind, Remark};
+use super::course::Course;
+use super::explanation::{Cause, Kind, Remark};
 use super::findings::Findings;
 use super::groups::{self, Stake, WeakGroup};
 use super::position_eval::PositionEval;
@@ -21,6 +22,7 @@ pub struct Review {
     /// Before each move, and after the last.
     pub(super) positions: Vec<PositionReport>,
     pub(super) moves: Vec<MoveReview>,
+    pub(super) course: Course,
 }
 
 /// One position. Figures are Black's, and rows run from the top.
@@ -61,11 +63,15 @@ pub struct MoveReview {
     pub error: f32,
     /// The loss from which it is a mistake. Only a move that was compared has one.
     pub(super) threshold: Option<f32>,
-    /// Whether the loss is large and sure.
+    /// Whether the loss is large and sure, or the move plainly does nothing.
     pub is_mistake: bool,
     pub(crate) verdict: Verdict,
-    /// Whether it belongs in the list of mistakes, and so in the quiz.
+    /// Whether it belongs in the list of mistakes.
     pub(super) is_listed: bool,
+    /// Whether either player could still win. A move that is judged by itself counts as open.
+    pub(super) is_open: bool,
+    /// Whether it plainly does nothing, which makes it a mistake whatever the searches say.
+    pub(crate) is_futile: bool,
     pub(super) is_first_choice: bool,
     pub(super) trials: Vec<Trial>,
     pub(super) played: Choice,
@@ -75,6 +81,7 @@ pub struct MoveReview {
     pub(super) area: Option<Part>,
     pub(super) parts: Vec<Part>,
     pub(super) kind: Option<Kind>,
+    pub(crate) cause: Option<Cause>,
     pub(super) explanation: Vec<Remark>,
     pub(super) quiz: Option<Quiz>,
     /// The verdict in words, then its reasons. There are none if nothing is known of the move.
@@ -90,7 +97,7 @@ pub enum Verdict {
     /// It belongs to a fight that the engine cannot read.
     Unclear,
     Fine,
-    /// It was not measured.
+    /// It was not measured, or its loss is smaller than the error.
     Unknown,
 }
 
@@ -167,11 +174,9 @@ impl MoveReview {
         self.other.as_ref().filter(|_| is_worse).map(|other| other.mv)
     }
 
-    /// A review is listed once it is known to be among a side's costliest.
-    pub(super) fn list(&mut self, findings: &Findings<'_>) {
-        let Some(best) = self.better() else { return };
-        self.is_listed = true;
-        self.quiz = Some(Quiz::new(best, (self.played.mv, self.loss), &findings.rivals));
+    /// Whether the loss is sure enough to be told as a figure. That of a futile move may not be.
+    pub(super) fn has_figure(&self) -> bool {
+        self.loss >= MIN_MISTAKE.max(self.error)
     }
 }
 
@@ -211,8 +216,10 @@ impl Context<'_> {
     pub fn compared(&self, findings: &Findings<'_>) -> MoveReview {
         let loss = findings.loss;
         let verdict = match loss.points {
+            _ if findings.futility.is_some() => Verdict::Mistake,
             _ if self.is_unclear || findings.is_misread => Verdict::Unclear,
             points if points >= loss.threshold => Verdict::Mistake,
+            points @ MIN_MISTAKE.. if points < loss.error => Verdict::Unknown,
             MIN_MISTAKE.. => Verdict::Uncertain,
             _ => Verdict::Fine,
         };
@@ -224,13 +231,16 @@ impl Context<'_> {
             findings.trials.iter().map(|&(loss, playouts)| Trial { loss, playouts }).collect();
         // The comparison is the longer search, so it overrules the first.
         review.is_first_choice &= loss.points <= 0.0;
+        review.is_futile = findings.futility.is_some();
         if review.better().is_some() {
-            review.groups.clone_from(&findings.stakes);
-            review.parts = parts(&findings.swings, loss.points);
-            review.area = review.parts.first().copied();
-            if let Some(evidence) = findings.evidence() {
-                (review.kind, review.explanation) = (Some(evidence.kind()), evidence.explanation());
+            if review.has_figure() {
+                review.groups.clone_from(&findings.stakes);
+                review.parts = parts(&findings.swings, loss.points);
+                review.area = review.parts.first().copied();
             }
+            let evidence = findings.evidence();
+            review.kind = Some(evidence.kind());
+            (review.cause, review.explanation) = evidence.explanation();
         }
         review.in_words()
     }
@@ -258,6 +268,8 @@ impl Context<'_> {
             is_mistake: verdict == Verdict::Mistake,
             verdict,
             is_listed: false,
+            is_open: true,
+            is_futile: false,
             is_first_choice: self.before.first_choice() == Some(played.mv),
             trials: Vec::new(),
             played,
@@ -266,6 +278,7 @@ impl Context<'_> {
             area: None,
             parts: Vec::new(),
             kind: None,
+            cause: None,
             explanation: Vec::new(),
             quiz: None,
             sentences: Vec::new(),

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::comparison::{Comparison, MIN_MISTAKE};
+use super::course::Course;
 use super::findings::Findings;
+use super::futility::Futility;
 use super::plan::{Budget, MIN_PLAYOUTS, Stage, for_points};
 use super::position_eval::PositionEval;
+use super::quiz::Quiz;
 use super::reasons::Explainer;
 use super::record::ReviewedGame;
 use super::report::{Context, Diagram, MoveReview, PositionReport, Review};
@@ -195,7 +198,10 @@ impl Reviewer {
         while self.step()? {
             watch(self.progress());
         }
-        let explainer = Explainer::new(&self.model);
+        let (explainer, course) = (Explainer::new(&self.model), self.course());
+        let judge =
+            |index| MoveReview { is_open: course.is_open(index), ..self.judge(index, &explainer) };
+        let moves: Vec<_> = (0..self.record.len()).map(judge).collect();
         let position = |(index, eval)| {
             PositionReport::new(&self.record.before(index), eval, self.is_unclear[index])
         };
@@ -204,7 +210,8 @@ impl Reviewer {
         Ok(Review {
             playouts: searches.map(|eval| eval.playouts).sum(),
             positions: self.evals.iter().enumerate().map(position).collect(),
-            moves: (0..self.record.len()).map(|index| self.judge(index, &explainer)).collect(),
+            course,
+            moves,
             record: self.record,
         })
     }
@@ -284,12 +291,14 @@ impl Reviewer {
                 Stage::FirstTrial => self.pick_suspects(),
                 Stage::SecondTrial => self.pick_open_cases(),
                 Stage::Quiz => self.pick_rivals(),
+                Stage::SecondQuiz => self.pick_doubts(),
                 Stage::Survey | Stage::Done => {}
             }
         }
     }
 
-    /// A move is the more suspect the more the lead falls after it, and the odder it is.
+    /// A move is the more suspect the more the lead falls after it, and the odder it is. One that
+    /// plainly does nothing is always compared, so that there is a better move to show.
     fn pick_suspects(&mut self) {
         let (record, evals) = (&self.record, &self.evals);
         self.is_unclear = unclear_positions(evals, |index| record.is_set_up_after(index));
@@ -304,9 +313,9 @@ impl Reviewer {
             let fall = hindsight(index).map_or(0.0, |(leads, _)| -color.sign() * leads.rise());
             fall - evals[index].plausibility(mv)
         };
-        let mut indices: Vec<_> =
-            (0..record.len()).filter(|&it| !self.is_move_unclear(it)).collect();
-        indices.retain(|&index| !record.places_handicap(index));
+        let judged = (0..record.len()).filter(|&index| !record.places_handicap(index));
+        let (futile, mut indices): (Vec<_>, Vec<_>) = judged.partition(|&it| self.is_futile(it));
+        indices.retain(|&index| !self.is_move_unclear(index));
         indices.sort_by(|&a, &b| suspicion(b).total_cmp(&suspicion(a)));
         let suspect = |index: usize| {
             let (game, mv) = (record.before(index), record.mv(index).1);
@@ -314,7 +323,8 @@ impl Reviewer {
             Some(Suspect { index, comparison, is_listed: false })
         };
         let most = self.stage.max_suspects(record.len());
-        self.suspects = indices.into_iter().filter_map(suspect).take(most).collect();
+        let doubtful = indices.into_iter().filter_map(suspect).take(most);
+        self.suspects = futile.into_iter().filter_map(suspect).chain(doubtful).collect();
         self.tasks = (0..self.suspects.len()).flat_map(both_sides).collect();
     }
 
@@ -327,33 +337,47 @@ impl Reviewer {
         self.tasks = open.into_iter().flat_map(|(suspect, _)| both_sides(suspect)).collect();
     }
 
-    /// Settles which moves are listed, and picks the further answers to measure for each.
+    /// Settles which moves are listed, and picks the further answers to measure for each question
+    /// of the quiz. The moves of the open game come first, and among them the sure mistakes.
     fn pick_rivals(&mut self) {
-        let mut losses: Vec<_> =
-            self.suspects.iter().map(|it| it.comparison.loss()).enumerate().collect();
-        losses.retain(|(_, loss)| loss.points >= MIN_MISTAKE);
-        losses.sort_by(|(_, a), (_, b)| {
-            (b.points >= b.threshold)
-                .cmp(&(a.points >= a.threshold))
-                .then(b.points.total_cmp(&a.points))
-        });
-        let mut listed: Vec<(usize, Color, Move)> = Vec::new();
-        for (suspect, loss) in losses {
+        let course = self.course();
+        let rank = |(number, Suspect { index, comparison, .. }): (usize, &Suspect)| {
+            let loss = comparison.loss();
+            let is_sure = loss.points >= loss.threshold || self.is_futile(*index);
+            let is_telling = is_sure || loss.points >= MIN_MISTAKE.max(loss.error);
+            is_telling.then_some((number, (course.is_open(*index), is_sure), loss.points))
+        };
+        let mut ranked: Vec<_> = self.suspects.iter().enumerate().filter_map(rank).collect();
+        ranked.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
+        let mut listed: Vec<(usize, Color, Move, bool)> = Vec::new();
+        for (suspect, (_, is_sure), _) in ranked {
             let Suspect { index, comparison, is_listed } = &mut self.suspects[suspect];
             let (color, better) = (self.record.mv(*index).0, comparison.sides[1].mv);
             let of_player = || listed.iter().filter(|it| it.1 == color);
-            let is_repeat =
-                of_player().any(|it| it.2 == better && it.0.abs_diff(*index) <= SAME_LESSON);
-            *is_listed =
-                !is_repeat && (loss.points >= loss.threshold || of_player().count() < MIN_LISTED);
+            // A doubtful miss of a point does not hide a sure one.
+            let is_repeat = of_player().any(|it| {
+                it.2 == better && it.0.abs_diff(*index) <= SAME_LESSON && (it.3 || !is_sure)
+            });
+            *is_listed = !is_repeat && (is_sure || of_player().count() < MIN_LISTED);
             if *is_listed {
-                listed.push((*index, color, better));
+                listed.push((*index, color, better, is_sure));
+            }
+            if *is_listed && Quiz::new(comparison).is_some() {
                 let compared = [comparison.sides[0].mv, better, Move::Pass];
                 for rival in self.evals[*index].moves_but(&compared).take(RIVALS) {
                     self.tasks.push(Task::Side { suspect, side: comparison.sides.len() });
                     comparison.add_rival(rival);
                 }
             }
+        }
+    }
+
+    fn pick_doubts(&mut self) {
+        for (suspect, Suspect { comparison, .. }) in self.suspects.iter().enumerate() {
+            let Some(quiz) = Quiz::new(comparison) else { continue };
+            let sides =
+                quiz.doubts().filter_map(|mv| comparison.sides.iter().position(|it| it.mv == mv));
+            self.tasks.extend(sides.map(|side| Task::Side { suspect, side }));
         }
     }
 
@@ -364,9 +388,8 @@ impl Reviewer {
             Some(Suspect { comparison, is_listed, .. }) => {
                 let findings = Findings::new(game, before, comparison);
                 let mut review = context.compared(&findings);
-                if *is_listed {
-                    review.list(&findings);
-                }
+                review.is_listed = *is_listed && review.better().is_some();
+                review.quiz = Quiz::new(comparison).filter(|_| review.is_listed);
                 review
             }
             None if self.record.places_handicap(index) => context.handicap(self.record.mv(index).1),
@@ -378,6 +401,15 @@ impl Reviewer {
         };
         review.number = index + 1;
         review
+    }
+
+    fn course(&self) -> Course {
+        Course::new(self.record.size(), &self.evals)
+    }
+
+    fn is_futile(&self, index: usize) -> bool {
+        let (color, mv) = self.record.mv(index);
+        Futility::of(self.record.before(index).position(), color, mv).is_some()
     }
 
     fn is_move_unclear(&self, index: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, Loss};
 use super::findings::Findings;
 use super::position_eval::PositionEval;
 use super::reasons::Explainer;
@@ -86,8 +86,14 @@ impl<'a> MoveStudy<'a> {
         let comparison = Comparison::between(self.game.size(), &self.before, [Move::Pass, mv]);
         let comparison = self.with_trial(comparison)?;
         let findings = Findings::new(self.game, &self.before, &comparison);
-        let evidence = findings.evidence().filter(|_| findings.loss.points >= MIN_PURPOSE);
-        Ok(evidence.iter().flat_map(|it| it.purpose()).map(|remark| remark.text).collect())
+        let Loss { points, error, .. } = findings.loss;
+        if points < MIN_PURPOSE.max(error) {
+            return Ok(Vec::new());
+        }
+        let deeds = findings.evidence().purpose().into_iter().map(|remark| remark.text);
+        Ok(deeds
+            .chain([format!("It gains {points:.1} ± {error:.1} points over a pass.")])
+            .collect())
     }
 
     fn with_trial(&mut self, mut comparison: Comparison) -> Result<Comparison> {

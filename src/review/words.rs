@@ -19,6 +19,13 @@ pub fn points(turn: &MoveReview) -> String {
     format!("{:.1} ± {:.1} points", turn.loss.abs(), turn.error)
 }
 
+/// Such as `a, b and c`, unless there are no items.
+pub fn listing(items: impl Iterator<Item = String>) -> Option<String> {
+    let mut items: Vec<_> = items.collect();
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+}
+
 impl MoveReview {
     /// The review with its sentences: the verdict, then the explanation.
     pub(super) fn in_words(mut self) -> Self {
@@ -32,10 +39,16 @@ impl MoveReview {
         let mv = self.other.as_ref().map(|other| object(other.mv)).unwrap_or_default();
         let is_telling = !self.trials.is_empty() && self.loss.abs() >= self.error.max(0.5);
         Some(match self.verdict {
-            Verdict::Unknown => return None,
-            Verdict::Mistake => format!("{played} loses {points} against {mv}."),
+            Verdict::Unknown if self.trials.is_empty() => return None,
+            Verdict::Unknown => {
+                format!("{played} may be better or worse than {mv}: the reviewer cannot tell.")
+            }
+            Verdict::Mistake if !self.has_figure() => format!("{played} is a wasted move."),
+            Verdict::Mistake => format!("{played} loses {points} compared with {mv}."),
             Verdict::Uncertain => {
-                format!("{played} may lose {points} against {mv}, but the reviewer is not sure.")
+                format!(
+                    "{played} may lose {points} compared with {mv}, but the reviewer is not sure."
+                )
             }
             Verdict::Unclear => {
                 "The reviewer cannot read this fight, so it does not judge the move.".into()
@@ -74,32 +87,31 @@ impl MoveReview {
             let verb = if part.loss < 0.0 { "gains" } else { "loses" };
             format!("{verb} {:.1} {}", part.loss.abs(), part.name)
         };
-        let parts: Vec<_> = self.parts.iter().map(part).collect();
-        let (last, others) = parts.split_last()?;
-        Some(format!("In points, it {} and {last}.", others.join(", ")))
+        Some(format!("In points, it {}.", listing(self.parts.iter().map(part))?))
     }
 
-    /// The sentences, the figures behind them, then each move's variation and factors. No line is blank.
-    pub(crate) fn account(&self, with_diagrams: bool) -> String {
+    /// The sentences, the figures behind them, then each move's variation, and its factors if those
+    /// are wanted. No line is blank.
+    pub(crate) fn account(&self, with_factors: bool) -> String {
         let fates = self
             .other
             .iter()
             .flat_map(|other| self.groups.iter().map(|it| self.fate(it, other.mv)));
         let figures = fates.chain(self.parts_in_words());
         let choices = [&self.played].into_iter().chain(&self.other);
-        let details = choices.flat_map(|choice| choice.account(with_diagrams));
+        let details = choices.flat_map(|choice| choice.account(with_factors));
         self.sentences.iter().cloned().chain(figures).chain(details).collect::<Vec<_>>().join("\n")
     }
 }
 
 impl Choice {
-    fn account(&self, with_diagrams: bool) -> Vec<String> {
+    fn account(&self, with_factors: bool) -> Vec<String> {
         let answers = self.variation.iter().skip(1).take(MOVES_LISTED);
         let answers: String = answers.map(|step| format!(" {} {},", step.color, step.mv)).collect();
         let then = if answers.is_empty() { answers } else { format!(", then{answers}") };
         let mut lines =
             vec![format!("{}{then} leads to {}.", subject(self.mv), standing(self.lead))];
-        if let Some(opinion) = &self.features {
+        if let Some(opinion) = self.features.as_ref().filter(|_| with_factors) {
             lines.push(format!(
                 "Why it looks natural or odd, at {} likely against {} for an average move:",
                 percent(opinion.prior),
@@ -109,7 +121,7 @@ impl Choice {
                 let (sign, size) =
                     if *factor < 1.0 { ('÷', 1.0 / factor) } else { ('×', *factor) };
                 lines.push(format!("  {sign}{size:<5.1} {name}"));
-                let rows = diagram.iter().flatten().filter(|_| with_diagrams);
+                let rows = diagram.iter().flatten();
                 lines.extend(rows.map(|row| format!("         {row}")));
             }
         }

@@ -123,14 +123,34 @@ test("a click on the graph goes to that move, and a right click does not", async
     await assertAt(0);
 });
 
-test("a mistake is explained, and its factors are folded away", async () => {
+test("a mistake is explained without its factors, and those of a good move are folded away", async () => {
     await open(small);
     await page.click('#mistakes [data-move="1"] button');
     assert.equal(await page.textContent("#panel mark"), "Mistake");
     assert.deepEqual(await page.locator("#panel .verdict, #panel .sentence span").allTextContents(), review.moves[0].sentences);
+    assert.equal(await count("#panel .factors"), 0);
+    await page.keyboard.press("ArrowRight");
     assert.ok(!(await page.locator("#panel .factors").first().isVisible()));
     await page.click("#panel summary");
     assert.ok(await page.locator("#panel .diagram").first().isVisible());
+});
+
+test("the story comes first, and leads to the moves that it tells of", async () => {
+    await open(small);
+    assert.deepEqual(await page.locator("#panel .story span").allTextContents(), review.story.sentences.map(({ text }) => text));
+    await page.locator("#panel .story button").first().click();
+    await assertAt(1);
+});
+
+test("an answer that the review did not measure is right only if that is clear", async () => {
+    await open(small);
+    const rulings = await page.evaluate(async (module) => {
+        const { rulingOn } = await import(module);
+        const turn = { loss: 20, other: { move: "E5" } };
+        const tried = { played: { move: "C3", variation: [] }, other: turn.other, verdict: "fine", loss: 1, error: 2 };
+        return [{}, { error: 30 }, { other: { move: "G7" } }, { is_futile: true }, { loss: 15 }].map((change) => rulingOn(turn, { ...tried, ...change }).is_right);
+    }, "ui/quiz.js");
+    assert.deepEqual(rulings, [true, undefined, undefined, false, false]);
 });
 
 test("a variation opens at its first move, steps on, and keeps Home and the focus", async () => {

@@ -507,7 +507,7 @@ test("review: quick moves of one's own all count and are kept, and the quiz show
     const quiz = await downloaded("#download-problems");
     await press("#tab-solve");
     await chooseFile("#open-problem", quiz.name, quiz.text);
-    await waitFor("#details", `Find a better move 1 than ${NAME}`);
+    await waitFor("#details", `Improve on move 1 of ${NAME}`);
     await clickPoint(page, "E5");
     await waitFor("#status", "Solved!");
 });

@@ -120,8 +120,8 @@ fn handicap_stones_that_are_written_as_moves_are_not_judged() {
 
 #[test]
 fn only_a_correct_answer_has_the_word_that_problem_apps_look_for() {
-    let game = "(;SZ[9]KM[7]PB[Wright]AB[ee][ff][gf][hg][fh]AW[gg][gh][hf][fg];B[aa];W[eg];B[ab])";
-    let problems = review(game, 300).to_problems();
+    let game = include_str!("../fixtures/atari.sgf").replace("Ann", "Wright");
+    let problems = review(&game, 600).to_problems();
     assert!(problems.contains("AP[mokumado:") && problems.contains("C[Wrong"), "{problems}");
     for comment in problems.split("C[").skip(1) {
         let has_word = comment.to_uppercase().contains("RIGHT");

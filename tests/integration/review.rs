@@ -70,7 +70,7 @@ fn items(value: &Value) -> &[Value] {
 #[test]
 fn a_blunder_is_found_with_the_better_move_and_the_group_that_it_loses() {
     let (summary, review) = review(ATARI, &THOROUGH);
-    let line = summary.lines().find(|line| line.contains("move 1 ")).unwrap();
+    let line = summary.lines().find(|line| line.starts_with("  move 1 ")).unwrap();
     assert!(line.contains("A9") && line.ends_with("better E5"), "{summary}");
     let sizes = [&review["positions"], &review["moves"]].map(|list| items(list).len());
     assert_eq!((&review["version"], sizes), (&json!(1), [5, 4]));
@@ -99,7 +99,10 @@ fn a_blunder_is_found_with_the_better_move_and_the_group_that_it_loses() {
 fn a_blunder_is_explained_by_its_refutation_and_its_parts_add_up() {
     let (summary, review) = review(ATARI, &BRIEF);
     let blunder = &review["moves"][0];
-    assert_eq!([&blunder["verdict"], &blunder["kind"]], ["mistake", "elsewhere"]);
+    assert_eq!(
+        [&blunder["verdict"], &blunder["kind"], &blunder["cause"]],
+        ["mistake", "elsewhere", "atari"]
+    );
     let [wrong, refutation, better] = items(&blunder["explanation"]) else { panic!("{blunder}") };
     let text = |remark: &Value| remark["text"].as_str().unwrap().to_owned();
     assert!(text(wrong).contains("A9") && summary.contains(&text(wrong)), "{summary}");
@@ -124,6 +127,8 @@ fn a_point_that_is_missed_twice_is_listed_once() {
     let of_black =
         |key: &str| [0, 2].iter().filter(|&&index| review["moves"][index][key] == true).count();
     assert_eq!([of_black("is_mistake"), of_black("is_listed")], [2, 1], "{summary}");
+    assert_eq!(review["story"]["missed_point"], json!({ "point": "E5", "moves": [1, 2, 3] }));
+    assert!(summary.contains("Both players missed E5"), "{summary}");
 }
 
 #[test]
@@ -137,6 +142,7 @@ fn a_kill_that_was_missed_is_proven() {
         miss["explanation"][2]["text"], "Instead, Black plays B1 and kills that group.",
         "{summary}"
     );
+    assert!(miss["cause"] == "kill" && summary.contains("straight three"), "{summary}");
     assert_eq!([&miss["groups"][0]["played"], &miss["groups"][0]["other"]], [1.0, 0.0]);
 }
 
@@ -169,7 +175,7 @@ fn the_mistakes_are_written_as_problems_that_replace_only_their_like() {
     let calm = folder.put("calm.sgf", "(;SZ[9];B[ee])");
     assert!(complaint(&["review", &calm, "--problems", &out]).contains("of another job"));
     stdout(&[&["review", &calm, "--problems", &out, "--force"][..], &BRIEF].concat());
-    assert!(folder.get("out.sgf").contains("No mistake was found."));
+    assert!(folder.get("out.sgf").contains("No mistake with a clear answer was found."));
     assert!(complaint(&["review", &calm, "--problems", &game]).contains("would overwrite"));
 }
 
@@ -179,6 +185,44 @@ fn a_loss_within_the_noise_of_a_short_search_is_no_mistake() {
     let (summary, review) = review(opening, &["--playouts", "20", "--seed", "1"]);
     assert_eq!(summary.matches("no clear mistake").count(), 2, "{summary}");
     assert!(items(&review["moves"]).iter().all(|turn| number(&turn["error"]) > 2.0));
+    for turn in items(&review["moves"]).iter().filter(|turn| turn["is_listed"] == true) {
+        assert!(
+            number(&turn["loss"]) >= number(&turn["error"]) && turn["quiz"].is_null(),
+            "{turn}"
+        );
+    }
+}
+
+#[test]
+fn a_move_that_does_nothing_is_a_mistake_however_short_the_search() {
+    let opening = "(;KM[7.5];B[pd];W[dp];B[as];W[dd];B[pp];W[sj])";
+    let (summary, review) = review(opening, &["--playouts", "20", "--seed", "1"]);
+    let mistakes = items(&review["moves"]).iter().filter(|turn| turn["is_mistake"] == true);
+    let found: Vec<_> = mistakes.map(|turn| json!([turn["number"], turn["is_listed"]])).collect();
+    assert_eq!(found, [json!([3, true]), json!([6, true])], "{summary}");
+    assert!(
+        summary.contains("A1 is the 1-1 point") && summary.contains("T10 is on the first line"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn the_story_comes_first_and_tells_the_turn_the_losses_and_the_lesson() {
+    let (summary, review) = review(ATARI, &BRIEF);
+    let story = &review["story"];
+    assert_eq!(
+        [&story["turn"]["loser"], &story["turn"]["mistake"]],
+        [&json!("B"), &json!(1)],
+        "{story}"
+    );
+    assert_eq!(story["phases"][0]["losses"][0], review["moves"][0]["loss"]);
+    assert_eq!(
+        [&story["lessons"][0]["cause"], &story["lessons"][0]["moves"]],
+        [&json!("atari"), &json!([1])]
+    );
+    assert_eq!([&review["moves"][0]["is_open"], &review["moves"][2]["is_open"]], [true, false]);
+    let places = ["The game turned at move 1,", "A lesson for Black", "Ann (Black): "];
+    assert!(places.map(|text| summary.find(text).expect(&summary)).is_sorted());
 }
 
 #[test]
@@ -320,7 +364,7 @@ fn a_move_is_explained_over_gtp_before_and_after_it_is_played() {
     let answers = responses(&["--threads", "1", "--playouts", "1500", "--seed", "1"], commands);
     for answers in answers[..8].chunks(4) {
         assert!(answers[2].starts_with("= A9 loses"), "{}", answers[2]);
-        for part in ["against E5", "Black's group at", "falls from", "captures", "X  *  O"] {
+        for part in ["compared with E5", "Black's group at", "falls from", "captures", "X  *  O"] {
             assert!(answers[2].contains(part), "{part} in {}", answers[2]);
         }
         assert_eq!(answers[1], answers[3]);

@@ -85,7 +85,10 @@ fn rules_on_the_command_line_overrule_a_record_and_those_of_a_file_complete_it()
             ("aga --config c", "aga"),
         ] {
             let (_, text) = run(&format!("{command} {arguments}"), "rules = 'chinese'", "");
-            assert!(text.contains(&format!("5x5, {rules} rules")), "{arguments}: {text}");
+            assert!(
+                text.to_lowercase().contains(&format!("5x5, {rules} rules")),
+                "{arguments}: {text}"
+            );
         }
     }
 }

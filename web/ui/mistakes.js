@@ -4,8 +4,11 @@ import { button, counted, html, player } from "./elements.js";
 
 /** @import { Color, MoveReview, Review } from "./review.js" */
 
+/** The loss of a move that plainly does nothing may be too rough to tell. */
+const hasFigure = (/** @type {MoveReview} */ turn) => !turn.is_futile || turn.loss >= Math.max(3, turn.error);
+
 /**
- * The biggest come first.
+ * Those of the open game come first, and among them the biggest.
  * @param {Review} review
  * @param {{show: (turn: MoveReview) => void, showBetter: (turn: MoveReview) => void, startQuiz: (color: Color) => void}} actions
  */
@@ -19,21 +22,22 @@ export function mistakeList(review, { show, showBetter, startQuiz }) {
                 () => show(turn),
                 html("small", {}, String(turn.number)),
                 turn.played.move,
-                html("b", {}, `−${turn.loss.toFixed(0)}${turn.is_mistake ? "" : "?"}`),
+                html("b", {}, hasFigure(turn) ? `−${turn.loss.toFixed(0)}${turn.is_mistake ? "" : "?"}` : "✕"),
             ),
             button({ title: "Show the better move" }, () => showBetter(turn), turn.other?.move),
         );
     const column = (/** @type {Color} */ color) => {
         const turns = review.moves.filter((turn) => turn.is_listed && turn.color === color);
-        turns.sort((a, b) => Number(b.is_mistake) - Number(a.is_mistake) || b.loss - a.loss);
+        turns.sort((a, b) => Number(b.is_open ?? true) - Number(a.is_open ?? true) || Number(b.is_mistake) - Number(a.is_mistake) || b.loss - a.loss);
         const quiz = turns.some((turn) => turn.quiz) && button({ id: `quiz-${color}`, class: "primary", title: "Try these positions again" }, () => startQuiz(color), "Quiz");
         const mistakes = review.moves.filter((turn) => turn.is_mistake && turn.color === color);
-        const cost = mistakes.reduce((sum, turn) => sum + turn.loss, 0).toFixed(0);
+        const points = turns.filter((turn) => turn.is_mistake && hasFigure(turn)).reduce((sum, turn) => sum + turn.loss, 0);
+        const cost = points > 0 ? `, about ${points.toFixed(0)} points` : "";
         return html(
             "div",
             { "data-color": color },
             html("h3", {}, player(color, color === "B" ? review.game.black : review.game.white), quiz),
-            html("p", { class: "faint" }, mistakes.length > 0 ? `${counted(mistakes.length, "clear mistake")}, about ${cost} points` : "No clear mistake"),
+            html("p", { class: "faint" }, mistakes.length > 0 ? `${counted(mistakes.length, "clear mistake")}${cost}` : "No clear mistake"),
             html("ol", {}, ...turns.map(row)),
         );
     };

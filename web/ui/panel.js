@@ -8,7 +8,6 @@ import { factors } from "./factors.js";
 /** @import { VariationPlayer } from "./variation.js" */
 
 const BADGES = { mistake: "Mistake", uncertain: "Uncertain", unclear: "Unclear fight", fine: "", unknown: "" };
-const KINDS = { local: "right area, wrong move", elsewhere: "wrong area" };
 
 export class Panel {
     element = html("section", { class: "card", id: "panel" });
@@ -25,19 +24,21 @@ export class Panel {
      * @param {Child} [comment]
      */
     draw(turn, comment) {
-        const { number, color, verdict, kind, played, other, sentences, explanation, parts } = turn;
+        const { number, color, verdict, cause, played, other, sentences, explanation, parts } = turn;
         const choices = other ? [played, other] : [played];
         const signed = (/** @type {number} */ loss) => `${loss < 0 ? "gains" : "loses"} ${Math.abs(loss).toFixed(1)}`;
+        // The factors judge a move before any reading, so they may well praise a blunder.
+        const isBlamed = verdict === "mistake" || verdict === "uncertain";
         const title = `${NAMES[color]} ${played.move === "pass" ? "passes" : played.move}`;
         fill(
             this.element,
-            html("h2", {}, `${number}. ${title}`, BADGES[verdict] && html("mark", { class: verdict }, BADGES[verdict]), kind && html("span", {}, KINDS[kind])),
+            html("h2", {}, `${number}. ${title}`, BADGES[verdict] && html("mark", { class: verdict }, BADGES[verdict]), cause && html("span", {}, cause.replace("_", " "))),
             sentences[0] && html("p", { class: "verdict", role: "status" }, sentences[0]),
             ...explanation.map((statement, index) => this.#sentence(turn, statement, index)),
             parts.length > 1 && html("p", { class: "faint" }, `It ${new Intl.ListFormat("en").format(parts.map(({ name, loss }) => `${signed(loss)} ${name}`))}.`),
             comment,
             html("div", { class: "lines" }, ...choices.map((choice) => this.#lineButton(turn, choice))),
-            played.features && this.#folded(`Why ${played.move === "pass" ? "a pass" : played.move} looks ${played.features.prior > played.features.baseline ? "natural" : "unusual"}`, factors(choices, color)),
+            !isBlamed && played.features && this.#folded(`Why ${played.move === "pass" ? "a pass" : played.move} looks ${played.features.prior > played.features.baseline ? "natural" : "unusual"}`, factors(choices, color)),
         );
     }
 

@@ -2,18 +2,44 @@
 
 import { NAMES, button, fill, html } from "./elements.js";
 
-/** @import { MoveReview, Step, Vertex } from "./review.js" */
-/** @typedef {(turn: MoveReview, vertex: Vertex) => Promise<{is_right: boolean, text: string, step?: Step}>} Judge  For an answer that the review did not measure. */
+/** @import { Answer, MoveReview, Step, Vertex } from "./review.js" */
+/** @typedef {{is_right?: boolean, text: string, step?: Step}} Ruling  `is_right` is absent if the answer is too close to call. */
+/** @typedef {(turn: MoveReview, vertex: Vertex) => Promise<Ruling>} Judge  For an answer that the review did not measure. */
+
+/** An answer may lose this many points, or this share of what the move of the game lost. */
+const [TOLERANCE, TOLERATED_SHARE] = [2, 0.3];
 
 /** @type {Judge} */
-const unmeasured = async (_, vertex) => ({ is_right: false, text: `${vertex} is not one of the reviewer's choices.` });
+const unmeasured = async (_, vertex) => ({ is_right: false, text: `${nameOf(vertex)} is not one of the reviewer's choices.` });
+
+const nameOf = (/** @type {Vertex} */ move) => (move === "pass" ? "A pass" : move);
+
+/** @type {(turn: MoveReview, answer: Answer) => Ruling} */
+function ruling({ other }, { move, loss, is_right, is_wrong = !is_right }) {
+    if (is_right) return { is_right, text: `Right! ${nameOf(move)} is about as good as the reviewer's ${other?.move}.` };
+    if (is_wrong) return { is_right, text: `${nameOf(move)} is about ${loss.toFixed(0)} points worse than the best move.` };
+    return { text: `${nameOf(move)} may be as good as the reviewer's move, but that is too close to call. Try another, or see the answer.` };
+}
+
+/**
+ * The ruling on an answer to the problem of `turn`, from a review of that answer by itself. It can
+ * be right only if it was compared with the problem's own best move, since a search that prefers
+ * another has not seen the point.
+ * @type {(turn: MoveReview, tried: MoveReview) => Ruling}
+ */
+export function rulingOn(turn, { played, other, loss, error, verdict, is_futile }) {
+    if (is_futile) return { is_right: false, text: `${played.move} does nothing.` };
+    const tolerance = Math.max(TOLERANCE, TOLERATED_SHARE * turn.loss);
+    const is_right = verdict !== "unclear" && other?.move === turn.other?.move && loss <= tolerance && loss + error <= turn.loss / 2;
+    return { ...ruling(turn, { move: played.move, loss, is_right, is_wrong: loss - error > tolerance }), step: played.variation[0] };
+}
 
 export class Quiz {
     element = html("section", { class: "card", id: "quiz" });
     /** Whether the answer has been found or given away. */
     isSettled = false;
     /**
-     * The reader's latest answer to this problem. `is_right` is absent while it is being judged,
+     * The reader's latest answer to this problem. `is_right` is absent unless it has been found right or wrong,
      * and `step` if the review does not know what the move captures.
      * @type {{move: Vertex, text: string, is_right?: boolean, step?: Step} | undefined}
      */
@@ -87,10 +113,9 @@ export class Quiz {
         const { quiz, played, other } = this.turn;
         const answer = quiz?.answers.find((answer) => answer.move === move);
         if (!answer) return undefined;
-        const [name, is_right] = [move === "pass" ? "A pass" : move, answer.is_right];
+        const [name, is_right] = [nameOf(move), answer.is_right];
         if (move === played.move) return { is_right, text: `${name} is the move from the game.` };
         if (move === other?.move) return { is_right, text: `Right! ${name} is the reviewer's move too.`, step: other.variation[0] };
-        if (is_right) return { is_right, text: `Right! ${name} is about as good as the reviewer's ${other?.move}.` };
-        return { is_right, text: `${name} is about ${answer.loss.toFixed(0)} points worse than the best move.` };
+        return ruling(this.turn, answer);
     }
 }

@@ -12,10 +12,27 @@ export interface Review {
     game: Header;
     /** The record's own, for the start and then for each move. */
     comments: string[];
+    /** A review that an earlier release stored has none. The same holds for the other optional keys. */
+    story?: Story;
     /** The position before each move, then the last one. */
     positions: PositionReport[];
     moves: MoveReview[];
 }
+
+export interface Story {
+    /** The moves in which the player who ends far behind lost the game, with that player's lead before and after. */
+    turn: { loser: Color; first: number; last: number; leads: [number, number]; mistake: number | null } | null;
+    /** What the listed mistakes of Black, and of White, lose in each phase. */
+    phases: { name: string; losses: [number, number] }[];
+    missed_point: { point: Vertex; moves: number[] } | null;
+    lessons: { color: Color; cause: Cause; moves: number[]; loss: number }[];
+    /** All of that in words, each with the move that shows it. */
+    sentences: { text: string; move: number | null }[];
+}
+
+export type Cause =
+    | "atari" | "liberties" | "ladder" | "net" | "race" | "life" | "kill" | "lost_stones" | "missed_capture"
+    | "ko" | "cut" | "dead_stones" | "territory" | "first_line" | "gote" | "shape" | "small" | "pass";
 
 export interface Header {
     black: string;
@@ -60,8 +77,13 @@ export interface MoveReview {
     error: number;
     is_mistake: boolean;
     is_first_choice: boolean;
-    /** Whether it belongs in the list of mistakes and in the quiz. */
+    /** Whether it belongs in the list of mistakes. */
     is_listed: boolean;
+    /** Whether either player could still win. */
+    is_open?: boolean;
+    /** Whether it plainly does nothing, which makes it a mistake whatever its loss seems to be. */
+    is_futile?: boolean;
+    cause?: Cause | null;
     kind: "local" | "elsewhere" | null;
     played: Choice;
     other: Choice | null;
@@ -88,6 +110,8 @@ export interface Answer {
     /** Points behind the best answer. */
     loss: number;
     is_right: boolean;
+    /** An answer that is neither right nor wrong is too close to call. */
+    is_wrong?: boolean;
 }
 
 export interface Choice {

@@ -97,7 +97,7 @@ export class Viewer {
             startQuiz: (color) => this.#startQuiz(color),
         });
         const { width, height, rules, komi, handicap, date, result } = review.game;
-        const terms = [`${width}×${height}`, `${rules} rules`, `komi ${komi}`, handicap && `handicap ${handicap}`, date, result];
+        const terms = [`${width}×${height}`, `${rules.charAt(0).toUpperCase()}${rules.slice(1)} rules`, `komi ${komi}`, handicap && `handicap ${handicap}`, date, result];
         const termsLine = html("p", { id: "terms" }, terms.filter(Boolean).join(" · "));
         const buttons = this.#controls.map(([id, , title, symbol, action]) => {
             const word = id.endsWith("mistake") && html("small", {}, "mistake");
@@ -226,8 +226,14 @@ export class Viewer {
         const comment = comments[this.number] && html("blockquote", {}, comments[this.number]);
         const hint = moves.some((turn) => turn.is_listed) ? "Step through the game, or go from mistake to mistake." : "Step through the game, or click the graph.";
         if (turn) this.#panel.draw(turn, comment);
-        else fill(this.#panel.element, this.#sides(), ...[hint, ...game.remarks].map((text) => html("p", {}, text)), comment);
+        else fill(this.#panel.element, this.#sides(), ...this.#story(), ...[hint, ...game.remarks].map((text) => html("p", {}, text)), comment);
         if (reveals) this.#board.reveal();
+    }
+
+    #story() {
+        return (this.#review.story?.sentences ?? []).map(({ text, move }) =>
+            html("p", { class: "story" }, html("span", {}, text), move !== null && button({ title: `Go to move ${move}` }, () => this.show(move, true), "Show")),
+        );
     }
 
     /** The buttons that say who the reader was, and the quiz for that player. */

@@ -5,6 +5,7 @@ mod names;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::names::title;
 use crate::go::Color;
 
 /// A rule set: one of the named constants, or any other combination of KataGo's fields.

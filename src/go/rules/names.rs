@@ -70,6 +70,20 @@ impl Rules {
     }
 }
 
+/// A rule set's `name` as a sentence has it, such as `Japanese` or `AGA`.
+pub(crate) fn title(name: &str) -> String {
+    let capitalized = |word: &str| match word {
+        "aga" => word.to_uppercase(),
+        _ => {
+            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+        }
+    };
+    match NAMES.iter().any(|it| it.1 == name) {
+        true => Vec::from_iter(name.split('-').map(capitalized)).join("-"),
+        false => name.into(),
+    }
+}
+
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match NAMES.iter().find(|(rules, ..)| rules == self) {

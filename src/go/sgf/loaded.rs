@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::GameTree;
 use crate::error::Result;
+use crate::go::rules;
 use crate::go::{Color, Game, Rules, Size};
 
 /// Which game of a file is read, and under which terms. The default is the first, on its own terms.
@@ -89,7 +90,11 @@ impl fmt::Display for Assumption {
             ),
             Self::Komi => write!(f, "The record gives no komi, so it is 0."),
             Self::Rules { rules } => {
-                write!(f, "The record names no known rules, so they are {rules}.")
+                write!(
+                    f,
+                    "The record names no known rules, so they are {}.",
+                    rules::title(&rules.to_string())
+                )
             }
         }
     }
@@ -177,7 +182,8 @@ impl Header {
 
     /// The players and the terms, then the remarks.
     pub fn introduction(&self) -> String {
-        let Self { width, height, komi, rules, handicap, .. } = self;
+        let Self { width, height, komi, handicap, .. } = self;
+        let rules = rules::title(&self.rules);
         let [black, white] = Color::BOTH.map(|color| self.player(color));
         let handicap = if *handicap > 0 { format!(", handicap {handicap}") } else { String::new() };
         let terms = format!(

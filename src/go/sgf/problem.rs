@@ -98,8 +98,11 @@ pub fn write_problem(
         let (mark, verdict) =
             if *is_right { ("TE[1]", "Correct (RIGHT)") } else { ("BM[1]WV[]", "Wrong") };
         nodes[0] += mark;
-        sgf +=
-            &format!("\n({}C[{verdict}. {}])", nodes.concat(), escape(&without_keyword(comment)));
+        let mut sentence = without_keyword(comment);
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        sgf += &format!("\n({}C[{verdict}. {}])", nodes.concat(), escape(&sentence));
     }
     sgf + ")\n"
 }

@@ -1,19 +1,21 @@
 //! Why one move is worse than another, as a teacher would say it.
 //!
-//! Every sentence is computed from the two variations and from the ownership that each leads to.
-//! The first says what is wrong with the move, the second how the opponent profits, and the third
-//! what the better move does.
+//! Every sentence is computed from the board, the two variations and the ownership that each leads
+//! to. The first names the cause, the second how the opponent profits, and the third what the
+//! better move does. Without a cause, only the better move is named.
 
-mod diagnosis;
+mod causes;
 mod outcome;
 mod tactics;
 
 use serde::Serialize;
 
-use super::groups::Stake;
-use super::regions::{Swing, distance_to};
-use super::variation::Step;
-use crate::go::{Color, Point, Position};
+pub use self::causes::Cause;
+use super::futility::Futility;
+use super::groups::{FEW_STONES, Stake};
+use super::regions::{Swing, distance, distance_to};
+use super::variation::{Step, position_after};
+use crate::go::{Color, Game, Point, Position};
 
 /// A change in a group's chance to live explains a loss if it is this large, or if the group's own
 /// points make up this share of the loss.
@@ -21,6 +23,12 @@ const DECISIVE: f32 = 0.3;
 /// A group is in doubt if one move leaves it less likely to live than this, and the other less
 /// likely to die.
 const IN_DOUBT: f32 = 0.7;
+/// From this chance, a sentence says without "probably" that a group lives or dies.
+const SURE: f32 = 0.75;
+/// Stones are lost if their ownership, from -1 to 1, is this far on the opponent's side.
+const LOST: f32 = 0.3;
+/// Two moves at most this far apart belong to one local exchange.
+const SAME_EXCHANGE: usize = 4;
 
 /// Which of the two compared moves a variation starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +38,7 @@ pub enum Line {
     Other,
 }
 
-/// Whether a mistake is the wrong point of the right area, or is in the wrong area.
+/// Whether the better move is near the mistake, or in another area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -49,9 +57,9 @@ pub struct Remark {
     pub points: Vec<Point>,
 }
 
-/// What the searches found out about two moves. Pairs are in the order of [`Line`].
+/// What is known of two moves. Pairs are in the order of [`Line`].
 pub struct Evidence<'a> {
-    pub position: &'a Position,
+    pub game: &'a Game,
     pub mover: Color,
     /// Neither is empty.
     pub variations: [&'a [Step]; 2],
@@ -59,39 +67,96 @@ pub struct Evidence<'a> {
     pub ownerships: [&'a [f32]; 2],
     /// The gravest first.
     pub stakes: &'a [Stake],
-    /// Where the move played loses most.
-    pub swing: &'a Swing,
+    /// Where the move played loses most, if it clearly does anywhere.
+    pub swing: Option<&'a Swing>,
+    pub futility: Option<Futility>,
 }
 
 impl Evidence<'_> {
-    /// The three sentences on a mistake.
-    pub fn explanation(&self) -> Vec<Remark> {
-        let refutation = self.outcome(Line::Played, false).prefixed("Then ");
-        vec![self.diagnosis(), refutation, self.outcome(Line::Other, true).prefixed("Instead, ")]
+    /// The cause of a mistake, and the sentences that follow from it.
+    pub fn explanation(&self) -> (Option<Cause>, Vec<Remark>) {
+        let Some(diagnosis) = self.diagnosis() else { return (None, vec![self.better_move()]) };
+        let named = diagnosis.remark.stones.clone();
+        let refutation = self.refutation(&named).map(|it| it.prefixed("Then "));
+        let cure =
+            self.cure(&named).map_or_else(|| self.better_move(), |it| it.prefixed("Instead, "));
+        let remarks = [Some(diagnosis.remark), refutation, Some(cure)];
+        (Some(diagnosis.cause), remarks.into_iter().flatten().collect())
     }
 
-    /// What the other move is good for, where the move played is a pass.
+    /// What the other move does and what it prevents, where the move played is a pass.
     pub fn purpose(&self) -> Vec<Remark> {
-        let threat = self.outcome(Line::Played, true).prefixed("Otherwise ");
-        vec![self.outcome(Line::Other, false), threat]
+        let cure = self.cure(&[]);
+        let threat = self.refutation(cure.as_ref().map_or(&[], |it| &it.stones));
+        cure.into_iter().chain(threat.map(|it| it.prefixed("Otherwise "))).collect()
     }
 
-    /// The group that the sentences speak of, if there is one.
+    pub fn kind(&self) -> Kind {
+        let (Some(played), Some(other)) = (self.point(Line::Played), self.point(Line::Other))
+        else {
+            return if self.point(Line::Played).is_some() { Kind::Local } else { Kind::Elsewhere };
+        };
+        let touch_one_group = |color| {
+            let stones = self.stake(color).map_or(&[][..], |stake| &stake.group.stones);
+            distance_to(played, stones) <= 2 && distance_to(other, stones) <= 2
+        };
+        let is_local = distance(played, other) <= SAME_EXCHANGE
+            || Color::BOTH.into_iter().any(touch_one_group);
+        if is_local { Kind::Local } else { Kind::Elsewhere }
+    }
+
+    /// The largest group whose life depends on the choice, if there is one.
     pub fn subject(&self) -> Option<&Stake> {
         let stakes = [!self.mover, self.mover].into_iter().filter_map(|color| self.stake(color));
         stakes.max_by_key(|stake| stake.group.stones.len())
     }
 
+    /// That group, if the choice changes its chance by much.
+    fn decided_stake(&self) -> Option<&Stake> {
+        self.subject().filter(|stake| (stake.played - stake.other).abs() >= DECISIVE)
+    }
+
     /// The gravest group of `color` whose life depends on the choice, where the loss lies.
     fn stake(&self, color: Color) -> Option<&Stake> {
+        let swing = self.swing?;
         self.stakes.iter().find(|stake| {
             let (low, high) = (stake.played.min(stake.other), stake.played.max(stake.other));
             let points = 2.0 * (high - low) * stake.group.stones.len() as f32;
             stake.group.color == color
-                && (high - low >= DECISIVE || points >= DECISIVE * self.swing.loss)
+                && (high - low >= DECISIVE || points >= DECISIVE * swing.loss)
                 && low.max(1.0 - high) <= IN_DOUBT
-                && stake.group.stones.iter().any(|&it| distance_to(it, &self.swing.points) == 0)
+                && stake.group.stones.iter().any(|stone| swing.points.contains(stone))
         })
+    }
+
+    /// Whether the mover is clearly likelier to get these stones' points with the other move. A few
+    /// stones do not count beside a group elsewhere whose life is decided.
+    fn is_at_stake(&self, stones: &[Point]) -> bool {
+        let [played, other] =
+            [Line::Played, Line::Other].map(|it| self.share(it, self.mover, stones));
+        let is_overshadowed = self.decided_stake().is_some_and(|Stake { group, .. }| {
+            group.stones.len() > stones.len().max(FEW_STONES)
+                && stones.iter().all(|&stone| distance_to(stone, &group.stones) > 1)
+        });
+        !stones.is_empty() && other - played >= 2.0 * DECISIVE && !is_overshadowed
+    }
+
+    /// Whether `color` is unlikely to get the `points` after a line.
+    fn is_lost(&self, line: Line, color: Color, points: &[Point]) -> bool {
+        self.share(line, color, points) <= -LOST
+    }
+
+    fn is_elsewhere(&self) -> bool {
+        self.kind() == Kind::Elsewhere
+    }
+
+    fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The board after the first move of a line.
+    fn after(&self, line: Line) -> Position {
+        position_after(self.position(), &self.variations[line as usize][..1])
     }
 
     /// The first move of a line, unless it is a pass.
@@ -99,9 +164,14 @@ impl Evidence<'_> {
         self.variations[line as usize][0].mv.point()
     }
 
+    /// The opponent's answer to that, if the search has one.
+    fn reply(&self, line: Line) -> Option<Point> {
+        self.variations[line as usize].get(1)?.mv.point()
+    }
+
     /// The mean ownership of `points` after a line, from -1 to 1 if they are all `color`'s.
     fn share(&self, line: Line, color: Color, points: &[Point]) -> f32 {
-        let of_point = |&point| self.ownerships[line as usize][self.position.size().index(point)];
+        let of_point = |&point| self.ownerships[line as usize][self.game.size().index(point)];
         color.sign() * points.iter().map(of_point).sum::<f32>() / points.len() as f32
     }
 }

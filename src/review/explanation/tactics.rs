@@ -1,29 +1,30 @@
 //! Reads what a single move does to the chains beside it: a capture, an atari, a cut and so on.
 
 use crate::board::{Board, Cell, UpTo25};
-use crate::go::{Color, Move, Point, Position};
+use crate::go::{Color, Point, Position};
 use crate::platform::cpu::Tier;
 use crate::review::glossary::Tactic;
+use crate::review::groups::stones_name;
+use crate::review::regions::distance_to;
 use crate::tactics::atari_starts_ladder;
 
 /// Such as `cuts at D4`, if the move on the empty `point` does anything that has a name.
 pub fn action(position: &Position, color: Color, point: Point) -> Option<String> {
-    Some(
-        match (
-            tactic(position, color, point)?,
-            position.clone().place(color, point)[!color as usize],
-        ) {
-            (tactic, 0) => format!("{} at {point}", tactic.verb()),
-            (tactic, 1) => format!("{} with {point}", tactic.on("a stone")),
-            (tactic, captured) => {
-                format!("{} with {point}", tactic.on(&format!("{captured} stones")))
-            }
-        },
-    )
+    let captured = position.clone().place(color, point)[!color as usize];
+    Some(match (tactic(position, color, point)?, captured) {
+        (Tactic::Escape, _) => {
+            let friends = chains_beside(position, point, color);
+            let stone = friends.into_iter().find(|&stone| position.is_in_atari(stone))?;
+            format!("gets {} out of atari with {point}", stones_name(color, &position.chain(stone)))
+        }
+        (tactic, 0) => format!("{} at {point}", tactic.verb()),
+        (tactic, 1) => format!("{} with {point}", tactic.on("a stone")),
+        (tactic, _) => format!("{} with {point}", tactic.on(&format!("{captured} stones"))),
+    })
 }
 
 /// The most important thing that a move on the empty `point` does.
-fn tactic(position: &Position, color: Color, point: Point) -> Option<Tactic> {
+pub fn tactic(position: &Position, color: Color, point: Point) -> Option<Tactic> {
     let mut after = position.clone();
     if after.place(color, point)[!color as usize] > 0 {
         return Some(Tactic::Capture);
@@ -58,17 +59,53 @@ pub fn chains_beside(position: &Position, point: Point, color: Color) -> Vec<Poi
 
 /// Whether the chain of `stone` has two liberties and the opponent can catch it in a ladder.
 pub fn can_be_laddered(position: &Position, stone: Point) -> bool {
-    let (Some(prey), exits) = (position.at(stone), position.liberties(stone)) else {
-        return false;
+    position.at(stone).is_some_and(|prey| {
+        position.liberties(stone).iter().any(|&atari| starts_ladder(position, !prey, atari, stone))
+    })
+}
+
+/// The chain that a move on `point` catches in a ladder.
+pub fn laddered_by(position: &Position, hunter: Color, point: Point) -> Option<Vec<Point>> {
+    let mut prey = chains_beside(position, point, !hunter).into_iter();
+    prey.find(|&stone| starts_ladder(position, hunter, point, stone)).map(|it| position.chain(it))
+}
+
+/// The chain of two liberties that a move on `point` catches without touching it: wherever the
+/// chain then runs, it is captured.
+pub fn netted_by(position: &Position, hunter: Color, point: Point) -> Option<Vec<Point>> {
+    let mut after = position.clone();
+    after.place(hunter, point);
+    let is_netted = |chain: &Vec<Point>| {
+        position.at(chain[0]) == Some(!hunter)
+            && distance_to(point, chain) == 2
+            && after.liberties(chain[0]).len() == 2
+            && cannot_run(&after, hunter, chain[0])
+            && !cannot_run(position, hunter, chain[0])
     };
-    let is_ladder = |&atari: &Point| tactic(position, !prey, atari) == Some(Tactic::Ladder);
-    let catches = |&atari: &Point| starts_ladder(position, !prey, atari, stone);
-    exits.len() == 2 && exits.iter().any(|atari| is_ladder(atari) && catches(atari))
+    position.chains().filter(is_netted).max_by_key(Vec::len)
+}
+
+/// Whether the chain of `stone` can capture nothing, and is caught on whichever liberty it extends.
+fn cannot_run(position: &Position, hunter: Color, stone: Point) -> bool {
+    let can_capture = |position: &Position| {
+        let border = position.border(&position.chain(stone));
+        border.iter().any(|&it| position.at(it).is_some() && position.is_in_atari(it))
+    };
+    let is_caught = |&exit: &Point| {
+        let mut after = position.clone();
+        after.place(!hunter, exit);
+        match after.at(stone).map(|_| after.liberties(stone)).as_deref() {
+            None | Some([_]) => true,
+            Some(exits @ [_, _]) => exits.iter().any(|&it| chase_works(&after, hunter, it, stone)),
+            Some(_) => false,
+        }
+    };
+    !can_capture(position) && position.liberties(stone).iter().all(is_caught)
 }
 
 /// Whether `point` is the only liberty that two chains of `color` share, and an enemy stone
 /// already stands between them or beside the gap.
-fn is_cutting_point(position: &Position, color: Color, point: Point) -> bool {
+pub fn is_cutting_point(position: &Position, color: Color, point: Point) -> bool {
     let chains = chains_beside(position, point, color);
     let is_only_link = |a: Point, b: Point| {
         let theirs = position.liberties(b);
@@ -86,10 +123,20 @@ fn is_cutting_point(position: &Position, color: Color, point: Point) -> bool {
     (0..chains.len()).any(|index| chains[..index].iter().any(|&it| is_only_link(it, chains[index])))
 }
 
-/// Whether the atari on `point` catches the chain of `stone` in a ladder. A chase does not go by
-/// that name if it starts on the two lowest lines, if the chain cannot run at all, or if it runs by
-/// connecting.
+/// Whether the atari on `point` catches the chain of `stone` in a ladder.
 fn starts_ladder(position: &Position, hunter: Color, point: Point, stone: Point) -> bool {
+    looks_like_ladder(position, hunter, point, stone) && chase_works(position, hunter, point, stone)
+}
+
+/// Whether the atari on `point` starts a ladder from which the chain of `stone` escapes.
+pub fn is_failed_ladder(position: &Position, hunter: Color, point: Point, stone: Point) -> bool {
+    looks_like_ladder(position, hunter, point, stone)
+        && !chase_works(position, hunter, point, stone)
+}
+
+/// Whether `point` is an atari from which the chain of `stone` runs to two liberties. A chase is
+/// not called a ladder if it starts on the two lowest lines, or if the chain runs by connecting.
+fn looks_like_ladder(position: &Position, hunter: Color, point: Point, stone: Point) -> bool {
     let can_run = |&exit: &Point| {
         let mut after = position.clone();
         after.place(hunter, point);
@@ -99,10 +146,15 @@ fn starts_ladder(position: &Position, hunter: Color, point: Point, stone: Point)
             && after.at(exit).is_some()
             && after.liberties(exit).len() == 2
     };
+    let exits = position.liberties(stone);
+    exits.len() == 2 && exits.iter().filter(|&&exit| exit != point).all(can_run)
+}
+
+/// Whether ataris, starting on `point`, capture the chain of `stone`, which has two liberties.
+fn chase_works(position: &Position, hunter: Color, point: Point, stone: Point) -> bool {
     let board = Board::<UpTo25>::new(position, hunter, Tier::detect());
-    let [atari, prey] = [point, stone].map(|it| Cell::of_move::<UpTo25>(Move::Play(it)));
-    position.liberties(stone).iter().filter(|&&exit| exit != point).all(can_run)
-        && atari_starts_ladder(&board, atari, board.head(prey))
+    let [atari, prey] = [point, stone].map(Cell::of::<UpTo25>);
+    atari_starts_ladder(&board, atari, board.head(prey))
 }
 
 #[cfg(test)]
@@ -127,8 +179,8 @@ mod tests {
         let cases = [
             (Color::Black, "J8", Some("captures a stone with J8")),
             (Color::White, "A7", Some("captures 2 stones with A7")),
-            (Color::Black, "A7", Some("runs from atari at A7")),
-            (Color::White, "J8", Some("runs from atari at J8")),
+            (Color::Black, "A7", Some("gets Black's 2 stones at B7 out of atari with A7")),
+            (Color::White, "J8", Some("gets White's stone at J9 out of atari with J8")),
             (Color::Black, "D3", Some("gives atari at D3")),
             (Color::Black, "C2", Some("starts a ladder at C2")),
             (Color::White, "B4", Some("cuts at B4")),

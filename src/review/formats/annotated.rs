@@ -49,7 +49,9 @@ fn mark_move(note: &mut Note, turn: &MoveReview) {
     });
     let better = if turn.is_mistake { "better" } else { "perhaps better" };
     note.variation = turn.other.as_ref().map(|other| {
-        let comment = format!("mokumado: {better} than {} by {}.", turn.played.mv, points(turn));
+        let margin =
+            if turn.has_figure() { format!(" by {}", points(turn)) } else { String::new() };
+        let comment = format!("mokumado: {better} than {}{margin}.", turn.played.mv);
         (other.variation.iter().map(|step| (step.color, step.mv)).collect(), comment)
     });
 }

@@ -6,6 +6,7 @@ mod problems;
 use serde::Serialize;
 
 use super::report::{MoveReview, PositionReport, Review};
+use super::story::Story;
 use super::words::points;
 use crate::go::Color;
 use crate::go::sgf::Header;
@@ -31,6 +32,7 @@ impl Review {
             game: &'a Header,
             comments: &'a [String],
             playouts: u64,
+            story: Story,
             positions: &'a [PositionReport],
             moves: &'a [MoveReview],
         }
@@ -41,20 +43,23 @@ impl Review {
             game: &self.record.header,
             comments: &self.record.comments,
             playouts: self.playouts,
+            story: Story::new(self),
             positions: &self.positions,
             moves: &self.moves,
         };
         serde_json::to_string(&document).expect("every key is a string") + "\n"
     }
 
-    /// Each side's biggest mistakes, with their reasons.
+    /// The story of the game, then each side's biggest mistakes, with their reasons.
     pub(crate) fn summary(&self) -> String {
         let header = &self.record.header;
-        let mut text = format!("{}\n", header.introduction());
+        let mut text = format!("{}\n\n", header.introduction());
+        text.extend(Story::new(self).sentences.iter().map(|sentence| wrapped(&sentence.text, "")));
         for color in Color::BOTH {
             let mut listed: Vec<_> =
                 self.moves.iter().filter(|turn| turn.is_listed && turn.color == color).collect();
-            listed.sort_by(|a, b| b.is_mistake.cmp(&a.is_mistake).then(b.loss.total_cmp(&a.loss)));
+            let rank = |turn: &MoveReview| (turn.is_open, turn.is_mistake);
+            listed.sort_by(|a, b| rank(b).cmp(&rank(a)).then(b.loss.total_cmp(&a.loss)));
             listed.truncate(MAX_LISTED);
             let shown = listed.iter().filter(|turn| turn.is_mistake).count();
             let mistakes = self.moves.iter().filter(|turn| turn.is_mistake && turn.color == color);
@@ -63,10 +68,13 @@ impl Review {
                 0 => "no clear mistake, but these may have cost most".into(),
                 1 => "1 mistake".into(),
                 count if count == shown => format!("{count} mistakes"),
-                count => format!("{count} mistakes, of which the biggest are"),
+                count => format!("{count} mistakes, of which these matter most"),
             };
             text += &format!("\n{}: {count}\n", header.player(color));
-            text.extend(listed.into_iter().map(entry));
+            let (open, late) = listed.split_at(listed.partition_point(|turn| turn.is_open));
+            text.extend(open.iter().copied().map(entry));
+            text.extend(late.first().map(|_| "  With one side far ahead for good:\n"));
+            text.extend(late.iter().copied().map(entry));
         }
         let unclear = self.unclear_fights();
         if !unclear.is_empty() {
@@ -90,16 +98,25 @@ impl Review {
 fn entry(turn: &MoveReview) -> String {
     let (number, mv, loss) = (turn.number, turn.played.mv, points(turn));
     let better: String = turn.other.iter().map(|other| other.mv.to_string()).collect();
-    let mut lines = vec![match turn.is_mistake {
-        true => format!("  move {number:<3} {mv:<4} loses {loss:>17}, better {better}"),
-        false => format!("  move {number:<3} {mv:<4} uncertain: may lose {loss}, try {better}"),
-    }];
-    let words = turn.explanation.iter().flat_map(|remark| remark.text.split(' '));
-    for (index, word) in words.enumerate() {
-        match lines.last_mut().filter(|line| index > 0 && line.len() + word.len() < WIDTH) {
+    let heading = match turn.is_mistake {
+        true if !turn.has_figure() => format!("is a wasted move, better {better}"),
+        true => format!("loses {loss:>17}, better {better}"),
+        false => format!("uncertain: may lose {loss}, try {better}"),
+    };
+    // Without a cause, the explanation only names the better move, as the heading does.
+    let remarks = turn.explanation.iter().filter(|_| turn.cause.is_some());
+    let reasons: Vec<_> = remarks.map(|remark| remark.text.as_str()).collect();
+    format!("  move {number:<3} {mv:<4} {heading}\n{}", wrapped(&reasons.join(" "), INDENT))
+}
+
+/// `text` in whole lines, each of which starts with `indent`.
+fn wrapped(text: &str, indent: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
             Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("{INDENT}{word}")),
+            None => lines.push(format!("{indent}{word}")),
         }
     }
-    lines.join("\n") + "\n"
+    lines.into_iter().map(|line| line + "\n").collect()
 }

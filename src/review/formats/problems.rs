@@ -16,7 +16,7 @@ impl Review {
         let problems: String = self.moves.iter().filter_map(problem).collect();
         if problems.is_empty() {
             // A file without any game is not SGF.
-            let comment = format!("No mistake was found. {PROBLEMS_MARK}");
+            let comment = format!("No mistake with a clear answer was found. {PROBLEMS_MARK}");
             return write_problem(
                 &Position::empty(self.record.size()),
                 Color::Black,
@@ -32,14 +32,14 @@ impl Review {
     fn problem(&self, turn: &MoveReview, quiz: &Quiz) -> String {
         let (game, name) = (self.record.before(turn.number - 1), turn.color.name());
         let (number, player) = (turn.number, self.record.header.player(turn.color));
-        let mut task = format!("{name} to play. Find a better move {number} than {player} did.");
+        let mut task = format!("{name} to play. Improve on move {number} of {player}.");
         // A setup has no history, so no app would know of the ko.
         task.extend(
             game.ko_point(turn.color).map(|ko| format!(" {name} may not retake the ko at {ko}.")),
         );
-        task.extend((!turn.is_mistake).then_some(" The reviewer is not sure of this one."));
         let last = Vec::from_iter(game.moves().last().and_then(|(_, mv)| mv.point()));
-        let lines: Vec<_> = quiz.answers.iter().map(|answer| line(turn, answer)).collect();
+        let known = quiz.answers.iter().filter(|answer| answer.is_right || answer.is_wrong);
+        let lines: Vec<_> = known.map(|answer| line(turn, answer)).collect();
         write_problem(
             game.position(),
             turn.color,
@@ -52,7 +52,7 @@ impl Review {
 
 /// A right answer is a single move, since an app would demand every move of a longer line. The
 /// move of the game goes on to its refutation.
-fn line(turn: &MoveReview, &Answer { mv, loss, is_right }: &Answer) -> sgf::Answer {
+fn line(turn: &MoveReview, &Answer { mv, loss, is_right, .. }: &Answer) -> sgf::Answer {
     let mut moves = vec![mv];
     let comment = if mv == turn.played.mv {
         let remarks = || turn.explanation.iter().filter(|remark| remark.line == Line::Played);

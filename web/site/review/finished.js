@@ -1,6 +1,7 @@
 // A finished review: the viewer, with what an engine at hand adds to it.
 
 import { button, fill, html } from "../../ui/elements.js";
+import { rulingOn } from "../../ui/quiz.js";
 import { Viewer } from "../../ui/viewer.js";
 import { addressOf, go, remember } from "../shell/address.js";
 import { messageOf, sentence, withFile } from "../shell/alerts.js";
@@ -13,9 +14,8 @@ import { Explorer, startsWith } from "./explorer.js";
 /** @import { Header, MoveReview, Reviewed, Vertex } from "../../dist/package/types.js" */
 /** @import { OpenedRecord, Variation } from "../storage/types.js" */
 
-const SECONDS_TO_JUDGE = 0.6;
-/** An answer in the quiz is right if it is within so many points, or this share of the mistake, of the best. */
-const [RIGHT_POINTS, RIGHT_SHARE] = [2, 0.25];
+/** An answer in the quiz that is too close to call gets the longer time too. */
+const SECONDS_TO_JUDGE = [0.6, 2];
 
 /** @type {(a: Variation, b: Variation) => boolean} */
 const continues = (a, b) => a.after === b.after && startsWith(a.moves, b.moves);
@@ -137,11 +137,9 @@ export class FinishedReview {
      */
     async #judge(turn, vertex) {
         try {
-            const { loss, verdict, played } = await thinker.explain(this.#gameAfter(turn.number - 1), vertex, { seconds: SECONDS_TO_JUDGE });
-            if (verdict === "unknown") return { is_right: false, text: `${vertex} could not be judged.` };
-            const is_right = loss <= Math.max(RIGHT_POINTS, RIGHT_SHARE * turn.loss);
-            const text = is_right ? `Right! ${vertex} is about as good as the reviewer's ${turn.other?.move}.` : `${vertex} loses about ${loss.toFixed(0)} points.`;
-            return { is_right, text, step: played.variation[0] };
+            const judge = async (/** @type {number} */ seconds) => rulingOn(turn, await thinker.explain(this.#gameAfter(turn.number - 1), vertex, { seconds }));
+            const ruling = await judge(SECONDS_TO_JUDGE[0]);
+            return ruling.is_right === undefined ? await judge(SECONDS_TO_JUDGE[1]) : ruling;
         } catch (error) {
             return { is_right: false, text: sentence(messageOf(error)) };
         }
