@@ -78,7 +78,7 @@ impl SearchFlags {
 /// The flags of a playing engine.
 #[derive(clap::Args)]
 pub struct PlayerFlags {
-    /// From 0, for a first game, to 10 [default: full strength]
+    /// From 0, for a first game, to 10, or a rank such as 12k [default: full strength]
     #[arg(long, value_name = "N")]
     level: Option<String>,
     /// balanced (the default), safe, tricky or points

@@ -1,6 +1,7 @@
 //! Settings by name: the one way in for flags, config files and GTP.
 
 mod domain;
+mod levels;
 mod purpose;
 mod table;
 mod typed;
@@ -12,6 +13,7 @@ pub use purpose::{Choices, Purpose, Source};
 pub use table::Config;
 use table::{SETTINGS, Setting};
 
+pub(crate) use self::levels::TOP_LEVEL;
 use crate::error::{Error, Result};
 use crate::platform::cpu::Tier;
 use crate::platform::fs;

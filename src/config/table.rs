@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::domain::{Domain, FileName, Flag, Or, RuleNames, Text, Words};
+use super::levels::Levels;
 use crate::go::{Legality, Rules};
 use crate::platform::threads::MAX_THREADS;
 use crate::policy::playout::Policy;
@@ -67,7 +68,7 @@ settings! {
     ]);
     /// How well to play, from 0, for a first game, to 10. A level does its own amount of thinking,
     /// so it plays the same on any computer.
-    level: Option<u32> = None, Or("full", 0..=10);
+    level: Option<u32> = None, Levels;
     /// What to play for. balanced: the win first, then points. safe: a game with few surprises.
     /// tricky: complications when behind. points: the best score, even in a lost game.
     style: PlayStyle = PlayStyle::Balanced, Words([

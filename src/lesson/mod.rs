@@ -3,6 +3,7 @@
 //! There is no input or output here, so that a terminal and a web page can both be its front.
 
 mod coach;
+mod next_game;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use coach::{Hint, ScoreEstimate};
 
 use self::coach::Coach;
+pub(crate) use self::next_game::NextGame;
 use crate::config::Config;
 use crate::engine::{Decision, Engine, MoveRequest, Watch};
 use crate::error::{Error, Result};
@@ -176,6 +178,16 @@ impl Lesson {
     pub fn warning(&mut self) -> Result<Option<MoveReview>> {
         let Some((game, mv)) = self.last_move() else { return Ok(None) };
         self.coach.warning(&game, self.person, mv)
+    }
+
+    /// Whether the engine's last move is a blunder that the person can punish at once.
+    pub(crate) fn has_chance(&mut self) -> Result<bool> {
+        let mut game = self.game.clone();
+        let is_persons_turn = self.phase() == Phase::PersonToMove;
+        match game.undo().filter(|_| is_persons_turn) {
+            Some((color, mv)) => self.coach.can_be_punished(&game, color, mv),
+            None => Ok(false),
+        }
     }
 
     /// The review of the person's last move, good or bad. There is none before their first.

@@ -52,6 +52,36 @@ fn a_resignation_is_kept_in_the_record_and_can_be_undone() {
 }
 
 #[test]
+fn a_win_suggests_a_harder_game_and_a_heavy_loss_an_easier_one() {
+    let cases = [
+        (Some(3), "B+0.5", Some(NextGame::Level(Some(4)))),
+        (Some(10), "B+R", Some(NextGame::Level(None))),
+        (None, "B+R", None),
+        (Some(3), "W+5.5", None),
+        (Some(3), "W+30.5", Some(NextGame::Level(Some(2)))),
+        (None, "W+R", Some(NextGame::Level(Some(10)))),
+        (Some(0), "W+R", Some(NextGame::Handicap(2))),
+        (Some(3), "0", None),
+    ];
+    for (level, result, expected) in cases {
+        let game = Game::new(Size::square(9).unwrap());
+        let mut lesson = Lesson::new(game, Color::Black, Config { level, ..config() }).unwrap();
+        lesson.result = Some(result.into());
+        assert_eq!(lesson.next_game(), expected, "{result} at {level:?}");
+    }
+}
+
+#[test]
+fn the_engines_blunder_is_a_chance_and_its_good_move_is_not() {
+    let record = include_str!("../../tests/fixtures/atari.sgf");
+    for (first, expected) in [(";B[aa]", true), (";B[ee]", false)] {
+        let record = record.replace(";B[aa]", first);
+        let mut lesson = Lesson::resume(record.as_bytes(), 1, Color::White, config()).unwrap();
+        assert_eq!(lesson.has_chance().unwrap(), expected, "{first}");
+    }
+}
+
+#[test]
 fn only_the_higher_levels_may_resign() {
     let resigns = |level| {
         let game = Game::new(Size::square(5).unwrap());

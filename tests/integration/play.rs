@@ -118,6 +118,19 @@ fn the_teacher_stops_at_a_blunder_and_not_at_a_good_move() {
 }
 
 #[test]
+fn the_teacher_stops_at_each_move_that_does_nothing_on_a_large_board() {
+    let (text, _) = play("--size 19 --teach --level 1", "A1\nno\nA2\n");
+    assert_eq!(text.matches("Wait. ").count(), 2, "{text}");
+    assert!(text.contains("A1 is the 1-1 point"), "{text}");
+}
+
+#[test]
+fn a_rank_chooses_the_level_and_a_lost_game_suggests_an_easier_one() {
+    let (text, _) = play("--level 12k", "resign\n");
+    assert!(text.contains("at level 2") && text.contains("try --level 1\n"), "{text}");
+}
+
+#[test]
 fn questions_are_answered_and_change_nothing() {
     let (text, record) = resume(ATARI, "--move 1", "why\nhint\nwhy a9\nwhy A5\nscore\nterritory\n");
     for answer in [

@@ -10,15 +10,15 @@ use super::saved::SavedGame;
 use crate::cli::count;
 use crate::engine::Decision;
 use crate::error::{Error, ShowPath};
-use crate::go::{Color, Move};
-use crate::lesson::{Lesson, NO_RESULT, Phase};
+use crate::go::{Color, Move, rules};
+use crate::lesson::{Lesson, NO_RESULT, NextGame, Phase};
 use crate::platform::process;
 use crate::review::MoveReview;
 use crate::scoring::Verdict;
 
 pub struct Session<'a, R, W> {
     pub lesson: Lesson,
-    /// Whether the game stops at a blunder.
+    /// Whether the game stops at the person's blunders, and points out the engine's.
     pub teaches: bool,
     pub record: &'a mut SavedGame,
     pub input: R,
@@ -30,7 +30,8 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
     pub fn play(mut self) -> Result<bool> {
         let (game, person) = (self.lesson.game(), self.lesson.person());
         let (side, mark, opponent) = (person.name(), person.mark(), self.lesson.opponent());
-        let (komi, rules, record) = (game.komi(), game.rules(), self.record.path.shown());
+        let (komi, rules, record) =
+            (game.komi(), rules::title(&game.rules().to_string()), self.record.path.shown());
         writeln!(self.output, "You are {side} ({mark}) against {opponent}.")?;
         writeln!(self.output, "Komi {komi}, {rules} rules. Each move is saved in {record}")?;
         writeln!(self.output, "{HELP}")?;
@@ -61,6 +62,9 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
             let word = process::quote(&self.record.path.shown());
             writeln!(self.output, "To go on with it: mokumado play {word}")?;
             return Ok(false);
+        }
+        if let Some(next) = self.lesson.next_game() {
+            writeln!(self.output, "For a closer game, try {}", flags(next))?;
         }
         Ok(!self.lesson.game().moves().is_empty()
             && self.ask("Review the game? (yes/no) ")? == Request::Yes)
@@ -116,6 +120,12 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
             _ => "passes. Pass too, and the game is counted.".into(),
         };
         writeln!(self.output, "\n{} {deed}", color.name())?;
+        if self.teaches && self.lesson.has_chance()? {
+            writeln!(
+                self.output,
+                "That is a mistake. Find the move that punishes it, or type 'hint'."
+            )?;
+        }
         Ok(true)
     }
 
@@ -218,6 +228,14 @@ impl<R: BufRead, W: Write> Session<'_, R, W> {
 
     fn save(&mut self) -> Result<()> {
         Ok(self.record.save(self.lesson.to_sgf())?)
+    }
+}
+
+fn flags(next: NextGame) -> String {
+    match next {
+        NextGame::Level(Some(level)) => format!("--level {level}"),
+        NextGame::Level(None) => "--level full".into(),
+        NextGame::Handicap(stones) => format!("--level 0 --color black --handicap {stones}"),
     }
 }
 
