@@ -57,13 +57,13 @@ pub fn races(
     empty: std::ops::RangeInclusive<usize>,
 ) -> impl Iterator<Item = LabelledRace> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut draw = move || {
+    let draw = move || {
         let shape = random_shape(rng.random_range(empty.clone()), &mut rng)?;
         let losers = [shape.loser(0)?, shape.loser(1)?];
         let is_close = losers[0] != losers[1] || losers[0].is_none();
         (is_close || rng.random_ratio(1, 4)).then_some(LabelledRace { shape, losers })
     };
-    std::iter::repeat_with(move || draw()).flatten()
+    std::iter::repeat_with(draw).flatten()
 }
 
 pub fn points(set: u128) -> impl Iterator<Item = Point> {
