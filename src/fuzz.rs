@@ -5,7 +5,6 @@ use std::io::Cursor;
 
 use crate::config::Config;
 use crate::engine::Engine;
-use crate::error::ShowPath;
 use crate::go::sgf::{self, GameInfo, Note};
 use crate::go::{Color, Game, Size};
 use crate::policy::features::{Family, FeatureId};
@@ -89,6 +88,7 @@ fn small_engine() -> Config {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::ShowPath;
 
     #[test]
     fn every_seed_and_every_past_finding_holds() {
