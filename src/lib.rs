@@ -98,6 +98,7 @@ pub use engine::{Analysis, Candidate, Decision, Engine, Evaluation, Outlook, Sco
 pub use error::Error;
 pub use go::clock::Clock;
 pub use go::sgf::{AnswerMove, Assumption, Mark, Record, RecordOptions};
+pub use go::variation::Step;
 pub use go::{Color, Game, Move, Point, Rules, Score, Size};
 pub use lesson::{Hint, Lesson, Phase, ScoreEstimate};
 pub use life::{
@@ -105,7 +106,7 @@ pub use life::{
 };
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::gtp::serve_gtp;
-pub use review::{MoveReview, Review, ReviewSearch, Reviewer, Step};
+pub use review::{MoveReview, Review, ReviewSearch, Reviewer, practice_intervals};
 pub use scoring::{ChainSurvival, Status, Tally, Verdict};
 pub use search::window::PlayStyle;
 pub use tactics::fight::{Race, RaceReading, RaceResult};

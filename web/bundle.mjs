@@ -24,7 +24,7 @@ export function bundleSite() {
     const { outputFiles } = buildSync({
         absWorkingDir: WEB,
         entryPoints: ["site/app.js", "site/site.css", "dist/package/browser-worker.js", "dist/package/engine_bg.wasm"],
-        loader: { ".wasm": "copy" },
+        loader: { ".wasm": "copy", ".sgf": "text" },
         entryNames: "[name]",
         outdir: SITE,
         bundle: true,

@@ -1,6 +1,6 @@
 //! A count or an estimate, laid out for a person.
 
-use crate::go::{Color, Game, Point, diagram};
+use crate::go::{Color, Crop, Game, Point, diagram};
 use crate::scoring::{Status, Tally, Verdict, is_wide_open};
 
 const LEGEND: &str = "X O living stones   x o dead stones   + Black's territory   - White's";
@@ -14,7 +14,7 @@ const MAX_POINTS_NAMED: usize = 16;
 pub fn show(game: &Game, verdict: &Verdict) -> String {
     let (dead, in_seki) = (verdict.stones(Status::Dead), verdict.stones(Status::Seki));
     let owner = |point| verdict.territory().iter().find(|it| it.0 == point).map(|it| it.1);
-    let board = diagram(game.size(), None, |point| match game.stone(point) {
+    let board = diagram(Crop::whole(game.size()), None, |point| match game.stone(point) {
         Some(color) if dead.contains(&point) => color.mark().to_ascii_lowercase(),
         Some(color) => color.mark(),
         None => owner(point).map_or('.', |owner| ['+', '-'][owner as usize]),

@@ -7,6 +7,7 @@ mod count;
 mod features;
 mod flags;
 mod matches;
+mod page;
 mod play;
 mod record;
 mod review;
@@ -61,7 +62,9 @@ enum Command {
         KataGo's -model, -human-model and -analysis-threads are accepted and ignored.")]
     Analysis(analysis::Options),
     /// Find the mistakes in games, and give the reasons
-    #[command(after_help = "Example: mokumado review game.sgf --html game.html")]
+    #[command(
+        after_help = "Examples: mokumado review game.sgf\n          mokumado review games/ --player Ann"
+    )]
     Review(review::Options),
     /// Count a finished game under its own rules
     #[command(after_help = "Example: mokumado score game.sgf")]

@@ -32,6 +32,6 @@ impl Engine {
     /// The status of the chain of `stone`, if it is enclosed and so many `nodes` prove it. A node
     /// takes a few microseconds, and a group that is not enclosed takes none.
     pub fn prove_group(&self, game: &Game, stone: Point, nodes: u64) -> Option<GroupStatus> {
-        prove_group(game, stone, nodes)
+        prove_group(game, stone, &[], nodes)
     }
 }

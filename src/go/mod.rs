@@ -2,6 +2,7 @@
 
 pub mod clock;
 mod color;
+mod crop;
 mod diagram;
 mod game;
 mod point;
@@ -13,8 +14,10 @@ mod setup;
 pub mod sgf;
 mod size;
 mod symmetry;
+pub(crate) mod variation;
 
 pub use color::Color;
+pub(crate) use crop::Crop;
 pub(crate) use diagram::diagram;
 pub use game::Game;
 pub(crate) use game::{fixed_handicap, free_handicap};

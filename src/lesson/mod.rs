@@ -89,14 +89,14 @@ impl Lesson {
     }
 
     /// Resumes the first game of a record, under its own komi and rules, after at most `moves` of
-    /// its moves. A game that is resumed at its resignation is over, and one that is resumed after
-    /// two passes is at the count, with the dead stones that the record marks.
+    /// its moves. A game that is resumed at its resignation or loss on time is over, and one that is
+    /// resumed after two passes is at the count, with the dead stones that the record marks.
     pub fn resume(record: &[u8], moves: usize, person: Color, config: Config) -> Result<Self> {
         let text = sgf::from_bytes(record)?;
         let record = sgf::LoadedGame::read(&text, &sgf::RecordOptions::default())?;
         let mut lesson = Self::new(truncated(&record.stretches, moves), person, config)?;
         let total: usize = record.stretches.iter().map(|game| game.moves().len()).sum();
-        if moves >= total && record.header.result.contains("+R") {
+        if moves >= total && ["+R", "+T"].iter().any(|way| record.header.result.contains(way)) {
             lesson.result = Some(record.header.result);
         } else if moves >= total {
             lesson.restore_count(record.agreed_dead_stones(&lesson.game));
@@ -158,9 +158,12 @@ impl Lesson {
     }
 
     /// Goes back to before the person's last move, even from the end of the game. If they have
-    /// resigned, it takes back only that. Returns whether there was anything to take back.
+    /// resigned or run out of time, it takes back only that. Returns whether there was anything to take back.
     pub fn undo(&mut self) -> bool {
-        if self.result.take_if(|result| *result == format!("{}+R", !self.person)).is_some() {
+        let is_forfeit = |result: &mut String| {
+            ["R", "T"].iter().any(|way| *result == format!("{}+{way}", !self.person))
+        };
+        if self.result.take_if(is_forfeit).is_some() {
             return true;
         }
         let Some((game, _)) = self.last_move() else { return false };
@@ -172,6 +175,11 @@ impl Lesson {
     /// The person gives up, unless the game is over already.
     pub fn resign(&mut self) {
         self.result.get_or_insert(format!("{}+R", !self.person));
+    }
+
+    /// The person's time has run out, unless the game is over already. The caller keeps the clock.
+    pub fn lose_on_time(&mut self) {
+        self.result.get_or_insert(format!("{}+T", !self.person));
     }
 
     /// The review of the person's last move, if that was clearly a blunder.

@@ -17,6 +17,8 @@ pub struct Exercise {
     pub question: String,
     /// The symbols on the position.
     pub marks: Vec<Mark>,
+    /// The part of the board that the file asks to have shown. It is empty if the file does not say.
+    pub view: Vec<Point>,
     /// The tree of the file's moves. Each comes after its parent.
     pub answers: Vec<AnswerMove>,
 }
@@ -58,6 +60,7 @@ impl Exercise {
             title: line.title(),
             question: line.comments().swap_remove(0),
             marks: line.marks(size),
+            view: line.view(size),
             answers: tree.answers(line, size, problem.to_play())?,
             problem,
         })

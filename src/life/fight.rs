@@ -38,6 +38,17 @@ impl Fight {
         Self { position, sets, target, safe, home, is_confined: false, ban: ko_ban(game) }
     }
 
+    /// The same fight, in which the chains of the `trusted` stones are safe too if they have
+    /// liberties clear of it. A stone inside the group may own its point and still be a sacrifice.
+    pub fn trusting(self, trusted: PointSet) -> Self {
+        let (sets, target) = (&self.sets, self.target);
+        let near = reach(target.stones, HOME_STEPS, sets.empty());
+        let chains = sets.each_chain(trusted - target.stones).map(|chain| chain.stones);
+        let is_clear = |&chain: &PointSet| (sets.liberties(chain) - near).len() >= SAFE_LIBERTIES;
+        let safe = self.safe | union(chains.filter(is_clear));
+        Self { safe, home: home(sets, target, safe), ..self }
+    }
+
     /// The fight within a region that the user chose. Any other chain with a liberty outside is
     /// safe, and the empty points outside are filled with the attacker's stones.
     pub fn within(game: &Game, target: Target, region: PointSet) -> Self {

@@ -9,14 +9,21 @@ use crate::go::{Color, Game, Move, Point};
 /// The table of a quick proof, which its nodes seldom fill.
 const QUICK_TABLE_BYTES: usize = 64 << 20;
 
-/// The status of the chain of `stone`, if it is enclosed and so many `nodes` prove it.
-pub fn prove_group(game: &Game, stone: Point, nodes: u64) -> Option<GroupStatus> {
+/// The status of the chain of `stone`, if it is enclosed and so many `nodes` prove it. The caller
+/// has reason to think that the `trusted` stones live.
+pub fn prove_group(
+    game: &Game,
+    stone: Point,
+    trusted: &[Point],
+    nodes: u64,
+) -> Option<GroupStatus> {
     let sets = StoneSets::new(game.position());
     let target = sets.each_chain(set_of(&[stone])).next()?;
     if room(&sets, target) >= OPEN_ROOM {
         return None;
     }
-    let mut proof = Proof::new(Fight::open(game, target, PointSet::EMPTY), QUICK_TABLE_BYTES);
+    let fight = Fight::open(game, target, PointSet::EMPTY).trusting(set_of(trusted));
+    let mut proof = Proof::new(fight, QUICK_TABLE_BYTES);
     let allowance = &mut Allowance::of(nodes);
     proof.both_fates(allowance)?;
     let mut reading = |first| proof.reading(first, &[], nodes / 8, allowance);

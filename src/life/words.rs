@@ -4,8 +4,12 @@ use std::fmt;
 
 use super::answer::{GroupStatus, Outcome, Reading, Refutation, Solution};
 use super::find::{Difficulty, Finding};
-use crate::go::sgf::{Answer, write_problem};
-use crate::go::{Color, Game, Move};
+use crate::go::sgf::{Answer, Card};
+use crate::go::variation::steps;
+use crate::go::{Color, Crop, Game, Move};
+
+/// So few stones are captured or saved, where a group is killed or lives.
+const FEW_STONES: usize = 3;
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,28 +57,55 @@ impl fmt::Display for Finding {
 }
 
 impl Solution {
+    /// What the problem asks, such as `Black to kill.`
+    pub fn task(&self) -> String {
+        let (group, own) = (&self.group, self.reading());
+        let goal = match (self.result, self.to_play == group.color) {
+            _ if own.moves.is_empty() => {
+                let result = group.result_in_words(own.result, own.ko_taker, own.proven);
+                return format!("No move of {}'s makes a difference: {result}.", own.first.name());
+            }
+            (Outcome::Ko, _) => "make a ko",
+            (Outcome::Seki, _) => "make a seki",
+            (_, true) if group.stones.len() <= FEW_STONES => "save the marked stones",
+            (_, false) if group.stones.len() <= FEW_STONES => "capture the marked stones",
+            (_, true) => "live",
+            (_, false) => "kill",
+        };
+        let doubt = if self.proven { "" } else { " The answer is an estimate." };
+        format!("{} to {goal}.{doubt}", self.to_play.name())
+    }
+
     /// The problem as SGF, with a variation for each right move and each refutation. `game` is the
     /// one that the problem was made from.
     pub fn to_sgf(&self, game: &Game) -> String {
+        self.card(game, "").to_sgf()
+    }
+
+    pub(crate) fn card(&self, game: &Game, title: &str) -> Card {
         let (group, own) = (&self.group, self.reading());
-        let comment = group.result_in_words(own.result, own.ko_taker, own.proven) + ".";
-        let right = own.moves.iter().map(|&mv| Answer {
-            moves: if own.line.first() == Some(&mv) { own.line.clone() } else { vec![mv] },
-            is_right: true,
-            comment: comment.clone(),
-        });
-        let wrong = self.refutations.iter().map(|wrong| Answer {
-            moves: wrong.line.clone(),
-            is_right: false,
-            comment: group.refutation_in_words(wrong) + ".",
-        });
-        let answers: Vec<_> = right.chain(wrong).collect();
-        // A problem program shows the first comment at once, so it gives no move away.
-        let task = match own.moves.is_empty() {
-            true => self.summary(),
-            false => format!("{} to play.", self.to_play.name()),
+        let answer = |line: &[Move], is_right, mut comment: String| {
+            comment[..1].make_ascii_uppercase();
+            Answer { variation: steps(game, self.to_play, line), is_right, comment: comment + "." }
         };
-        write_problem(game.position(), self.to_play, &group.stones, &task, &answers)
+        let right = own.moves.iter().map(|mv| {
+            let line = if own.line.first() == Some(mv) { &own.line[..] } else { &[*mv] };
+            answer(line, true, group.result_in_words(own.result, own.ko_taker, own.proven))
+        });
+        let wrong = self.refutations.iter();
+        let wrong = wrong.map(|it| answer(&it.line, false, group.refutation_in_words(it)));
+        let answers: Vec<_> = right.chain(wrong).filter(|it| !it.variation.is_empty()).collect();
+        // A wrong move may be far away, and the problem need not show that part of the board.
+        let mut shown = [&group.stones[..], &group.region].concat();
+        shown.extend(own.line.iter().chain(&own.moves).filter_map(|mv| mv.point()));
+        Card {
+            title: title.into(),
+            crop: Crop::round(game.size(), &shown),
+            group: group.stones.clone(),
+            answers,
+            is_complete: own.has_all_moves,
+            ..Card::new(game.position(), self.to_play, self.task() + &game.ko_ban(self.to_play))
+        }
     }
 
     fn summary(&self) -> String {

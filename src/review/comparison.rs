@@ -39,7 +39,7 @@ pub struct Comparison {
 
 /// One move, and the independent searches of the position after it.
 pub struct Side {
-    color: Color,
+    pub color: Color,
     pub mv: Move,
     /// Black's lead, as far as it was known before those searches.
     guess: Estimate,

@@ -7,7 +7,7 @@ use super::groups::{Stake, stakes};
 use super::position_eval::PositionEval;
 use super::proofs::{ProvenFate, proven_fate};
 use super::regions::{Swing, swings};
-use super::variation::{Step, steps};
+use crate::go::variation::{Step, steps};
 use crate::go::{Color, Game};
 
 /// Pairs hold the move played, then the other.

@@ -1,5 +1,7 @@
 //! How a review spends its budget: some on every position, and the rest on ever fewer suspects.
 
+use serde::{Deserialize, Serialize};
+
 use crate::config::Config;
 
 /// No search is shorter than this, however small the budget.
@@ -7,6 +9,8 @@ pub const MIN_PLAYOUTS: u64 = 16;
 /// The time for a move, which makes a minute of 250 moves.
 const DEFAULT_SECONDS: f32 = 0.23;
 const MEMORY_MB: u32 = 256;
+/// After the stages, this much more of the budget goes to finding problems of life and death.
+const PROBLEMS_SHARE: f32 = 0.08;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -33,6 +37,22 @@ const STAGES: [(Stage, f32); 6] = [
     (Stage::Done, 0.0),
 ];
 
+/// The average budget for a move.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    Seconds(f32),
+    Playouts(u64),
+}
+
+impl Effort {
+    /// Playouts count if `config` has seconds too.
+    pub fn of(config: &Config) -> Self {
+        let seconds = Self::Seconds(config.seconds.unwrap_or(DEFAULT_SECONDS));
+        config.playouts.map_or(seconds, Self::Playouts)
+    }
+}
+
 /// What a whole review may spend.
 pub struct Budget {
     config: Config,
@@ -57,8 +77,9 @@ impl Stage {
 
     /// The share of the whole review that is done after `done` of this stage's `searches`.
     pub fn progress(self, done: usize, searches: usize) -> f32 {
-        let left: f32 = STAGES[self as usize..].iter().map(|it| it.1).sum();
-        (1.0 - left + self.share() * done as f32 / searches.max(1) as f32).clamp(0.0, 1.0)
+        let earlier: f32 = STAGES[..self as usize].iter().map(|it| it.1).sum();
+        let progress = earlier + self.share() * (done as f32 / searches.max(1) as f32);
+        if self == Self::Done { 1.0 } else { progress.min(1.0) }
     }
 
     fn share(self) -> f32 {
@@ -67,7 +88,7 @@ impl Stage {
 }
 
 impl Budget {
-    /// `config` has the budget for a move. Its playouts count if it has seconds too.
+    /// `config` has the [`Effort`].
     pub fn new(config: &Config, moves: usize) -> Self {
         Self { config: config.clone(), moves }
     }
@@ -76,22 +97,36 @@ impl Budget {
         self.config.thread_count()
     }
 
+    pub fn effort(&self) -> Effort {
+        Effort::of(&self.config)
+    }
+
     /// The settings for one of a stage's `searches`, of which so many run at a time.
     pub fn config(&self, stage: Stage, searches: usize, at_a_time: usize) -> Config {
-        let Config { seconds, playouts, memory, seed, .. } = self.config;
-        let moves = f64::from(stage.share()) * self.moves as f64;
-        let time = f64::from(seconds.unwrap_or(DEFAULT_SECONDS)) * moves;
-        let share = |each: u64| ((each as f64 * moves / searches as f64) as u64).max(MIN_PLAYOUTS);
         Config {
-            seconds: playouts
-                .is_none()
-                .then(|| (time / searches.div_ceil(at_a_time) as f64) as f32),
-            playouts: playouts.map(share),
-            threads: Some(1),
-            memory: (memory / at_a_time as u32).max(1),
             // Another search of the same position has to be independent of the last.
-            seed: seed.map(|seed| seed.wrapping_add((stage as u64) << 32)),
-            ..self.config.clone()
+            seed: self.config.seed.map(|seed| seed.wrapping_add((stage as u64) << 32)),
+            ..self.share(stage.share() * self.moves as f32, searches, at_a_time)
         }
+    }
+
+    /// The settings for finding the problems in so many of the game's `moves`.
+    pub fn for_problems(&self, moves: usize) -> Config {
+        self.share(PROBLEMS_SHARE * moves as f32, 1, 1)
+    }
+
+    /// The settings for one of the `searches` that share the effort of so many `moves`.
+    fn share(&self, moves: f32, searches: usize, at_a_time: usize) -> Config {
+        let (seconds, playouts) = match self.effort() {
+            Effort::Seconds(each) => {
+                (Some(each * moves / searches.div_ceil(at_a_time) as f32), None)
+            }
+            Effort::Playouts(each) => {
+                let playouts = each as f64 * f64::from(moves) / searches as f64;
+                (None, Some((playouts as u64).max(MIN_PLAYOUTS)))
+            }
+        };
+        let memory = (self.config.memory / at_a_time as u32).max(1);
+        Config { seconds, playouts, threads: Some(1), memory, ..self.config.clone() }
     }
 }

@@ -27,6 +27,15 @@ pub struct Estimate {
     pub variance: f32,
 }
 
+/// One of the best moves of a position.
+#[derive(Serialize)]
+pub struct Alternative {
+    #[serde(rename = "move")]
+    mv: Move,
+    /// The points by which it trails the first choice, if it was searched enough to tell.
+    loss: Option<f32>,
+}
+
 /// All figures are Black's.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PositionEval {
@@ -99,6 +108,14 @@ impl PositionEval {
     /// The best moves that are not among the `excluded`, in order.
     pub fn moves_but(&self, excluded: &[Move]) -> impl Iterator<Item = Move> {
         self.best_moves.iter().map(|it| it.0).filter(|mv| !excluded.contains(mv))
+    }
+
+    /// The best moves, in order.
+    pub fn alternatives(&self) -> Vec<Alternative> {
+        let best = self.best_moves.first().and_then(|it| it.1);
+        let behind = |(best, lead): (f32, f32)| (self.to_move.sign() * (best - lead)).max(0.0);
+        let alternative = |&(mv, lead)| Alternative { mv, loss: best.zip(lead).map(behind) };
+        self.best_moves.iter().map(alternative).collect()
     }
 
     /// The lead after `mv`, if this search measured it.

@@ -1,6 +1,6 @@
 //! What the life-and-death solver says of a group at stake, which overrules the playouts.
 
-use super::variation::{Step, steps};
+use crate::go::variation::{Step, steps};
 use crate::go::{Game, Legality, Point};
 use crate::life::{Outcome, prove_group};
 
@@ -23,7 +23,7 @@ pub fn proven_fate(
 ) -> Option<ProvenFate> {
     let mut after = game.clone();
     after.accept(step.color, step.mv, Legality::Lenient).ok()?;
-    let status = prove_group(&after, stone, NODES)?;
+    let status = prove_group(&after, stone, &[], NODES)?;
     let reading = status.reading(!step.color);
     // A proof takes the roomy chains round the group to be alive, so the playouts must agree.
     let stands = |&wall: &Point| {

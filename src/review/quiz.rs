@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::comparison::{CLEARANCE, Comparison, Gap};
-use crate::go::Move;
+use crate::go::variation::{Step, steps};
+use crate::go::{Game, Move};
 
 /// An answer may lose this many points, or this share of what the move of the game lost.
 const TOLERANCE: f32 = 2.0;
@@ -26,6 +27,14 @@ pub struct Answer {
     pub loss: f32,
     pub is_right: bool,
     pub is_wrong: bool,
+    /// The move, and what the search expects to follow.
+    pub variation: Vec<Step>,
+}
+
+impl Answer {
+    fn new(mv: Move, loss: f32, is_right: bool, is_wrong: bool) -> Self {
+        Self { mv, loss, is_right, is_wrong, variation: Vec::new() }
+    }
 }
 
 /// What the move of the game loses, which is what the answers are held against.
@@ -48,12 +57,22 @@ impl Quiz {
             return None;
         }
         let mut answers = vec![
-            Answer { mv: best.mv, loss: 0.0, is_right: true, is_wrong: false },
-            Answer { mv: played.mv, loss: loss.points, is_right: false, is_wrong: true },
+            Answer::new(best.mv, 0.0, true, false),
+            Answer::new(played.mv, loss.points, false, true),
         ];
         answers.extend(rivals.iter().map(|side| standard.answer(side.mv, comparison.gap(side))));
         answers.sort_by(|a, b| a.loss.total_cmp(&b.loss));
         Some(Self { answers })
+    }
+
+    /// `game` is the position in which the `comparison` was made.
+    pub fn with_variations(mut self, game: &Game, comparison: &Comparison) -> Self {
+        for side in &comparison.sides {
+            for answer in self.answers.iter_mut().filter(|answer| answer.mv == side.mv) {
+                answer.variation = steps(game, side.color, &side.line());
+            }
+        }
+        self
     }
 
     /// The answers that are too close to call.
@@ -71,7 +90,7 @@ impl Standard {
         let tolerance = TOLERANCE.max(TOLERATED_SHARE * self.loss);
         let limit = self.gap.points.min(self.loss) - WON_BACK * self.loss;
         let is_right = points <= tolerance && points + error <= limit;
-        Answer { mv, loss: points.max(0.0), is_right, is_wrong: points - error > tolerance }
+        Answer::new(mv, points.max(0.0), is_right, points - error > tolerance)
     }
 }
 

@@ -46,6 +46,11 @@ impl ReviewedGame {
         self.stretches[0].size()
     }
 
+    /// The game in parts, of which each but the first starts with a setup.
+    pub fn stretches(&self) -> &[Game] {
+        &self.stretches
+    }
+
     /// The number of moves.
     pub fn len(&self) -> usize {
         self.places.len()

@@ -4,16 +4,18 @@ use serde::Serialize;
 
 use super::comparison::MIN_MISTAKE;
 use super::course::Course;
-use super::explanation::{Cause, Kind, Remark};
+use super::explanation::{Cause, Habit, Kind, Remark};
 use super::findings::Findings;
 use super::groups::{self, Stake, WeakGroup};
-use super::position_eval::PositionEval;
+use super::plan::Effort;
+use super::position_eval::{Alternative, PositionEval};
 use super::quiz::Quiz;
 use super::reasons::{Explainer, Opinion};
 use super::record::ReviewedGame;
 use super::regions::{Part, parts};
-use super::variation::{Step, steps};
+use crate::go::variation::{Step, steps};
 use crate::go::{Color, Game, Move};
+use crate::life::Finding;
 
 /// The review of a whole game, as a [`Reviewer`](super::Reviewer) makes it.
 pub struct Review {
@@ -23,6 +25,9 @@ pub struct Review {
     pub(super) positions: Vec<PositionReport>,
     pub(super) moves: Vec<MoveReview>,
     pub(super) course: Course,
+    pub(super) effort: Effort,
+    /// The groups whose life a player left to the opponent, by proof.
+    pub(super) missed_problems: Vec<Finding>,
 }
 
 /// One position. Figures are Black's, and rows run from the top.
@@ -38,6 +43,7 @@ pub struct PositionReport {
     /// In percent.
     ownership: Vec<Vec<i8>>,
     weak_groups: Vec<WeakGroup>,
+    candidates: Vec<Alternative>,
 }
 
 /// What is known of a position without a search.
@@ -82,6 +88,7 @@ pub struct MoveReview {
     pub(super) parts: Vec<Part>,
     pub(super) kind: Option<Kind>,
     pub(crate) cause: Option<Cause>,
+    pub(super) habit: Option<Habit>,
     pub(super) explanation: Vec<Remark>,
     pub(super) quiz: Option<Quiz>,
     /// The verdict in words, then its reasons. There are none if nothing is known of the move.
@@ -136,10 +143,8 @@ impl Review {
 
 impl Diagram {
     pub fn new(game: &Game) -> Self {
-        let mark = |point| game.stone(point).map_or('.', Color::mark);
-        let marks: Vec<_> = game.size().points().map(mark).collect();
         Self {
-            stones: marks.rchunks(game.size().width()).map(String::from_iter).collect(),
+            stones: game.position().rows(),
             captures: Color::BOTH.map(|color| game.captures(color)),
         }
     }
@@ -158,6 +163,7 @@ impl PositionReport {
             is_unclear,
             ownership: eval.ownership.rchunks(size.width()).map(percent).collect(),
             weak_groups: groups::weak_groups(position, &eval.ownership),
+            candidates: eval.alternatives(),
         }
     }
 }
@@ -241,6 +247,7 @@ impl Context<'_> {
             let evidence = findings.evidence();
             review.kind = Some(evidence.kind());
             (review.cause, review.explanation) = evidence.explanation();
+            review.habit = review.cause.map(Cause::habit);
         }
         review.in_words()
     }
@@ -279,6 +286,7 @@ impl Context<'_> {
             parts: Vec::new(),
             kind: None,
             cause: None,
+            habit: None,
             explanation: Vec::new(),
             quiz: None,
             sentences: Vec::new(),

@@ -23,7 +23,9 @@ use crate::engine::{Analysis, Engine};
 use crate::error::{Error, Result};
 use crate::go::sgf::{self, LoadedGame, RecordOptions};
 use crate::go::{Color, Game, Move};
+use crate::life::{Finding, find_problems};
 use crate::policy::model::Model;
+use crate::search::Stop;
 
 /// A side with fewer mistakes than this has its list filled up with uncertain ones.
 const MIN_LISTED: usize = 3;
@@ -212,6 +214,8 @@ impl Reviewer {
             positions: self.evals.iter().enumerate().map(position).collect(),
             course,
             moves,
+            effort: self.budget.effort(),
+            missed_problems: self.missed_problems(),
             record: self.record,
         })
     }
@@ -389,7 +393,8 @@ impl Reviewer {
                 let findings = Findings::new(game, before, comparison);
                 let mut review = context.compared(&findings);
                 review.is_listed = *is_listed && review.better().is_some();
-                review.quiz = Quiz::new(comparison).filter(|_| review.is_listed);
+                let quiz = Quiz::new(comparison).filter(|_| review.is_listed);
+                review.quiz = quiz.map(|quiz| quiz.with_variations(game, comparison));
                 review
             }
             None if self.record.places_handicap(index) => context.handicap(self.record.mv(index).1),
@@ -401,6 +406,19 @@ impl Reviewer {
         };
         review.number = index + 1;
         review
+    }
+
+    fn missed_problems(&self) -> Vec<Finding> {
+        let (mut missed, mut start) = (Vec::new(), 0);
+        for game in self.record.stretches() {
+            let config = self.budget.for_problems(game.moves().len());
+            for mut finding in find_problems(game, &config, Stop::default()) {
+                finding.after += start;
+                missed.extend((!finding.found).then_some(finding));
+            }
+            start += game.moves().len();
+        }
+        missed
     }
 
     fn course(&self) -> Course {

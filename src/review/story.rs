@@ -225,7 +225,7 @@ impl Lesson {
         let text = format!(
             "A lesson for {}: {} ({noun} {moves}).",
             self.color.name(),
-            self.cause.lesson()
+            self.cause.habit().advice
         );
         Sentence { text, number: self.moves.first().copied() }
     }

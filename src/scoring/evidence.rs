@@ -206,8 +206,11 @@ impl Evidence {
     /// Decides the first few of these `chains` exactly, if they are enclosed.
     fn read_by_proofs(&mut self, position: &Position, chains: &[(Color, Vec<Point>)]) {
         let game = Game::starting_from(position);
+        let is_settled = |it: &(Color, Vec<Point>)| self.survival(&it.1, it.0, !it.0) >= SETTLED;
+        let settled: Vec<_> =
+            self::chains(position).into_iter().filter(is_settled).map(|it| it.1[0]).collect();
         for &(color, ref chain) in chains.iter().take(MAX_PROOFS) {
-            let Some(group) = prove_group(&game, chain[0], PROOF_NODES) else { continue };
+            let Some(group) = prove_group(&game, chain[0], &settled, PROOF_NODES) else { continue };
             // A proof of death takes the stones round the group to be alive.
             let is_safe = |&stone: &Point| self.chance(stone, !color, color) >= SETTLED;
             let is_walled_in = group.wall.iter().all(is_safe);

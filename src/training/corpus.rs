@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use crate::board::{Board, Cell, Geometry};
@@ -86,7 +86,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
     let mut records = Vec::new();
     for path in paths {
         if path.is_dir() {
-            for file in record_files(path)? {
+            for file in sgf::files_in(path)? {
                 load_file(&file, &mut records)
                     .unwrap_or_else(|cause| log::warn!("skipped {cause}"));
             }
@@ -97,24 +97,6 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<TrainingGame>> {
     let names: Vec<_> = paths.iter().map(|path| path.shown()).collect();
     ensure!(!records.is_empty(), "no usable game in {}", names.join(", "));
     Ok(records)
-}
-
-/// The game records, plain or gzipped, in and below `folder`, in the order of their names.
-fn record_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let entry = entry.with_context(|| format!("cannot list {}", folder.shown()))?;
-        if entry.file_type().is_file() && is_record(entry.path()) {
-            files.push(entry.into_path());
-        }
-    }
-    Ok(files)
-}
-
-fn is_record(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    let name = name.strip_suffix(".gz").unwrap_or(&name);
-    [".sgf", ".gib", ".ngf", ".ugf", ".ugi"].iter().any(|extension| name.ends_with(extension))
 }
 
 fn load_file(path: &Path, records: &mut Vec<TrainingGame>) -> Result<()> {

@@ -158,7 +158,7 @@ scenario("the size changes, to rectangles too, and the komi survives it", async 
 
     const commands = await engine.sync([5, 5], [], 3.5);
     assert.deepEqual(commands, ["komi 3.5", "boardsize 5", "clear_board"]);
-    assert.equal(await engine.send("final_score"), "W+3.5");
+    assert.equal(await engine.send("get_komi"), "3.5");
 });
 
 scenario("a record that retakes a ko at once can be replayed", async (engine) => {

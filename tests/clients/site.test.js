@@ -46,6 +46,8 @@ async function newBrowser(options) {
     context.on("weberror", (error) => troubles.push(error.error().message));
     context.on("console", (message) => message.text().startsWith("Failed to load") || troubles.push(message.text()));
     context.on("request", (request) => (request.url().startsWith(url) && request.method() === "GET") || troubles.push(request.url()));
+    // Playwright begins to catch file dialogs only a moment after it is first asked to.
+    context.on("page", (tab) => tab.on("filechooser", () => {}));
     await context.addInitScript(allowHolding);
     page = await context.newPage();
 }
@@ -179,14 +181,14 @@ test("loading: the board comes before the engine, and a failed download is tried
 });
 
 test("loading: the stored copy opens when the host fails, hangs or is gone", async () => {
-    await open("#solve", { serviceWorkers: "allow" });
+    await open("#solve/examples", { serviceWorkers: "allow" });
     await waitFor("#readiness", "works offline");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const answer = (listener) => server.removeAllListeners("request").on("request", listener);
     for (const spoil of [() => answer((_, response) => response.writeHead(503).end()), () => answer(() => {}), stopServer]) {
         spoil();
         await page.reload();
-        await waitFor("#status", "Black to play and live.");
+        await waitFor("#status", "Black to live.");
     }
     await page.goto(`${url}index.html?from=home#learn`);
     await waitFor("#where", "Step 1");
@@ -259,7 +261,7 @@ test("storage: version 1 is migrated, and its corrected count is the one that is
     await page.reload();
     assert.match((await downloaded("#download")).text, /RE\[W\+51.5\]/);
     await press("#tab-solve");
-    await waitFor("#status", "White to play and live.");
+    await waitFor("#status", "White to live.");
     await press("#previous-problem");
     await waitFor("#status", "B[zz]");
     await press("#tab-games");
@@ -496,6 +498,9 @@ test("review: quick moves of one's own all count and are kept, and the quiz show
     await page.waitForURL(/G1$/);
     await waitFor("#panel h2", "Black G1");
     assert.deepEqual(await stones(), line);
+    assert.deepEqual(await page.locator("#tree button").allTextContents(), ["J1", "E5", "H1", "F1", "G1"]);
+    await press("#tree button:text('F1')");
+    await page.waitForURL(/J1,E5,H1,F1$/);
     await page.goBack();
 
     await press("#quiz-B");
@@ -516,7 +521,7 @@ test("solve: a problem opens ready to answer and cropped, with undo, a hint and 
     await open("#solve", { viewport: PHONE, hasTouch: true });
     await chooseFile("#open-problem", "three.sgf", `(;${THREE})(;${THREE}PL[W])`);
     await waitFor("h1", "three");
-    await waitFor("#status", "Black to play and kill.");
+    await waitFor("#status", "Black to kill.");
     assert.ok((await page.locator("#board .stone").first().boundingBox()).width > 40);
     await tapPoint(page, "A1");
     await waitFor("#details", "After White's B1 White lives.");
@@ -532,7 +537,7 @@ test("solve: a problem opens ready to answer and cropped, with undo, a hint and 
     await waitFor("#status", "Solved!");
     await waitFor("#where", "1 of 2 ✓");
     await press("#next");
-    await waitFor("#status", "White to play and live.");
+    await waitFor("#status", "White to live.");
     await tapPoint(page, "B1");
     await waitFor("#status", "Solved!");
     await press("#solve");
@@ -543,7 +548,7 @@ test("solve: a problem opens ready to answer and cropped, with undo, a hint and 
     await tapPoint(page, "K10");
     await tapPoint(page, "K10");
     await doubleTap("#done", ["#hint"]);
-    await waitFor("#status", "White to play and live.");
+    await waitFor("#status", "White to live.");
     await chooseFile("#open-problem", "own.sgf", own.text);
     await waitFor("#board .symbol");
     await press("#edit");
@@ -577,6 +582,82 @@ test("solve: a file's own title, question, marks and answers are used", async ()
     await clickPoint(page, "G1");
     await waitFor("#where", "✓");
     assert.equal(await page.textContent("#details"), "Done");
+});
+
+test("solve: each grade has a hundred problems, which open cropped, refute a wrong move and are played to their end", async () => {
+    await open(null, { viewport: PHONE });
+    for (const grade of ["easy", "intermediate", "hard"]) {
+        const problems = await engine.problems(readFileSync(new URL(`../../web/site/solve/problems/${grade}.sgf`, import.meta.url)));
+        assert.ok(problems.length >= 100, grade);
+        for (const { author } of problems) {
+            assert.equal(author.answers.filter((it) => it.parent === null && it.is_right).length, 1);
+            assert.ok(author.group.length > 0 && /^(Black|White) to /.test(author.question), author.question);
+        }
+    }
+    const [{ author, black, white }] = await engine.problems(readFileSync(new URL("../../web/site/solve/problems/easy.sgf", import.meta.url)));
+    await page.goto(`${url}#solve`);
+    await waitFor("#status", author.question);
+    assert.ok((await stones()).length < black.length + white.length);
+    const taken = [...black, ...white, ...author.answers.map((it) => it.move)];
+    const isLegal = (move) => engine.position({ size: 19, black, white, first: author.answers[0].color, moves: [move] }).then(Boolean, () => false);
+    for (const vertex of author.view.filter((it) => !taken.includes(it))) {
+        if (!(await isLegal(vertex))) continue;
+        await clickPoint(page, vertex);
+        break;
+    }
+    await waitFor("#status", "No, that fails");
+    await press("#restart");
+    const line = author.answers.filter((it) => it.is_right);
+    for (const [index, { move }] of line.entries()) {
+        if (index % 2 === 1) continue;
+        await waitFor("#details", index === 0 ? "" : line[index - 1].move);
+        await clickPoint(page, move);
+    }
+    await waitFor("#where", "1 of 100 ✓");
+});
+
+test("coach: several files give one report, whose deck remembers a failure and travels by export", async () => {
+    await open(null);
+    await prepare({ hasReview: true }, "#review/atari");
+    await press("#side-B");
+    await press("#tab-coach");
+    await waitFor("#habits", "The commonest and the costliest is ignoring an atari");
+    await press("#practise");
+    await clickPoint(page, "A9");
+    await waitFor("#deck #status", "No, that fails");
+    await press("#deck-end");
+    await waitFor("#practice", "The next one is due in 1 day.");
+    await press(".habit a");
+    await waitFor("#where", "Move 1 of 4");
+    await press("#tab-games");
+    assert.deepEqual(JSON.parse((await downloaded("#export")).text).practice.map((it) => it.history), ["0"]);
+
+    await page.goto(`${url}#review`);
+    const file = (name, text) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("#open-record")]);
+    await chooser.setFiles([file("a.sgf", "(;SZ[7]PB[Eve]PW[Al];B[dd];W[cc])"), file("list.txt", "milk"), file("b.sgf", "(;SZ[7]PB[Bo]PW[eve];B[cc];W[dd])")]);
+    await waitFor("#alert", "list.txt: no SGF game found");
+    await waitFor("#report h1", /^eve2 games/i);
+    assert.deepEqual((await page.locator("#studies a").allTextContents()).sort(), ["Al", "Bo"]);
+});
+
+test("play: the clock runs on the player's turn, outlives a reload and ends the game", async () => {
+    await open(null);
+    await page.clock.install();
+    await prepare({ games: [{ size: 7 }] }, "#play/game0");
+    await newGame({ minutes: "1" });
+    await waitFor("#clock", /^(1:00|0:5)/);
+    await page.clock.runFor(30_000);
+    await clickPoint(page, "D4");
+    await atMove(2);
+    await page.reload();
+    await waitFor("#clock", /^0:[0-4]/);
+    await page.clock.runFor(41_000);
+    await waitFor("#status", "Your time has run out.");
+    assert.match((await downloaded("#download")).text, /RE\[W\+T\]/);
+    await press("#undo");
+    await waitFor("#status", "Your move");
+    assert.equal(await count("#clock"), 0);
 });
 
 test("learn: the lesson goes through the rules to a first game at level 0, with sound", async () => {
@@ -634,7 +715,7 @@ test("phone: a stone on 19x19 needs a second tap, and nothing is clipped, with l
     await page.setViewportSize({ width: 360, height: 640 });
     for (const size of ["100%", "200%"]) {
         await page.evaluate((size) => (document.documentElement.style.fontSize = size), size);
-        for (const [section, part] of [["learn", "#next"], ["play", "#pass"], ["review", "#mistakes"], ["solve", "#hint"], ["games", "#game-list"]]) {
+        for (const [section, part] of [["learn", "#next"], ["play", "#pass"], ["review", "#mistakes"], ["solve", "#hint"], ["coach", "#no-report"], ["games", "#game-list"]]) {
             await press(`#tab-${section}`);
             await waitFor(part);
             await assertNothingIsClipped(`${section} at ${size}`);

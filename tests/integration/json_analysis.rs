@@ -510,5 +510,5 @@ fn an_endless_query_ends_once_both_pipes_have_closed() {
     let script = format!("ulimit -t 20; echo '{endless}' | {{ \"$0\" {FLAGS}; echo $? >&2; }} | :");
     let run =
         std::process::Command::new("sh").args(["-c", &script, crate::common::BINARY]).output();
-    assert!(run.unwrap().stderr.ends_with(b"\n0\n"));
+    assert_eq!(String::from_utf8(run.unwrap().stderr).unwrap().lines().last(), Some("0"));
 }

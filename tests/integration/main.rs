@@ -4,6 +4,7 @@ mod analysis;
 mod architecture;
 mod book;
 mod cli;
+mod coach;
 mod common;
 mod compat;
 mod controllers;

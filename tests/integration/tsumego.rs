@@ -291,7 +291,7 @@ fn a_collection_may_be_one_tree_with_a_variation_for_each_problem() {
 #[test]
 fn the_answer_is_written_as_text_and_as_a_marked_tree_that_replaces_nothing_else() {
     let folder = TempDir::new().unwrap();
-    let path = file(&folder, "three.sgf", &(sgf(STRAIGHT_THREE) + ")"));
+    let path = file(&folder, "three.sgf", &(sgf(STRAIGHT_THREE) + "GN[Three])"));
     let out = file(&folder, "out.sgf", "");
     let text = stdout(&command(&path, &["--sgf", &out]));
     for part in [
@@ -304,7 +304,17 @@ fn the_answer_is_written_as_text_and_as_a_marked_tree_that_replaces_nothing_else
         assert!(text.contains(part), "{part}\n{text}");
     }
     let tree = fs::read_to_string(&out).unwrap();
-    for part in ["PL[B]", "(;B[bs]TE[1]", "C[Correct (RIGHT)", "BM[1]", ";W[bs]C[Wrong"] {
+    assert!(text.contains("Black to kill.") && !text.contains("\n19 "), "{text}");
+    for part in [
+        "PL[B]",
+        "GN[Three]",
+        "C[Black to kill.]",
+        "VW[",
+        "(;B[bs]TE[1]",
+        "C[Correct (RIGHT)",
+        "BM[1]",
+        ";W[bs]C[Wrong",
+    ] {
         assert!(tree.contains(part), "{part}\n{tree}");
     }
     assert_eq!(json(&stdout(&command(&out, &["--json"])))[0]["move"], "B1");

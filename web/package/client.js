@@ -145,6 +145,7 @@ export function connect(platform) {
         },
         startLesson: (game, terms) => call("start_lesson", { game, person: terms?.person }, terms),
         continueLesson: (lesson, action, options) => call("continue_lesson", { lesson, action }, options),
+        practiceIntervals: () => call("practice_intervals"),
         signature: () => call("signature"),
         memory: () => call("memory"),
         close: () => queue.close(),

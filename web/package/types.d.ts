@@ -35,6 +35,8 @@ export interface Engine {
     startLesson(game: Game, terms: { person: Color; level?: Level } & Limits): Promise<Lesson>;
     /** Takes one step in a teaching game. `lesson` is left as it was. */
     continueLesson(lesson: Lesson, action: LessonAction, options?: { signal?: AbortSignal }): Promise<LessonStep>;
+    /** The days until a problem should be practised again, for each history of up to six results, such as "011". */
+    practiceIntervals(): Promise<Record<string, number>>;
     /** What `mokumado bench --signature` prints if the program is of the same release. */
     signature(): Promise<string>;
     /** The bytes of WebAssembly memory that the engine has needed so far. They never exceed 256 MiB. */
@@ -190,6 +192,8 @@ export interface Author {
     marks: { point: Vertex; symbol: string }[];
     /** The stones in triangles if they are of one colour, which suit `target`. */
     group: Vertex[];
+    /** The part of the board that the file asks to have shown, if any. */
+    view?: Vertex[];
     /** The tree of the file's moves. */
     answers: AnswerMove[];
 }
@@ -202,6 +206,8 @@ export interface AnswerMove {
     comment: string;
     /** Whether a right line goes through it, or null if the file does not say. */
     is_right: boolean | null;
+    /** Whether the problem is solved here, even if the line goes on. */
+    solves?: boolean;
 }
 
 /** Always the fate of the group at stake. */
@@ -221,6 +227,8 @@ export interface Solution {
     variation: Step[];
     /** Tempting first moves that fail. */
     refutations: { move: Vertex; result: Outcome; proven: boolean; variation: Step[] }[];
+    /** Such as "Black to kill." */
+    task: string;
     /** All of it in sentences, one to a line. */
     text: string;
     sgf: string;
@@ -252,9 +260,11 @@ export type LessonAction =
     | "why"
     | "hint"
     | "estimate"
-    /** Takes back the person's resignation, or else goes back to before their last move. */
+    /** Takes back the person's resignation or loss on time, or else goes back to before their last move. */
     | "undo"
     | "resign"
+    /** The person's time has run out. The caller keeps the clock. */
+    | "lose_on_time"
     /** While counting: marks a chain dead, or alive again. */
     | { toggle_dead: Vertex }
     /** If this release counts the board otherwise than the lesson says, it only gives the new count. */

@@ -1,5 +1,6 @@
-// The site: five sections, and the ways between them.
+// The site: six sections, and the ways between them.
 
+import { CoachSection } from "./coach/section.js";
 import { GamesSection } from "./games/section.js";
 import { LearnSection } from "./learn/section.js";
 import { PlaySection } from "./play/section.js";
@@ -24,7 +25,7 @@ const play = new PlaySection((source, side) => review.openPlayed(source, side));
 const learn = new LearnSection(() => play.start(FIRST_SETTINGS.terms));
 const games = new GamesSection({ onReview: (source, side) => review.openPlayed(source, side), onDelete: (id) => (play.forget(id), review.forget(id)) });
 /** @type {Map<string, Section>} */
-const SECTIONS = new Map(Object.entries({ learn, play, review, solve, games }));
+const SECTIONS = new Map(Object.entries({ learn, play, review, solve, coach: new CoachSection(), games }));
 /** @type {Section} */
 let current = play;
 
@@ -52,6 +53,7 @@ async function receive(event, data) {
     if (!file && (!text || isTyping(event) || (current !== review && current !== solve))) return;
     event.preventDefault();
     if (file?.name.endsWith(".json")) return games.import(file);
+    if (data && data.files.length > 1 && current !== solve) return review.openAll([...data.files]);
     const bytes = file ? await bytesOf(file) : new TextEncoder().encode(text);
     await (current === solve ? solve : review).open(file?.name ?? "pasted.sgf", bytes);
 }

@@ -35,6 +35,27 @@ export const label = ({ x, y }, text, kind) => svg("text", { x, y, dy: "0.35em",
 const shading = (id, light, dark) =>
     svg("radialGradient", { id, cx: 0.36, cy: 0.3, r: 0.75 }, svg("stop", { "stop-color": light }), svg("stop", { offset: 1, "stop-color": dark }));
 
+/**
+ * The smallest view that holds these points.
+ * @type {(vertices: Vertex[], height: number) => View}
+ */
+export function viewOf(vertices, height) {
+    const places = vertices.filter((vertex) => vertex !== "pass").map((vertex) => placeOf(vertex, height));
+    const [columns, rows] = [places.map((it) => it.x), places.map((it) => it.y)];
+    return { left: Math.min(...columns), top: Math.min(...rows), right: Math.max(...columns), bottom: Math.max(...rows) };
+}
+
+/**
+ * A picture of a board. Unlike the board itself, a page may have many.
+ * @type {(rows: string[], view: View | undefined, scene: (board: Board) => Scene) => SVGElement}
+ */
+export function figure(rows, view, scene) {
+    const board = new Board({ width: rows[0].length, height: rows.length }, () => {}, view);
+    board.draw(scene(board));
+    const viewBox = board.drawing.getAttribute("viewBox") ?? "";
+    return svg("svg", { class: "figure", viewBox, role: "img", "aria-label": "A diagram" }, ...[...board.drawing.children].filter((part) => part.tagName !== "defs"));
+}
+
 export class Board {
     /** @type {Stones} */
     stones = new Map();
@@ -98,7 +119,7 @@ export class Board {
         this.stones = stones;
         this.#placing = placing;
         this.#sceneNotice = notice;
-        const discs = [...stones].map(([vertex, color]) => disc(this.place(vertex), 0.48, `stone ${color}${faded.includes(vertex) ? " faded" : ""}`));
+        const discs = [...stones].filter(([vertex]) => this.shows(this.place(vertex))).map(([vertex, color]) => disc(this.place(vertex), 0.48, `stone ${color}${faded.includes(vertex) ? " faded" : ""}`));
         fill(this.#content, ...discs, ...marks);
         this.element.classList.toggle("variation", isVariation);
         this.drawing.setAttribute("role", placing ? "application" : "img");

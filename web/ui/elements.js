@@ -55,6 +55,16 @@ export function checkbox(attributes, action, ...label) {
     return html("label", { class: "switch" }, input, ...label);
 }
 
+/** @type {(name: string, content: string | Uint8Array) => void} */
+export function download(name, content) {
+    const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)], { type: "application/octet-stream" }));
+    html("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The JSON that the program has written into this page. */
+export const pageData = () => JSON.parse(document.getElementById("review")?.textContent ?? "");
+
 /** @param {number} lead  Black's. */
 export const leadText = (lead) => `${lead < 0 ? "W" : "B"}+${Math.abs(lead).toFixed(1)}`;
 

@@ -1,9 +1,10 @@
 // Shows the review that the page holds. The address keeps the move, so that a reload finds it.
 
+import { pageData } from "./elements.js";
 import { Viewer } from "./viewer.js";
 
 /** @type {import("./review.js").Review} */
-const review = JSON.parse(document.getElementById("review")?.textContent ?? "");
+const review = pageData();
 const viewer = new Viewer(review, { onMove: (number) => location.replace(`#move-${number}`) });
 const moveInAddress = () => Number(location.hash.match(/^#move-(\d+)$/)?.[1] ?? 0);
 

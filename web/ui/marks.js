@@ -16,6 +16,7 @@ export const MARKS = {
     mistake: (place) => disc(place, 0.27, "mistake"),
     doubtful: (place) => disc(place, 0.27, "mistake doubtful"),
     better: (place) => disc(place, 0.38, "better"),
+    candidate: (place) => disc(place, 0.44, "candidate"),
     atStake: (place) => disc(place, 0.46, "at-stake"),
     weak: (place) => disc(place, 0.45, "weak"),
     area: (place) => square(place, 1, "area"),
@@ -61,6 +62,16 @@ export function weakMarks(board, position, latest) {
     );
     return [...marksAt(board, "weak", groups.flatMap((group) => group.stones)), ...chances];
 }
+
+/**
+ * The best moves, each with the points that it loses against the first, or "?" if that is not known.
+ * @type {(board: Board, candidates: {move: Vertex, loss: number | null}[]) => Child[]}
+ */
+export const candidateMarks = (board, candidates) =>
+    candidates.flatMap(({ move, loss }, index) => {
+        const text = index === 0 ? "★" : loss === null ? "?" : loss < 0.5 ? "0" : `−${loss.toFixed(0)}`;
+        return move === "pass" ? [] : [MARKS.candidate(board.place(move)), label(board.place(move), text, "step on-B")];
+    });
 
 /**
  * The move, and for one that loses points the better one and the groups at stake.
@@ -116,6 +127,7 @@ export function legend() {
         ["A mistake", stone(), MARKS.mistake(origin)],
         ["Perhaps a mistake", stone(), MARKS.doubtful(origin)],
         ["The better move", MARKS.better(origin)],
+        ["A candidate, with the points that it loses against ★", MARKS.candidate(origin), label(origin, "−2", "step on-B")],
         ["Stones at stake", stone(), MARKS.atStake(origin)],
         ["A weak group, with its chance to live", stone(), MARKS.weak(origin)],
         ["Who is likely to get a point, or a dead stone", MARKS.owned(origin)],

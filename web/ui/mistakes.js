@@ -5,7 +5,7 @@ import { button, counted, html, player } from "./elements.js";
 /** @import { Color, MoveReview, Review } from "./review.js" */
 
 /** The loss of a move that plainly does nothing may be too rough to tell. */
-const hasFigure = (/** @type {MoveReview} */ turn) => !turn.is_futile || turn.loss >= Math.max(3, turn.error);
+export const hasFigure = (/** @type {MoveReview} */ turn) => !turn.is_futile || turn.loss >= Math.max(3, turn.error);
 
 /**
  * Those of the open game come first, and among them the biggest.

@@ -24,7 +24,7 @@ export class Panel {
      * @param {Child} [comment]
      */
     draw(turn, comment) {
-        const { number, color, verdict, cause, played, other, sentences, explanation, parts } = turn;
+        const { number, color, verdict, habit, played, other, sentences, explanation, parts } = turn;
         const choices = other ? [played, other] : [played];
         const signed = (/** @type {number} */ loss) => `${loss < 0 ? "gains" : "loses"} ${Math.abs(loss).toFixed(1)}`;
         // The factors judge a move before any reading, so they may well praise a blunder.
@@ -32,7 +32,7 @@ export class Panel {
         const title = `${NAMES[color]} ${played.move === "pass" ? "passes" : played.move}`;
         fill(
             this.element,
-            html("h2", {}, `${number}. ${title}`, BADGES[verdict] && html("mark", { class: verdict }, BADGES[verdict]), cause && html("span", {}, cause.replace("_", " "))),
+            html("h2", {}, `${number}. ${title}`, BADGES[verdict] && html("mark", { class: verdict }, BADGES[verdict]), habit && html("span", {}, habit.name)),
             sentences[0] && html("p", { class: "verdict", role: "status" }, sentences[0]),
             ...explanation.map((statement, index) => this.#sentence(turn, statement, index)),
             parts.length > 1 && html("p", { class: "faint" }, `It ${new Intl.ListFormat("en").format(parts.map(({ name, loss }) => `${signed(loss)} ${name}`))}.`),

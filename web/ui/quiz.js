@@ -116,6 +116,6 @@ export class Quiz {
         const [name, is_right] = [nameOf(move), answer.is_right];
         if (move === played.move) return { is_right, text: `${name} is the move from the game.` };
         if (move === other?.move) return { is_right, text: `Right! ${name} is the reviewer's move too.`, step: other.variation[0] };
-        return ruling(this.turn, answer);
+        return { ...ruling(this.turn, answer), step: answer.variation?.[0] };
     }
 }

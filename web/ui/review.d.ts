@@ -17,6 +17,29 @@ export interface Review {
     /** The position before each move, then the last one. */
     positions: PositionReport[];
     moves: MoveReview[];
+    /** The clear mistakes and the missed life and death of both sides. */
+    problems?: Card[];
+}
+
+/** A problem with all that a page needs in order to put it. */
+export interface Card {
+    title: string;
+    task: string;
+    to_play: Color;
+    stones: string[];
+    /** Two corners of the part of the board that matters. */
+    view: Vertex[];
+    /** The stones at stake. */
+    group: Vertex[];
+    /** The opponent's last move. */
+    last: Vertex | null;
+    /** The right ones first. */
+    answers: { variation: Step[]; is_right: boolean; comment: string }[];
+    /** Whether a right first move solves it, because the rest of its line is only likely. */
+    is_one_move: boolean;
+    /** Whether every first move that is not among the right answers is known to fail. */
+    is_complete: boolean;
+    sgf: string;
 }
 
 export interface Story {
@@ -66,6 +89,8 @@ export interface PositionReport {
     /** For each row, from -100 if a point is always White's to 100. */
     ownership: number[][];
     weak_groups: { color: Color; stones: Vertex[]; survival: number }[];
+    /** The best moves, each with the points by which it trails the first, if that was measured. */
+    candidates?: { move: Vertex; loss: number | null }[];
 }
 
 export interface MoveReview {
@@ -84,6 +109,8 @@ export interface MoveReview {
     /** Whether it plainly does nothing, which makes it a mistake whatever its loss seems to be. */
     is_futile?: boolean;
     cause?: Cause | null;
+    /** The cause in words. */
+    habit?: { name: string; advice: string } | null;
     kind: "local" | "elsewhere" | null;
     played: Choice;
     other: Choice | null;
@@ -112,6 +139,7 @@ export interface Answer {
     is_right: boolean;
     /** An answer that is neither right nor wrong is too close to call. */
     is_wrong?: boolean;
+    variation?: Step[];
 }
 
 export interface Choice {

@@ -3,7 +3,7 @@
 import { Board, disc } from "./board.js";
 import { NAMES, boardLayout, button, checkbox, fill, html, leadText, player } from "./elements.js";
 import { Graph } from "./graph.js";
-import { capturesAfter, legend, marksAt, moveMarks, ownershipMarks, passNotice, variationScene, weakGroups, weakMarks } from "./marks.js";
+import { candidateMarks, capturesAfter, legend, marksAt, moveMarks, ownershipMarks, passNotice, variationScene, weakGroups, weakMarks } from "./marks.js";
 import { markCurrent, mistakeList } from "./mistakes.js";
 import { Panel } from "./panel.js";
 import { Quiz } from "./quiz.js";
@@ -49,7 +49,7 @@ export class Viewer {
      * @type {Color | undefined}
      */
     side;
-    #shows = { ownership: false, weak: false, spread: false };
+    #shows = { candidates: false, ownership: false, weak: false, spread: false };
     /** @type {Quiz | undefined} */
     #quiz;
     #review;
@@ -103,7 +103,7 @@ export class Viewer {
             const word = id.endsWith("mistake") && html("small", {}, "mistake");
             return id && button({ id, title, "aria-label": title }, () => action(1), symbol, word);
         });
-        /** @type {(name: "ownership" | "weak" | "spread", ...label: Child[]) => HTMLElement} */
+        /** @type {(name: "candidates" | "ownership" | "weak" | "spread", ...label: Child[]) => HTMLElement} */
         const toggle = (name, ...label) =>
             checkbox({ id: `show-${name}`, checked: this.#shows[name] }, (isOn) => ((this.#shows[name] = isOn), this.#draw()), ...label);
         this.element = boardLayout(
@@ -114,7 +114,7 @@ export class Viewer {
             this.#panel.element,
             html("section", { class: "card", id: "score" }, html("h2", {}, this.#where, this.#standing), this.#graph.element, termsLine),
             this.#mistakes,
-            html("div", { id: "switches" }, toggle("ownership", "Territory"), toggle("weak", "Weak groups", this.#weakCount), toggle("spread", "Range of outcomes")),
+            html("div", { id: "switches" }, toggle("candidates", "Candidates"), toggle("ownership", "Territory"), toggle("weak", "Weak groups", this.#weakCount), toggle("spread", "Range of outcomes")),
             hooks.tools,
             about(review),
         );
@@ -251,6 +251,12 @@ export class Viewer {
         return html("div", { class: "actions" }, option("B"), option("W"), quiz);
     }
 
+    /** The next player's best moves. Those of a quiz have been measured for longer than the others. */
+    #candidates() {
+        const { positions, moves } = this.#review;
+        return moves[this.number]?.quiz?.answers ?? positions[this.number].candidates ?? [];
+    }
+
     #scene() {
         const [board, turn, { line }, quiz] = [this.#board, this.#turn, this.#player, this.#quiz];
         const { positions } = this.#review;
@@ -271,6 +277,7 @@ export class Viewer {
         const marks = [
             ...(this.#shows.ownership ? ownershipMarks(board, position.ownership, stones) : []),
             ...(turn ? moveMarks(board, turn) : []),
+            ...(this.#shows.candidates ? candidateMarks(board, this.#candidates()) : []),
             ...(this.#shows.weak ? weakMarks(board, position, turn?.played.move) : []),
         ];
         return { stones, notice, marks };

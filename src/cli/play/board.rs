@@ -1,6 +1,6 @@
 //! The board as a person reads it.
 
-use crate::go::{Color, Game, Point, diagram, fixed_handicap};
+use crate::go::{Color, Crop, Game, Point, diagram, fixed_handicap};
 
 /// From this ownership on, where 1 is certain, a point is drawn as somebody's.
 const LIKELY: f32 = 0.5;
@@ -36,5 +36,5 @@ pub fn draw_territory(game: &Game, color: Color, ownership: &[(Point, f32)]) -> 
 
 fn grid(game: &Game, mark: impl Fn(Point) -> char) -> String {
     let last = game.moves().last().and_then(|(_, mv)| mv.point());
-    format!("\n{}\n", diagram(game.size(), last, mark))
+    format!("\n{}\n", diagram(Crop::whole(game.size()), last, mark))
 }

@@ -1,24 +1,24 @@
 //! `mokumado review`: the mistakes of games, as a summary, a page, a record, problems or JSON.
 
-mod page;
+mod folder;
+mod job;
+mod player;
 mod targets;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use self::job::Job;
 use self::targets::TargetFlags;
 use super::flags::SearchFlags;
-use super::progress_bar;
 use super::record::{self, RecordFlags};
 use crate::config::{Config, Purpose};
 use crate::error::ShowPath;
-use crate::go::sgf::RecordOptions;
-use crate::go::{Game, sgf};
-use crate::review::{ReviewedGame, Reviewer};
+use crate::go::sgf::{self, RecordOptions};
+use crate::review::Reviewer;
 
-const BAR_LENGTH: u64 = 1000;
 /// A weak opponent's few playouts would make a useless review.
 const MIN_PLAYOUTS_AFTER_PLAY: u64 = 500;
 
@@ -27,9 +27,12 @@ const MIN_PLAYOUTS_AFTER_PLAY: u64 = 500;
 #[command(mut_arg("playouts", |it| it.help("Playouts a move on average, instead of a time")))]
 #[command(mut_arg("memory", |it| it.help("The cap on the trees' memory [default: 256]")))]
 pub struct Options {
-    /// SGF files, plain or gzipped
+    /// SGF files, plain or gzipped, or one folder of them for a report on one player
     #[arg(required = true, value_name = "GAME")]
     games: Vec<PathBuf>,
+    /// Whose games of the folder to review [default: the name that is in most records]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     #[command(flatten)]
     targets: TargetFlags,
     #[command(flatten)]
@@ -46,6 +49,17 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     }
     let reading = record::with_rules(options.record.options(), &choices);
     let config = choices.finish(Purpose::Review)?;
+    if let [folder] = &options.games[..]
+        && folder.is_dir()
+    {
+        ensure!(
+            reading.game.is_none() && reading.branch.is_none(),
+            "--game and --branch are for one file; of a folder, every game's main line is reviewed"
+        );
+        let player = options.player.as_deref();
+        return folder::run(folder, player, reading, &options.targets, &config, output);
+    }
+    ensure!(options.player.is_none(), "--player is for a report on one folder of games");
     options.targets.check(&options.games)?;
     let mut failures = 0;
     // A reader that has gone away is no reason to leave the other games unreviewed.
@@ -83,30 +97,8 @@ fn review_file(
     targets: &TargetFlags,
     config: &Config,
 ) -> Result<String> {
-    let (text, name) = (sgf::read(path)?, || path.shown());
-    let loaded = record::read(&text, &reading).with_context(name)?;
-    let job = job(path, reading, &loaded.stretches);
-    let record = ReviewedGame::new(&text, reading, loaded).with_context(name)?;
-    let outputs = targets.outputs(path, &job)?;
-    let bar = progress_bar(BAR_LENGTH, "").with_message(name());
-    let watch = |done: f32| bar.set_position((done * BAR_LENGTH as f32) as u64);
-    let review = Reviewer::of_game(record, config)?.finish_watched(&watch).with_context(name)?;
-    let mut summary = review.summary();
-    for (output, format) in outputs {
-        output.write((format.write)(&review).as_bytes())?;
-        summary += &format!("Wrote {}\n", output.path().shown());
-    }
-    Ok(summary)
-}
-
-/// What makes two reviews the same job: the file's name, and the game's place in it and its moves.
-/// A review with more time, or with another komi, may replace the earlier one.
-fn job(path: &Path, reading: RecordOptions, stretches: &[Game]) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut job = format!("{name}, game {}", reading.game.map_or(1, usize::from));
-    for game in stretches {
-        job += &game.start().to_string();
-        job.extend(game.moves().iter().map(|&mv| sgf::move_node(mv, game.size())));
-    }
-    job
+    let job = Job::new(path, &sgf::read(path)?, reading, &targets::stem(path), targets)?;
+    let written: String =
+        job.outputs().map(|it| format!("Wrote {}\n", it.path().shown())).collect();
+    Ok(job.run(config)?.summary() + &written)
 }

@@ -8,6 +8,9 @@ use crate::go::sgf::{self, GameTree};
 use crate::go::{Color, Point};
 use crate::life::Problem;
 
+/// A problem with the name that its file gives it, which may be empty.
+pub type Titled = (Problem, String);
+
 #[derive(clap::Args)]
 pub struct ProblemFlags {
     /// black or white [default: the file's PL, else the colour of its first move, else black]
@@ -44,13 +47,16 @@ impl ProblemFlags {
     }
 
     /// Hands over each problem that is asked for with its number, for as long as `take` says yes.
-    pub fn visit(&self, text: &str, mut take: impl FnMut(usize, Result<Problem>) -> bool) {
+    pub fn visit(&self, text: &str, mut take: impl FnMut(usize, Result<Titled>) -> bool) {
         let (wanted, mut count) = (self.problem.map(usize::from), 0);
         sgf::visit_problems(text, |tree| {
             count += 1;
             match wanted {
                 Some(wanted) if wanted > count => true,
-                _ => take(count, self.pose(tree)) && wanted.is_none(),
+                _ => {
+                    let titled = |tree: GameTree<'_>| Ok((self.pose(&tree)?, tree.title()));
+                    take(count, tree.map_err(Into::into).and_then(titled)) && wanted.is_none()
+                }
             }
         });
         if count == 0 {
@@ -60,14 +66,13 @@ impl ProblemFlags {
         }
     }
 
-    fn pose(&self, tree: crate::error::Result<GameTree<'_>>) -> Result<Problem> {
-        let tree = tree?;
+    fn pose(&self, tree: &GameTree<'_>) -> Result<Problem> {
         if self.find {
             let length = tree.movers().count();
             ensure!(length > 0, "the record has no moves, so --find has nothing to look through");
-            return Ok(Problem::of_record(&tree, length)?);
+            return Ok(Problem::of_record(tree, length)?);
         }
-        let written = Problem::of_record(&tree, self.after.unwrap_or(0))?;
+        let written = Problem::of_record(tree, self.after.unwrap_or(0))?;
         let (game, length) = (written.game(), tree.movers().count());
         if length > 0 && self.after.is_none() && game.position().stones().next().is_none() {
             bail!(

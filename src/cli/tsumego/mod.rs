@@ -10,14 +10,16 @@ use std::process;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
-use self::input::ProblemFlags;
+use self::input::{ProblemFlags, Titled};
 use super::common::Force;
 use super::flags::SearchFlags;
+use super::page;
 use crate::config::{Config, Purpose};
 use crate::engine::Engine;
 use crate::error::{ShowPath, printable};
-use crate::go::{Game, Point, diagram, sgf};
-use crate::life::{Problem, Solution};
+use crate::go::sgf::{self, Card};
+use crate::go::{Game, Point, diagram};
+use crate::life::Solution;
 use crate::platform::fs;
 use crate::platform::output::{Occupant, Output, Syntax};
 use crate::search::Stop;
@@ -36,6 +38,9 @@ pub struct Options {
     /// Write the problems with their right and wrong lines, for a problem program
     #[arg(long, value_name = "OUT")]
     sgf: Option<PathBuf>,
+    /// Write the problems as a page to print, with the answers after them
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
     /// Print a line of JSON for each problem, instead of text
@@ -61,24 +66,24 @@ struct Line<'a, T> {
 pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     let config = options.search.choices(Config::default(), &[])?.finish(Purpose::Tsumego)?;
     let texts: Vec<_> = options.files.iter().map(|file| sgf::read(file)).collect();
-    let answers = options.sgf.as_deref().map(|out| options.answers(out, &texts)).transpose()?;
+    let outputs = options.outputs(&texts)?;
     let engine = Engine::new(config)?;
     let mut run = Run {
         options,
         output,
         engine,
         stop: stop_on_signal()?,
-        answers: String::new(),
+        cards: Vec::new(),
         solved: 0,
         failures: 0,
         printed: Ok(()),
     };
     options.files.iter().zip(texts).for_each(|(file, text)| run.solve_file(file, text));
-    if let Some(answers) = answers.filter(|_| run.solved > 0) {
-        if run.stop.is_due() && answers.occupant()? != Occupant::Nothing {
-            log::warn!("{} is left as it was, since the run was cut short", answers.path().shown());
+    for (output, write) in outputs.iter().filter(|_| run.solved > 0) {
+        if run.stop.is_due() && output.occupant()? != Occupant::Nothing {
+            log::warn!("{} is left as it was, since the run was cut short", output.path().shown());
         } else {
-            answers.write(run.answers.as_bytes())?;
+            output.write(write(&run.cards).as_bytes())?;
         }
     }
     if run.stop.is_due() {
@@ -95,18 +100,33 @@ pub fn run(options: &Options, output: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
+/// Makes the text of an output.
+type Writer = fn(&[Card]) -> String;
+
 impl Options {
-    /// The file for `--sgf`. Its job is to answer these problems, in any time.
-    fn answers(&self, out: &Path, texts: &[crate::error::Result<String>]) -> Result<Output> {
-        let is_out = |file: &PathBuf| fs::is_same_file(file, out);
-        ensure!(
-            !self.files.iter().any(is_out),
-            "{}: --sgf would overwrite this input",
-            out.shown()
-        );
+    /// The files for `--sgf` and `--html`. Their job is to answer these problems, in any time.
+    fn outputs(&self, texts: &[crate::error::Result<String>]) -> Result<Vec<(Output, Writer)>> {
         let mut job = format!("tsumego {}", self.problem.describe());
         job.extend(texts.iter().flatten().map(String::as_str));
-        self.force.output(out, Syntax::Sgf, &job)
+        let formats: [(_, _, Writer); 2] = [
+            (&self.sgf, Syntax::Sgf, |cards| cards.iter().map(Card::to_sgf).collect()),
+            (&self.html, Syntax::Html, |cards| page::sheet("Life and death", cards)),
+        ];
+        let (mut outputs, mut files) = (Vec::new(), Vec::new());
+        for (out, syntax, write) in formats {
+            let Some(out) = out else { continue };
+            let is_input = self.files.iter().any(|file| fs::is_same_file(file, out));
+            ensure!(!is_input, "{}: the answers would overwrite this input", out.shown());
+            let file = fs::check_writable(out)?;
+            ensure!(!files.contains(&file), "--sgf and --html both name {}", out.shown());
+            files.push(file);
+            outputs.push((self.force.output(out, syntax, &job)?, write));
+        }
+        Ok(outputs)
+    }
+
+    fn has_outputs(&self) -> bool {
+        self.sgf.is_some() || self.html.is_some()
     }
 }
 
@@ -126,8 +146,8 @@ struct Run<'a, W> {
     output: &'a mut W,
     engine: Engine,
     stop: Stop,
-    /// The text for `--sgf`.
-    answers: String,
+    /// The problems for the outputs.
+    cards: Vec<Card>,
     solved: usize,
     failures: usize,
     /// The first failure to print.
@@ -135,9 +155,9 @@ struct Run<'a, W> {
 }
 
 impl<W: Write> Run<'_, W> {
-    /// A reader that has gone away ends the run, unless the file of answers still has to be made.
+    /// A reader that has gone away ends the run, unless a file of answers still has to be made.
     fn goes_on(&self) -> bool {
-        !self.stop.is_due() && (self.printed.is_ok() || self.options.sgf.is_some())
+        !self.stop.is_due() && (self.printed.is_ok() || self.options.has_outputs())
     }
 
     /// A problem that cannot be solved is reported, and does not hold up the others.
@@ -152,11 +172,23 @@ impl<W: Write> Run<'_, W> {
         }
     }
 
-    fn solve(&mut self, file: &Path, number: usize, problem: Result<Problem>) {
+    fn solve(&mut self, file: &Path, number: usize, problem: Result<Titled>) {
         let printed = match problem {
-            Ok(problem) if self.options.problem.find => self.find(file, number, problem.game()),
-            Ok(problem) => match self.engine.solve_problem_until(&problem, self.stop.clone()) {
-                Ok(it) => self.print(file, number, &name(file, number), problem.game(), &it, &it),
+            Ok((problem, _)) if self.options.problem.find => {
+                self.find(file, number, problem.game())
+            }
+            Ok((problem, title)) => match self
+                .engine
+                .solve_problem_until(&problem, self.stop.clone())
+            {
+                Ok(it) => self.print(
+                    file,
+                    number,
+                    &name(file, number),
+                    it.card(problem.game(), &title),
+                    &it,
+                    &it,
+                ),
                 Err(error) => self.fail(file, number, &anyhow!(error).context(name(file, number))),
             },
             Err(error) => self.fail(file, number, &error),
@@ -175,15 +207,11 @@ impl<W: Write> Run<'_, W> {
         for finding in &findings {
             let mut position = game.clone();
             while position.moves().len() > finding.after && position.undo().is_some() {}
-            let title = format!("{}, game {number}, after move {}", file.shown(), finding.after);
-            printed = printed.and(self.print(
-                file,
-                number,
-                &title,
-                &position,
-                &finding.solution,
-                finding,
-            ));
+            let place = format!("game {number}, after move {}", finding.after);
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let (heading, solution) = (format!("{}, {place}", file.shown()), &finding.solution);
+            let card = solution.card(&position, &format!("{name}, {place}"));
+            printed = printed.and(self.print(file, number, &heading, card, solution, finding));
         }
         printed
     }
@@ -193,19 +221,19 @@ impl<W: Write> Run<'_, W> {
         &mut self,
         file: &Path,
         number: usize,
-        title: &str,
-        game: &Game,
+        heading: &str,
+        card: Card,
         solution: &Solution,
         answer: &(impl Serialize + Display),
     ) -> Result<()> {
-        self.answers.extend(self.options.sgf.is_some().then(|| solution.to_sgf(game)));
+        let (task, board) = (card.task.clone(), board(&card, solution));
+        self.cards.extend(self.options.has_outputs().then_some(card));
         self.solved += 1;
         if self.options.json {
             return self.print_json(file, number, Some(answer), None);
         }
         let gap = if self.solved > 1 { "\n" } else { "" };
-        let (player, board) = (solution.to_play.name(), board(game, solution));
-        Ok(writeln!(self.output, "{gap}{title}: {player} to play\n\n{board}\n\n{answer}")?)
+        Ok(writeln!(self.output, "{gap}{heading}: {task}\n\n{board}\n\n{answer}")?)
     }
 
     fn fail(&mut self, file: &Path, number: usize, error: &anyhow::Error) -> Result<()> {
@@ -244,18 +272,18 @@ fn name(file: &Path, number: usize) -> String {
     format!("{}, problem {number}", file.shown())
 }
 
-/// The board, with the main line in numbers and the region of a proof in commas.
-fn board(game: &Game, solution: &Solution) -> String {
+/// The fight, with the main line in numbers and the region of a proof in commas.
+fn board(card: &Card, solution: &Solution) -> String {
     let (group, line) = (&solution.group, &solution.reading().line);
     let has_proof = group.attack.proven || group.defense.proven;
     let mark = |point: Point| {
         let turn = line.iter().take(9).position(|mv| mv.point() == Some(point));
-        match (game.stone(point), turn) {
+        match (card.position.at(point), turn) {
             (Some(color), _) => color.mark(),
             (None, Some(turn)) => char::from(b'1' + turn as u8),
             (None, None) if has_proof && group.region.contains(&point) => ',',
             (None, None) => '.',
         }
     };
-    diagram(game.size(), None, mark)
+    diagram(card.crop, None, mark)
 }

@@ -39,6 +39,8 @@ pub struct AnswerMove {
     pub comment: String,
     /// Whether a right line goes through it. It is `None` if the file does not say.
     pub is_right: Option<bool>,
+    /// Whether the problem is solved here, even if the line goes on. The word `RIGHT` says so.
+    pub solves: bool,
 }
 
 impl GameTree<'_> {
@@ -72,6 +74,13 @@ impl GameTree<'_> {
         marks
     }
 
+    /// The points that the problem asks to have shown. There are none if it leaves that open.
+    pub fn view(&self, size: Size) -> Vec<Point> {
+        let values = self.before_moves().filter(|value| value.is("VW"));
+        let points = values.flat_map(|value| parse_rectangle(value, size).into_iter().flatten());
+        points.take(size.area()).collect()
+    }
+
     /// The answers to `problem`, which is one of this tree's, in the order of the file. A variation
     /// that sets up other stones is a diagram, and no answer.
     pub fn answers(&self, problem: &Self, size: Size, solver: Color) -> Result<Vec<AnswerMove>> {
@@ -93,7 +102,8 @@ impl GameTree<'_> {
                 for (color, value) in values.iter().filter_map(|it| Some((it.mover()?, it))) {
                     let mv = parse_move(value, value.word(), size)?;
                     let (parent, comment) = (last.replace(moves.len()), String::new());
-                    moves.push(AnswerMove { parent, color, mv, comment, is_right: None });
+                    let (is_right, solves) = (None, false);
+                    moves.push(AnswerMove { parent, color, mv, comment, is_right, solves });
                 }
                 if let Some(last) = *last {
                     values.iter().for_each(|value| moves[last].note(value, solver));
@@ -123,6 +133,7 @@ impl AnswerMove {
             self.is_right.get_or_insert(true);
         }
         if value.is("C") {
+            self.solves |= text.contains("RIGHT");
             // The capitals are a signal to programs, and no part of the sentence.
             let comment = text.replace(" (RIGHT)", "").replace("RIGHT", "");
             self.comment = format!("{}\n{comment}", self.comment).trim().into();

@@ -180,6 +180,14 @@ impl Header {
         }
     }
 
+    /// Such as `Ann - Bo, 2026-03-14`.
+    pub fn title(&self) -> String {
+        let [black, white] = [(&self.black, Color::Black), (&self.white, Color::White)]
+            .map(|(name, color)| if name.is_empty() { color.name() } else { name });
+        let date = if self.date.is_empty() { String::new() } else { format!(", {}", self.date) };
+        format!("{black} - {white}{date}")
+    }
+
     /// The players and the terms, then the remarks.
     pub fn introduction(&self) -> String {
         let Self { width, height, komi, handicap, .. } = self;

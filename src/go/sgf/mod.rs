@@ -2,6 +2,7 @@
 
 mod annotate;
 mod branch;
+mod card;
 mod coordinates;
 mod decode;
 mod exercise;
@@ -23,12 +24,13 @@ mod write;
 use std::path::Path;
 
 pub use annotate::Note;
+pub use card::{Answer, Card};
 pub use decode::decode;
 pub use exercise::{AnswerMove, Mark, TRIANGLE};
 pub use labels::Label;
 pub use loaded::{Assumption, Header, LoadedGame, RecordOptions};
 pub use parse::games;
-pub use problem::{Answer, visit_problems, write_problem};
+pub use problem::visit_problems;
 pub use record::Record;
 pub use tree::GameTree;
 pub use write::{GameInfo, move_node, write};
@@ -39,13 +41,31 @@ use crate::platform::fs;
 
 /// The largest file from which a single game is loaded.
 const GAME_FILE_LIMIT_MB: u64 = 64;
+/// Those of the formats that can be read.
+pub const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
 
 /// The text of a file from which a single game is loaded.
 pub fn read(path: &Path) -> Result<String> {
     fs::read(path, GAME_FILE_LIMIT_MB).map(decode)
 }
 
-/// The same from a file's bytes, which may be gzipped.
+/// The game records, plain or gzipped, in and below `folder`, in the order of their names.
+#[cfg(not(target_family = "wasm"))]
+pub fn files_in(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let entry =
+            entry.map_err(|cause| Error::in_file(folder, format!("cannot list it: {cause}")))?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let extension = name.trim_end_matches(".gz").rsplit_once('.').map(|it| it.1);
+        if entry.file_type().is_file() && extension.is_some_and(|it| EXTENSIONS.contains(&it)) {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+/// The same as [`read`], from a file's bytes, which may be gzipped.
 pub fn from_bytes(bytes: &[u8]) -> Result<String> {
     let inflated = fs::inflate(bytes.to_vec(), GAME_FILE_LIMIT_MB);
     inflated.map(decode).map_err(|cause| Error::Sgf(cause.to_string()))

@@ -1,11 +1,9 @@
-//! Problems as SGF: finding those of a file, and writing one with its answers.
+//! Finds the problems of an SGF file.
 
-use super::coordinates::move_letters;
 use super::games;
-use super::tree::{GameTree, Value, escape};
-use super::write::{move_node, opening};
+use super::tree::{GameTree, Value};
 use crate::error::Result;
-use crate::go::{Color, Move, Point, Position};
+use crate::go::Color;
 
 /// Hands over each problem of a file, for as long as `visit` says yes.
 pub fn visit_problems(text: &str, mut visit: impl FnMut(Result<GameTree<'_>>) -> bool) {
@@ -57,62 +55,4 @@ impl<'a> GameTree<'a> {
             self.main_line().flatten().take_while(|value| value.mover().is_none());
         before_moves.any(|value| value.is("PL") && !value.word().is_empty())
     }
-}
-
-/// One line of a problem's answer.
-pub struct Answer {
-    /// At least one. They alternate, from the player whose problem it is.
-    pub moves: Vec<Move>,
-    pub is_right: bool,
-    pub comment: String,
-}
-
-/// A problem with the `marked` stones in triangles, and a variation for each answer.
-///
-/// Programs differ in how they know a right line, so it has all of their marks: `TE` on its first
-/// move, and a last comment that starts with `Correct` and has the word `RIGHT`. A wrong one has `BM`
-/// and `WV` on its first move, and a last comment that starts with `Wrong`.
-pub fn write_problem(
-    position: &Position,
-    to_play: Color,
-    marked: &[Point],
-    comment: &str,
-    answers: &[Answer],
-) -> String {
-    let size = position.size();
-    let mut sgf = format!("{}PL[{to_play}]", opening(size));
-    let of =
-        |color| position.stones().filter(|stone| stone.0 == color).map(|stone| stone.1).collect();
-    for (id, points) in
-        [("AB", of(Color::Black)), ("AW", of(Color::White)), ("TR", marked.to_vec())]
-    {
-        let value = |point| format!("[{}]", move_letters(Move::Play(point), size));
-        sgf.extend((!points.is_empty()).then_some(id));
-        sgf.extend(points.into_iter().map(value));
-    }
-    sgf += &format!("\nC[{}]", escape(&without_keyword(comment)));
-    for Answer { moves, is_right, comment } in answers {
-        let colors = [to_play, !to_play].into_iter().cycle();
-        let mut nodes: Vec<_> =
-            colors.zip(moves).map(|(color, &mv)| move_node((color, mv), size)).collect();
-        let (mark, verdict) =
-            if *is_right { ("TE[1]", "Correct (RIGHT)") } else { ("BM[1]WV[]", "Wrong") };
-        nodes[0] += mark;
-        let mut sentence = without_keyword(comment);
-        if let Some(initial) = sentence.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
-        sgf += &format!("\n({}C[{verdict}. {}])", nodes.concat(), escape(&sentence));
-    }
-    sgf + ")\n"
-}
-
-/// gobandroid takes any comment with the letters "right" for the correct answer, even in "lower
-/// right" or in a player's name. A word joiner, which is invisible, keeps it from finding them.
-fn without_keyword(comment: &str) -> String {
-    let mut text = comment.to_string();
-    for (at, _) in comment.to_ascii_lowercase().rmatch_indices("right") {
-        text.insert(at + 1, '\u{2060}');
-    }
-    text
 }

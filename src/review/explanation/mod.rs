@@ -10,11 +10,11 @@ mod tactics;
 
 use serde::Serialize;
 
-pub use self::causes::Cause;
+pub use self::causes::{Cause, Habit};
 use super::futility::Futility;
 use super::groups::{FEW_STONES, Stake};
 use super::regions::{Swing, distance, distance_to};
-use super::variation::{Step, position_after};
+use crate::go::variation::{Step, position_after};
 use crate::go::{Color, Game, Point, Position};
 
 /// A change in a group's chance to live explains a loss if it is this large, or if the group's own

@@ -4,11 +4,11 @@
 //! that the choice decides. Where there is neither, there is no sentence.
 
 use super::{Evidence, Line, Remark, SURE, tactics};
+use crate::go::variation::position_after;
 use crate::go::{Color, Point};
 use crate::life::Outcome;
 use crate::review::groups::{FEW_STONES, Stake};
 use crate::review::regions::distance_to;
-use crate::review::variation::position_after;
 
 /// A move bears on stones that are at most this far away.
 const REACH: usize = 2;

@@ -5,11 +5,13 @@ mod problems;
 
 use serde::Serialize;
 
+pub use self::problems::collection;
+use super::plan::Effort;
 use super::report::{MoveReview, PositionReport, Review};
 use super::story::Story;
 use super::words::points;
 use crate::go::Color;
-use crate::go::sgf::Header;
+use crate::go::sgf::{Card, Header};
 
 const JSON_VERSION: u32 = 1;
 const STRENGTH: &str = "This reviewer has no neural network. It is stronger than GNU Go and far \
@@ -31,10 +33,12 @@ impl Review {
             strength: &'a str,
             game: &'a Header,
             comments: &'a [String],
+            effort: Effort,
             playouts: u64,
             story: Story,
             positions: &'a [PositionReport],
             moves: &'a [MoveReview],
+            problems: Vec<Card>,
         }
         let document = Document {
             version: JSON_VERSION,
@@ -42,12 +46,18 @@ impl Review {
             strength: STRENGTH,
             game: &self.record.header,
             comments: &self.record.comments,
+            effort: self.effort,
             playouts: self.playouts,
             story: Story::new(self),
             positions: &self.positions,
             moves: &self.moves,
+            problems: self.cards(),
         };
         serde_json::to_string(&document).expect("every key is a string") + "\n"
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.record.header.title()
     }
 
     /// The story of the game, then each side's biggest mistakes, with their reasons.

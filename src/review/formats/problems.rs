@@ -1,64 +1,67 @@
-//! The quiz as a collection of problems.
+//! What a review gives to practise: its clear mistakes, and the life and death that was missed.
 
-use crate::go::sgf::{self, write_problem};
-use crate::go::{Color, Position};
+use crate::go::sgf::{self, Card};
+use crate::go::{Color, Position, Size};
 use crate::review::explanation::Line;
 use crate::review::quiz::{Answer, Quiz};
 use crate::review::report::{MoveReview, Review};
 
-/// Every problem's comment ends with this.
-const PROBLEMS_MARK: &str = "From a review by mokumado.";
-
 impl Review {
-    /// The position before each mistake as a problem, in one SGF collection.
+    /// The position before each clear mistake, and each problem of life and death that a player
+    /// missed, in one SGF collection.
     pub fn to_problems(&self) -> String {
-        let problem = |turn: &MoveReview| Some(self.problem(turn, turn.quiz.as_ref()?));
-        let problems: String = self.moves.iter().filter_map(problem).collect();
-        if problems.is_empty() {
-            // A file without any game is not SGF.
-            let comment = format!("No mistake with a clear answer was found. {PROBLEMS_MARK}");
-            return write_problem(
-                &Position::empty(self.record.size()),
-                Color::Black,
-                &[],
-                &comment,
-                &[],
-            );
-        }
-        problems
+        collection(self.cards().iter().map(Card::to_sgf).collect(), self.record.size())
     }
 
-    /// The opponent's last move is marked.
-    fn problem(&self, turn: &MoveReview, quiz: &Quiz) -> String {
-        let (game, name) = (self.record.before(turn.number - 1), turn.color.name());
-        let (number, player) = (turn.number, self.record.header.player(turn.color));
-        let mut task = format!("{name} to play. Improve on move {number} of {player}.");
-        // A setup has no history, so no app would know of the ko.
-        task.extend(
-            game.ko_point(turn.color).map(|ko| format!(" {name} may not retake the ko at {ko}.")),
+    /// In the order of the game. A move that has a proof against it is asked as life and death.
+    pub(crate) fn cards(&self) -> Vec<Card> {
+        let card = |(index, turn): (usize, &MoveReview)| {
+            let missed = self.missed_problems.iter().filter(|it| it.after == index);
+            let mut card = match missed.max_by_key(|it| it.solution.group.stones.len()) {
+                Some(missed) => missed.solution.card(&self.record.before(index), ""),
+                None => self.mistake(turn, turn.quiz.as_ref()?),
+            };
+            card.title = format!("{}, move {}", self.record.header.title(), turn.number);
+            Some(card)
+        };
+        self.moves.iter().enumerate().filter_map(card).collect()
+    }
+
+    fn mistake(&self, turn: &MoveReview, quiz: &Quiz) -> Card {
+        let (game, color) = (self.record.before(turn.number - 1), turn.color);
+        let task = format!(
+            "{} to play. Improve on move {} of {}, which lost about {:.0} points.{}",
+            color.name(),
+            turn.number,
+            self.record.header.player(color),
+            turn.loss,
+            game.ko_ban(color),
         );
-        let last = Vec::from_iter(game.moves().last().and_then(|(_, mv)| mv.point()));
-        let known = quiz.answers.iter().filter(|answer| answer.is_right || answer.is_wrong);
-        let lines: Vec<_> = known.map(|answer| line(turn, answer)).collect();
-        write_problem(
-            game.position(),
-            turn.color,
-            &last,
-            &format!("{task}\n{PROBLEMS_MARK}"),
-            &lines,
-        )
+        let known = quiz.answers.iter().filter(|it| it.is_right || it.is_wrong);
+        let mut answers: Vec<_> = known.map(|answer| line(turn, answer)).collect();
+        answers.sort_by_key(|answer| !answer.is_right);
+        let last = game.moves().last().and_then(|(_, mv)| mv.point());
+        Card { last, answers, is_one_move: true, ..Card::new(game.position(), color, task) }
     }
 }
 
-/// A right answer is a single move, since an app would demand every move of a longer line. The
-/// move of the game goes on to its refutation.
-fn line(turn: &MoveReview, &Answer { mv, loss, is_right, .. }: &Answer) -> sgf::Answer {
-    let mut moves = vec![mv];
+/// The `problems` as a file. SGF has to hold a game, so with none it holds a remark on that.
+pub fn collection(problems: String, size: Size) -> String {
+    if !problems.is_empty() {
+        return problems;
+    }
+    let remark = "No mistake with a clear answer was found.".into();
+    Card::new(&Position::empty(size), Color::Black, remark).to_sgf()
+}
+
+fn line(turn: &MoveReview, answer: &Answer) -> sgf::Answer {
+    let Answer { mv, loss, is_right, ref variation, .. } = *answer;
+    let mut variation = variation.clone();
     let comment = if mv == turn.played.mv {
-        let remarks = || turn.explanation.iter().filter(|remark| remark.line == Line::Played);
-        let steps = remarks().map(|remark| remark.steps).fold(2, usize::max);
-        moves = turn.played.variation.iter().take(steps).map(|step| step.mv).collect();
-        remarks()
+        // A proof may have given the move a better refutation than the search did.
+        variation.clone_from(&turn.played.variation);
+        let remarks = turn.explanation.iter().filter(|remark| remark.line == Line::Played);
+        remarks
             .fold("This is the move of the game.".into(), |text: String, it| text + " " + &it.text)
     } else if turn.better() == Some(mv) {
         turn.sentences.join(" ")
@@ -67,5 +70,5 @@ fn line(turn: &MoveReview, &Answer { mv, loss, is_right, .. }: &Answer) -> sgf::
     } else {
         format!("This loses about {loss:.0} points.")
     };
-    sgf::Answer { moves, is_right, comment }
+    sgf::Answer { variation, is_right, comment }
 }

@@ -21,6 +21,7 @@ pub enum Action {
     Estimate,
     Undo,
     Resign,
+    LoseOnTime,
     ToggleDead(Point),
     AcceptCount,
     PlayOn,
@@ -153,6 +154,7 @@ impl Action {
             Self::Reply => _ = lesson.reply()?,
             Self::Undo => _ = lesson.undo(),
             Self::Resign => lesson.resign(),
+            Self::LoseOnTime => lesson.lose_on_time(),
             Self::ToggleDead(stone) => {
                 lesson.mark(stone, !lesson.dead_stones().contains(&stone))?
             }

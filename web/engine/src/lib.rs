@@ -112,6 +112,7 @@ impl Session {
                 return Ok(None);
             }
             Call::Problems => problem::all(record()?)?,
+            Call::PracticeIntervals => json!(mokumado::practice_intervals()),
             Call::Solve { target, region } => {
                 problem::solve(&engine()?, &game()?, &target, &region)?
             }

@@ -23,6 +23,7 @@ pub fn all(record: &[u8]) -> Result<Value> {
                 "title": exercise.title,
                 "question": exercise.question,
                 "marks": exercise.marks,
+                "view": exercise.view,
                 "group": exercise.marked_group(),
                 "answers": exercise.answers,
             },
@@ -36,6 +37,7 @@ pub fn solve(engine: &Engine, game: &Game, target: &[Point], region: &[Point]) -
     let solution = engine.solve_problem(&problem)?;
     let mut answer = json!(solution);
     answer["text"] = json!(solution.to_string());
+    answer["task"] = json!(solution.task());
     answer["sgf"] = json!(solution.to_sgf(game));
     answer["moves"] = json!(solution.reading().moves);
     answer["variation"] = json!(game.variation(&solution.reading().line));

@@ -41,6 +41,7 @@ pub enum Call {
         numbers: Vec<usize>,
     },
     Problems,
+    PracticeIntervals,
     Solve {
         #[serde(default)]
         target: Vec<Point>,

@@ -1,11 +1,11 @@
 // Games: all that the reader has played and opened, and the file that carries it to another browser.
 
-import { button, counted, html } from "../../ui/elements.js";
+import { button, counted, download, html } from "../../ui/elements.js";
 import { resultText, sourceOf } from "../play/ending.js";
 import { levelName } from "../play/new-game.js";
 import { go } from "../shell/address.js";
 import { withFile } from "../shell/alerts.js";
-import { chooseFile, download, timeStamp } from "../shell/files.js";
+import { chooseFile, timeStamp } from "../shell/files.js";
 import { action, actions, ask, redraw } from "../shell/widgets.js";
 import { exportAll, importAll } from "../storage/backup.js";
 import { drafts, games, isPersistent, isSameGame, latestFirst, records, reviews, sets } from "../storage/shelf.js";

@@ -16,6 +16,7 @@ export function resultText({ result, person }) {
     const [winner, margin] = (result ?? "").split("+");
     if (!margin) return result === "0" ? "The game is a draw." : "The game has no result.";
     if (margin === "R") return winner === person ? "You win: mokumado resigns." : "You resigned.";
+    if (margin === "T") return "Your time has run out.";
     return `${winner === person ? "You win" : "mokumado wins"} by ${counted(Number(margin), "point")}.`;
 }
 

@@ -3,6 +3,7 @@
 import { thinker } from "../shell/engines.js";
 import { Changes, Task } from "../shell/work.js";
 import { games, settings } from "../storage/shelf.js";
+import { Clock } from "./clock.js";
 
 /** @import { LessonAction, LessonStep, Vertex } from "../../dist/package/types.js" */
 /** @import { PlayedGame } from "../storage/types.js" */
@@ -38,6 +39,8 @@ export class Match {
     constructor(game, onChange) {
         this.game = game;
         this.#onChange = onChange;
+        const state = () => ({ game: this.game, isRunning: this.isPlayersTurn && !this.#changes.isBusy && !this.activity });
+        this.clock = game.terms.minutes ? new Clock(state, () => this.act("lose_on_time")) : undefined;
     }
 
     /** What the engine is doing, in words for the player. */
@@ -72,6 +75,7 @@ export class Match {
 
     close() {
         this.#isClosed = true;
+        this.clock?.stop();
         this.#search.stop();
     }
 
@@ -111,8 +115,10 @@ export class Match {
     }
 
     undo() {
-        this.#change(async ({ turn, undone }) => {
+        this.#change(async ({ turn, undone, terms }) => {
             const { lesson } = await this.#step("undo");
+            // Who takes back a loss on time plays on without a clock.
+            if (turn.lesson.result?.endsWith("+T")) return (this.clock?.stop(), (this.clock = undefined), { turn: { lesson }, terms: { ...terms, minutes: "" } });
             return lesson.sgf === turn.lesson.sgf ? {} : { turn: { lesson }, undone: [...undone, turn] };
         });
     }
@@ -156,7 +162,8 @@ export class Match {
     /** @param {Partial<PlayedGame>} changes  They are dropped if another tab has changed the game first. */
     async #store(changes) {
         const { revision } = this.game;
-        this.game = await games.update(this.game, (latest) => (latest.revision > revision ? {} : { ...changes, revision: revision + 1, changed: Date.now() }));
+        const spent = this.clock && (this.game.spent ?? 0) + this.clock.take();
+        this.game = await games.update(this.game, (latest) => (latest.revision > revision ? {} : { ...changes, spent, revision: revision + 1, changed: Date.now() }));
     }
 
     /** @param {AbortSignal} signal */

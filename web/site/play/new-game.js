@@ -4,6 +4,7 @@ import { html } from "../../ui/elements.js";
 import { thinker } from "../shell/engines.js";
 import { RULE_NAMES, ask, choice, komiField } from "../shell/widgets.js";
 import { newId } from "../storage/database.js";
+import { SECONDS_A_MOVE } from "./clock.js";
 
 /** @import { PlayedGame, Terms } from "../storage/types.js" */
 
@@ -22,6 +23,8 @@ export async function askForTerms(terms) {
     const levels = RANKS.map((rank, level) => [level, `${level}: ${rank}`]);
     /** @type {[number, string][]} */
     const handicaps = Array.from({ length: 10 }, (_, stones) => [stones, ["None", "Black starts"][stones] ?? `${stones} stones for Black`]);
+    /** @type {[number, string][]} */
+    const clocks = [1, 5, 10, 30].map((minutes) => [minutes, `${minutes} min, and ${SECONDS_A_MOVE} s a move`]);
     const answers = await ask(
         "New game",
         "Start",
@@ -31,6 +34,7 @@ export async function askForTerms(terms) {
         choice("handicap", "Handicap", handicaps, terms.handicap),
         choice("rules", "Rules", [...RULE_NAMES], terms.rules),
         komiField(terms.komi, "The usual"),
+        choice("minutes", "Your clock", [["", "None"], ...clocks], terms.minutes ?? ""),
         html("p", { class: "faint" }, "Komi is the points that White gets for moving second. The ranks are rough estimates. Your earlier games stay under Games."),
     );
     return /** @type {Terms | undefined} */ (answers);

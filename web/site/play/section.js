@@ -1,13 +1,12 @@
 // Play: a game against the engine, with a teacher at the player's side.
 
 import { Board, disc } from "../../ui/board.js";
-import { NAMES, boardLayout, button, checkbox, fill, html, opponent, player } from "../../ui/elements.js";
+import { NAMES, boardLayout, button, checkbox, download, fill, html, opponent, player } from "../../ui/elements.js";
 import { capturesAfter, marksAt, moveMarks, ownershipMarks, passNotice, variationScene } from "../../ui/marks.js";
 import { Panel } from "../../ui/panel.js";
 import { VariationPlayer } from "../../ui/variation.js";
 import { addressOf, go, remember } from "../shell/address.js";
 import { referee } from "../shell/engines.js";
-import { download } from "../shell/files.js";
 import { click } from "../shell/sound.js";
 import { RULE_NAMES, action, actions, ask, details, pressInVariation, pressStep, redraw, status, stepper, variationControls } from "../shell/widgets.js";
 import { Task } from "../shell/work.js";
@@ -174,7 +173,7 @@ export class PlaySection {
         const terms = match?.game.terms ?? settings.terms;
         const side = (/** @type {Color} */ color, /** @type {number} */ index) =>
             player(color, color === terms.color ? "You" : "mokumado", color !== terms.color && levelName(terms), `${captures[index]} captured`);
-        fill(this.#heading, html("h1", {}, side("B", 0), side("W", 1)));
+        fill(this.#heading, html("h1", {}, side("B", 0), match?.clock?.element, side("W", 1)));
     }
 
     /** @param {Position} position */

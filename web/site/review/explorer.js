@@ -1,13 +1,14 @@
 // Trying moves from a position of a reviewed game, with the engine's opinion of each.
 
-import { Board, disc, label } from "../../ui/board.js";
+import { Board } from "../../ui/board.js";
 import { NAMES, boardLayout, fill, html, leadText, player } from "../../ui/elements.js";
-import { capturesAfter, marksAt, passNotice, variationScene } from "../../ui/marks.js";
+import { candidateMarks, capturesAfter, marksAt, passNotice, variationScene } from "../../ui/marks.js";
 import { Panel } from "../../ui/panel.js";
 import { VariationPlayer } from "../../ui/variation.js";
 import { referee, thinker } from "../shell/engines.js";
 import { action, actions, details, pressInVariation, pressStep, redraw, status, variationControls } from "../shell/widgets.js";
 import { Changes, Task } from "../shell/work.js";
+import { startsWith, tree } from "./tree.js";
 
 /** @import { Analysis, Game, MoveReview, Position, Vertex } from "../../dist/package/types.js" */
 /** @typedef {{position: Position, move?: Vertex, review?: MoveReview, analysis?: Analysis}} Stage  A position, and what is known of the move that led to it. */
@@ -15,10 +16,9 @@ import { Changes, Task } from "../shell/work.js";
 const SECONDS_TO_EXPLAIN = 0.6;
 /** A phone's battery should not go into a position that was left on the screen. */
 const SECONDS_TO_ANALYZE = 15;
-const CANDIDATES = 3;
-
-/** @type {(line: Vertex[], start: Vertex[]) => boolean} */
-export const startsWith = (line, start) => start.every((move, index) => line[index] === move);
+const CANDIDATES = 4;
+/** A move with fewer visits has too rough a lead to be given a loss. */
+const TELLING_VISITS = 200;
 
 export class Explorer {
     /** @type {Stage[]} */
@@ -35,6 +35,7 @@ export class Explorer {
     #panel = new Panel(this.#player);
     #heading = html("header");
     #card = html("section", { class: "card" });
+    #tree = html("section", { class: "card" });
 
     /**
      * @param {Game} game
@@ -47,7 +48,7 @@ export class Explorer {
         this.#hooks = hooks;
         this.#stages = [{ position: start }];
         this.#board = new Board(start, (vertex) => (this.#player.line ? this.#player.advance() : this.#board.stones.has(vertex) || this.#play(vertex)));
-        this.element = boardLayout(this.#board, this.#heading, this.#card, this.#panel.element);
+        this.element = boardLayout(this.#board, this.#heading, this.#card, this.#panel.element, this.#tree);
         this.#draw();
         this.#change(async () => {
             for (const move of moves) await this.#push(move);
@@ -90,7 +91,7 @@ export class Explorer {
     #change(change) {
         this.#search.stop();
         this.#player.reset();
-        this.#changes.add(() => change().then(() => (this.#draw(), this.#hooks.onLine(this.#moves))));
+        this.#changes.add(() => change().then(() => (this.#draw(), this.#hooks.onLine(this.#moves))).then(() => this.#draw()));
     }
 
     /** @param {Vertex} move */
@@ -102,6 +103,14 @@ export class Explorer {
     #play(move) {
         // The second half of a double tap may come before the first has put its stone down.
         this.#change(async () => (move !== "pass" && move === this.#stage.move) || this.#push(move));
+    }
+
+    /** @param {Vertex[]} moves */
+    #goTo(moves) {
+        this.#change(async () => {
+            while (!startsWith(moves, this.#moves)) this.#stages.pop();
+            for (const move of moves.slice(this.#moves.length)) await this.#push(move);
+        });
     }
 
     #undo() {
@@ -127,6 +136,9 @@ export class Explorer {
         const { review } = this.#stage;
         this.#panel.element.hidden = !review;
         if (review) this.#panel.draw(review);
+        const lines = this.#hooks.lines();
+        this.#tree.hidden = lines.length === 0;
+        redraw(this.#tree, html("h2", {}, "Your variations"), tree(lines, this.#moves, this.#stages[0].position.to_move, (moves) => this.#goTo(moves)));
         this.#drawOpinion();
     }
 
@@ -137,7 +149,11 @@ export class Explorer {
         const captures = line ? capturesAfter(before.captures, line) : position.captures;
         fill(this.#heading, html("h1", {}, player("B", "", `${captures[0]} captured`), player("W", "", `${captures[1]} captured`)));
 
-        const candidates = analysis?.candidates.slice(0, CANDIDATES) ?? [];
+        const best = analysis?.candidates[0];
+        const candidates = (analysis?.candidates.slice(0, CANDIDATES) ?? []).map(({ move, lead, visits }) => {
+            const isTelling = lead !== null && best?.lead != null && visits >= TELLING_VISITS;
+            return { move, loss: isTelling ? Math.max(((best.lead ?? 0) - lead) * (position.to_move === "B" ? 1 : -1), 0) : null };
+        });
         const opinion = analysis?.lead != null && `It stands at about ${leadText(analysis.lead)}.`;
         const buttons = actions(
             action("undo", "Undo", () => this.#undo(), { isOff: this.#stages.length === 1 }),
@@ -145,7 +161,7 @@ export class Explorer {
             action("pass", "Pass", () => this.#play("pass")),
             action("close", "Back to the game", this.#hooks.onClose, { isPrimary: true }),
         );
-        const choices = candidates.map(({ move, lead }, index) => `${"ABC"[index]}: ${move}${lead === null ? "" : ` ${leadText(lead)}`}`).join("   ");
+        const choices = candidates.map(({ move, loss }, index) => (index === 0 ? `★ ${move} looks best.` : loss === null ? "" : ` ${move} loses ${loss.toFixed(1)}.`)).join("");
         const where = `Your own variation after move ${this.#game.record_moves}, in which you play both sides.${branches.length > 0 ? " A square marks a move that you have tried." : ""}`;
         const headline = status(this.#error || `${NAMES[position.to_move]} to play. ${opinion || this.#search.label}`, this.#error && "wrong");
         // A screen reader should not read out ten estimates a second.
@@ -154,10 +170,7 @@ export class Explorer {
         if (line) return board.draw(variationScene(board, before.stones, line));
 
         const [stones, last] = [board.stonesOf(position.stones), position.moves.at(-1)];
-        const letters = candidates.flatMap(({ move }, index) =>
-            move === "pass" ? [] : [disc(board.place(move), 0.42, "candidate"), label(board.place(move), "ABC"[index], "step on-B")],
-        );
-        const marks = [...marksAt(board, "area", branches), ...marksAt(board, "latest", [last?.move], last?.color), ...letters];
+        const marks = [...marksAt(board, "area", branches), ...marksAt(board, "latest", [last?.move], last?.color), ...candidateMarks(board, candidates)];
         board.draw({ stones, marks, notice: passNotice(last), placing: position.to_move });
     }
 }

@@ -1,15 +1,16 @@
 // A finished review: the viewer, with what an engine at hand adds to it.
 
-import { button, fill, html } from "../../ui/elements.js";
+import { button, download, fill, html } from "../../ui/elements.js";
 import { rulingOn } from "../../ui/quiz.js";
 import { Viewer } from "../../ui/viewer.js";
 import { addressOf, go, remember } from "../shell/address.js";
 import { messageOf, sentence, withFile } from "../shell/alerts.js";
 import { referee, thinker } from "../shell/engines.js";
-import { download, stemOf } from "../shell/files.js";
+import { stemOf } from "../shell/files.js";
 import { action, actions, redraw } from "../shell/widgets.js";
 import { records } from "../storage/shelf.js";
-import { Explorer, startsWith } from "./explorer.js";
+import { Explorer } from "./explorer.js";
+import { startsWith } from "./tree.js";
 
 /** @import { Header, MoveReview, Reviewed, Vertex } from "../../dist/package/types.js" */
 /** @import { OpenedRecord, Variation } from "../storage/types.js" */
@@ -69,10 +70,11 @@ export class FinishedReview {
         this.#viewer.show(record.move);
     }
 
-    /** @param {string[]} route  The number of a move and the reader's own moves from there, or nothing for the game itself. */
+    /** @param {string[]} route  The number of a move and the reader's own moves from there, or "move" and a number, or nothing. */
     enter([after, moves]) {
         this.stop();
-        if (after) return withFile(this.#record.source.name, () => this.#explore(Number(after), moves ? moves.split(",") : []));
+        if (after === "move") this.#viewer.show(Number(moves) || 0);
+        else if (after) return withFile(this.#record.source.name, () => this.#explore(Number(after), moves ? moves.split(",") : []));
         this.#drawVariations();
         fill(this.element, this.#viewer.element);
     }

@@ -4,20 +4,13 @@ import { Board } from "../../ui/board.js";
 import { NAMES, boardLayout, fill, html, leadText, player } from "../../ui/elements.js";
 import { Graph } from "../../ui/graph.js";
 import { marksAt, passNotice } from "../../ui/marks.js";
-import { createEngine } from "../../dist/package/browser.js";
 import { action, actions, details, pressStep, redraw, status, stepper } from "../shell/widgets.js";
 import { Task } from "../shell/work.js";
-import { drafts, reviews } from "../storage/shelf.js";
+import { runReview, usableDraft } from "./run.js";
 
 /** @import { Draft, Outline, Reviewed } from "../../dist/package/types.js" */
 /** @import { Plot } from "../../ui/graph.js" */
 /** @import { OpenedRecord, StoredDraft } from "../storage/types.js" */
-
-/** Each release has an address of its own. */
-const RELEASE = import.meta.url;
-/** A worker for each core, but at most one for each gigabyte. A browser that hides its memory is taken to have two. */
-const WORKERS = Math.max(1, Math.floor(Math.min(navigator.hardwareConcurrency, Reflect.get(navigator, "deviceMemory") ?? 2)));
-const SAVE_MILLISECONDS = 1500;
 
 /** @param {number} seconds */
 const durationText = (seconds) => (seconds < 90 ? `${Math.ceil(seconds / 5) * 5} seconds` : `${Math.round(seconds / 60)} minutes`);
@@ -36,7 +29,6 @@ export class RunningReview {
      * @type {{time: number, share: number} | undefined}
      */
     #start;
-    #savedAt = 0;
     /** @type {{board: Board, graph: Graph, plot: Plot} | undefined} */
     #view;
     #task = new Task((error = "") => ((this.#error = error), this.#draw()));
@@ -56,7 +48,7 @@ export class RunningReview {
         this.#stored = stored;
         this.#hooks = hooks;
         this.#number = record.move;
-        this.#draft = stored.release === RELEASE ? stored.draft : undefined;
+        this.#draft = usableDraft(stored);
         this.#run();
     }
 
@@ -69,29 +61,18 @@ export class RunningReview {
         pressStep(event, this.#number, this.#draft?.outline.moves.length ?? 0, (number) => this.#show(number));
     }
 
-    /** A review has workers of its own, so that a game can go on meanwhile. */
     #run() {
-        const { id, source } = this.#record;
         this.#task.run("Reviewing", async (signal) => {
-            const engine = createEngine();
-            const options = { ...this.#stored.terms, number: source.number, workers: WORKERS, draft: this.#draft, signal };
             this.#start = undefined;
-            const reviewed = await engine.review(source.record, { ...options, onDraft: (draft) => signal.aborted || this.#advance(draft) }).finally(() => engine.close());
-            await reviews.put({ id, reviewed });
-            await drafts.remove(id);
+            const reviewed = await runReview(this.#record, this.#stored.terms, { draft: this.#draft, signal, onDraft: (draft) => this.#advance(draft) });
             if (!signal.aborted) this.#hooks.onDone(reviewed);
         });
     }
 
     /** @param {Draft} draft */
     #advance(draft) {
-        const time = performance.now();
         this.#draft = draft;
-        this.#start ??= { time, share: draft.share };
-        if (time > this.#savedAt + SAVE_MILLISECONDS) {
-            this.#savedAt = time;
-            drafts.put({ ...this.#stored, release: RELEASE, draft });
-        }
+        this.#start ??= { time: performance.now(), share: draft.share };
         this.#draw();
     }
 

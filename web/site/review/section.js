@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../ui/elements.js";
 import { addressOf, currentRoute, go, remember } from "../shell/address.js";
-import { withFile } from "../shell/alerts.js";
+import { messageOf, report, withFile } from "../shell/alerts.js";
 import { referee } from "../shell/engines.js";
 import { RECORD_TYPES, bytesOf, chooseFile } from "../shell/files.js";
 import { RULE_NAMES, action, actions, ask, choice, komiField, redraw } from "../shell/widgets.js";
@@ -17,6 +17,7 @@ import { RunningReview } from "./running.js";
 /** @type {[seconds: number, text: string][]} */
 const EFFORTS = [[0.25, "Quick: ¼ s a move"], [1, "Careful: 1 s a move"], [4, "Deep: 4 s a move"]];
 const RECENT = 3;
+const ALL = "all";
 
 /** @param {RecordEntry} entry */
 const entryText = (entry) => ("error" in entry ? entry.error : `${entry.black || "Black"} – ${entry.white || "White"}, ${entry.size}, ${entry.moves} moves`);
@@ -39,9 +40,9 @@ export class ReviewSection {
         "main",
         { class: "card sheet" },
         html("h2", {}, "Review a game"),
-        html("p", {}, "See which moves cost the most and why, then try them again. Open a record from any server or program, or drop it on this page."),
+        html("p", {}, "See which moves cost the most and why, then try them again. Open a record from any server or program, or drop it on this page. Several games at once give the coach's report on your habits."),
         this.#effort,
-        actions(action("open-record", "Open a file", () => chooseFile(RECORD_TYPES, async (file) => this.open(file.name, await bytesOf(file))), { isPrimary: true })),
+        actions(action("open-record", "Open files", () => chooseFile(RECORD_TYPES, async (...files) => (files.length > 1 ? this.openAll(files) : this.open(files[0].name, await bytesOf(files[0]))), true), { isPrimary: true })),
         html("label", { class: "pasting" }, html("span", { class: "faint" }, "Or paste its text (SGF, GIB, NGF or UGF)"), this.#text),
         actions(action("review-text", "Review the text", () => this.open("pasted.sgf", new TextEncoder().encode(this.#text.value)))),
         this.#recent,
@@ -82,9 +83,27 @@ export class ReviewSection {
         return withFile(name, async () => {
             const entries = await referee.games(record);
             const options = entries.map((entry, index) => /** @type {[number, string]} */ ([index + 1, `${index + 1}. ${entryText(entry)}`]));
-            const answer = entries.length > 1 ? await ask("Which game?", "Review", choice("number", "Game", options, 1)) : { number: 1 };
-            if (answer) await this.#add({ name, record, number: Number(answer.number) }, entries);
+            const answer = entries.length > 1 ? await ask("Which game?", "Review", choice("number", "Game", [...options, [ALL, "All, for the coach's report"]], 1)) : { number: 1 };
+            if (answer?.number === ALL) await this.openAll([new File([/** @type {BlobPart} */ (record)], name)]);
+            else if (answer) go("review", await this.#add({ name, record, number: Number(answer.number) }, entries));
         });
+    }
+
+    /**
+     * The coach reviews them one by one. A file that cannot be read holds up no other.
+     * @param {File[]} files
+     */
+    async openAll(files) {
+        /** @type {string[]} */
+        const failures = [];
+        const noteAs = (/** @type {string} */ name) => (/** @type {unknown} */ error) => void failures.push(`${name}: ${messageOf(error)}`);
+        for (const file of files) {
+            const [{ name }, record] = [file, await bytesOf(file)];
+            const entries = (await referee.games(record).catch(noteAs(name))) ?? [];
+            for (const index of entries.keys()) await this.#add({ name, record, number: index + 1 }, entries).catch(noteAs(`${name}, game ${index + 1}`));
+        }
+        if (failures.length > 0) report("file", `${failures[0]}${failures.length > 1 ? `, and ${failures.length - 1} more could not be opened` : ""}`);
+        go("coach");
     }
 
     /**
@@ -92,19 +111,19 @@ export class ReviewSection {
      * @param {Color} side  The player's.
      */
     openPlayed(source, side) {
-        return withFile(source.name, async () => this.#add(source, await referee.games(source.record), side));
+        return withFile(source.name, async () => go("review", await this.#add(source, await referee.games(source.record), side)));
     }
 
     /**
-     * A game that has been opened before shows the review that it has.
-     * @type {(source: Source, entries: RecordEntry[], side?: Color) => Promise<void>}
+     * Gives the record's id. A game that has been opened before keeps the review that it has.
+     * @type {(source: Source, entries: RecordEntry[], side?: Color) => Promise<string>}
      */
     #add = async (source, entries, side) => {
         const entry = entries[source.number - 1];
         if ("error" in entry) throw new Error(entry.error);
         if (entry.moves === 0) throw new Error("the game has no moves to review");
         const known = (await records.all()).find((it) => isSameGame(it.source, source));
-        go("review", (await records.update(known ?? { ...newRecord(source), side }, () => ({ entry, changed: Date.now() }))).id);
+        return (await records.update(known ?? { ...newRecord(source), side }, () => ({ entry, changed: Date.now() }))).id;
     };
 
     #close() {

@@ -9,18 +9,14 @@ const MAX_READ_BYTES = 4_000_001;
 /** @param {File} file */
 export const bytesOf = async (file) => new Uint8Array(await file.slice(0, MAX_READ_BYTES).arrayBuffer());
 
-/** @type {(accept: string, open: (file: File) => unknown) => void} */
-export function chooseFile(accept, open) {
-    const input = html("input", { type: "file", accept });
-    input.onchange = () => input.files?.[0] && open(input.files[0]);
-    input.click();
-}
+/** It outlives each call, since a browser may collect an input whose dialog is still open. */
+const input = html("input", { type: "file" });
 
-/** @type {(name: string, content: string | Uint8Array) => void} */
-export function download(name, content) {
-    const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)], { type: "application/octet-stream" }));
-    html("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @type {(accept: string, open: (...files: File[]) => unknown, multiple?: boolean) => void} */
+export function chooseFile(accept, open, multiple = false) {
+    Object.assign(input, { accept, multiple, value: "" });
+    input.onchange = () => input.files?.[0] && open(...input.files);
+    input.click();
 }
 
 /** @param {string} name */

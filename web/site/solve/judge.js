@@ -44,7 +44,9 @@ export class FileJudge {
     }
 
     async task() {
-        return { text: `${NAMES[this.#problem.first]} to play.`, group: [] };
+        // A file's first sentence is often the task, such as "Black to kill."
+        const { author, first } = this.#problem;
+        return { text: author?.question.match(/^(Black|White) to [^.\n]{1,40}\./)?.[0] ?? `${NAMES[first]} to play.`, group: /** @type {Vertex[]} */ ([]) };
     }
 
     /** @param {Moves} moves */
@@ -58,12 +60,19 @@ export class FileJudge {
         const options = this.#after(moves.slice(0, -1)).filter((it) => it.move === move && it.color === color);
         const own = options.find((it) => it.is_right) ?? options[0];
         if (!own) return { verdict: "unknown", text: `${move} is not among this problem's answers.` };
+        if (own.is_right && own.solves) return { verdict: "solved", text: own.comment };
         const reply = this.#after(moves).find((it) => it.color !== color && it.is_right === own.is_right);
         const words = joined(own.comment, reply && `${other} ${reply.move === "pass" ? "passes" : `answers at ${reply.move}`}.`, reply?.comment);
         const goesOn = reply && this.#after([...moves, reply]).some((it) => it.is_right);
         if (own.is_right) return { verdict: goesOn ? "right" : "solved", text: words, reply: reply?.move };
         return { verdict: own.is_right === null ? "unknown" : "wrong", text: joined(own.is_right === null && "The file has this move, but does not say whether it is right.", words), reply: reply?.move };
     };
+
+    /** @param {Moves} moves */
+    has(moves) {
+        const last = moves[moves.length - 1];
+        return this.#after(moves.slice(0, -1)).some(({ move, color }) => move === last.move && color === last.color);
+    }
 
     /**
      * The file's moves after these. Two of its variations may begin alike.
@@ -106,11 +115,8 @@ export class EngineJudge {
     }
 
     async task() {
-        const solution = await this.solution();
-        const { to_play, result, proven, group, moves } = solution;
-        const goal = { dies: "kill", ko: "get a ko", seki: "make seki", lives: "live" }[result];
-        if (moves.length === 0) return { text: `No move of ${NAMES[to_play]}'s makes a difference: ${outcomeText(solution)}.`, group: group.stones };
-        return { text: proven ? `${NAMES[to_play]} to play and ${goal}.` : `${NAMES[to_play]} to play, and perhaps ${goal}: the engine has no proof.`, group: group.stones };
+        const { task, group } = await this.solution();
+        return { text: task, group: group.stones };
     }
 
     /** @param {Moves} moves */
@@ -148,6 +154,42 @@ export class EngineJudge {
         const target = group.stones.filter((stone) => colorAt(position, stone) === group.color);
         return target.length > 0 ? thinker.solve({ ...game, target, region: this.#problem.region }, { seconds: SECONDS_TO_ANSWER, signal: this.#signal }) : undefined;
     }
+}
+
+/**
+ * For a problem with a proof. Its file has the main line, and the engine answers any other move.
+ * @implements {Judge}
+ */
+export class GradedJudge {
+    #file;
+    #engine;
+
+    /**
+     * @param {FileJudge} file
+     * @param {EngineJudge} engine
+     */
+    constructor(file, engine) {
+        this.#file = file;
+        this.#engine = engine;
+    }
+
+    task() {
+        return this.#file.task();
+    }
+
+    /** @param {Moves} moves */
+    async hint(moves) {
+        return (await this.#file.hint(moves)) ?? this.#engine.hint(moves);
+    }
+
+    /** @type {Judge["judge"]} */
+    judge = async (moves) => {
+        if (this.#file.has(moves)) return this.#file.judge(moves);
+        const ruling = await this.#engine.judge(moves);
+        if (moves.length > 1 || ruling.verdict === "wrong") return ruling;
+        // The proof has refuted every other first move, whatever a short search makes of this one.
+        return ruling.verdict === "unknown" ? { ...ruling, verdict: "wrong" } : { verdict: "wrong", text: "" };
+    };
 }
 
 /** @type {(position: Position, vertex: Vertex) => Color | undefined} */

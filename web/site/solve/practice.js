@@ -1,15 +1,14 @@
 // A problem as it is put to the reader: ready to answer, and played to its end.
 
-import { Board, label, placeOf } from "../../ui/board.js";
-import { NAMES, boardLayout, fill, html, opponent } from "../../ui/elements.js";
+import { Board, label, placeOf, viewOf } from "../../ui/board.js";
+import { NAMES, boardLayout, download, fill, html, opponent } from "../../ui/elements.js";
 import { marksAt, passNotice, variationScene } from "../../ui/marks.js";
 import { VariationPlayer } from "../../ui/variation.js";
 import { referee } from "../shell/engines.js";
-import { download } from "../shell/files.js";
 import { action, actions, details, pressInVariation, redraw, status, variationControls } from "../shell/widgets.js";
 import { Changes, Task } from "../shell/work.js";
 import { stonesOf } from "./setups.js";
-import { EngineJudge, FileJudge, gameOf } from "./judge.js";
+import { EngineJudge, FileJudge, GradedJudge, gameOf } from "./judge.js";
 
 /** @import { Position, Solution, Vertex } from "../../dist/package/types.js" */
 /** @import { Scene, View } from "../../ui/board.js" */
@@ -25,17 +24,14 @@ const HEADLINES = { right: "Right so far. Your move.", solved: "Solved!", wrong:
 const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
 
 /**
- * The part of a board that holds these points. It reaches an edge that it comes near.
+ * The part of a board that holds these points, with a margin. It reaches an edge that it comes near.
  * @type {(vertices: Vertex[], width: number, height: number) => View}
  */
-function viewOf(vertices, width, height) {
-    const places = vertices.filter((vertex) => vertex !== "pass").map((vertex) => placeOf(vertex, height));
-    /** @type {(lines: number[], length: number) => number[]} */
-    const span = (lines, length) => {
-        const [first, last] = [Math.min(...lines, length) - MARGIN, Math.max(...lines, 0) + MARGIN];
-        return first > last ? [0, length - 1] : [first < MARGIN ? 0 : first, last >= length - MARGIN ? length - 1 : last];
-    };
-    const [[left, right], [top, bottom]] = [span(places.map((it) => it.x), width), span(places.map((it) => it.y), height)];
+function viewRound(vertices, width, height) {
+    /** @type {(first: number, last: number, length: number) => number[]} */
+    const span = (first, last, length) => (first > last ? [0, length - 1] : [first < 2 * MARGIN ? 0 : first - MARGIN, last + 2 * MARGIN >= length ? length - 1 : last + MARGIN]);
+    const view = viewOf(vertices, height);
+    const [[left, right], [top, bottom]] = [span(view.left, view.right, width), span(view.top, view.bottom, height)];
     return { left, top, right, bottom };
 }
 
@@ -76,15 +72,17 @@ export class Practice {
      * @param {Exchange[]} exchanges  The reader's attempt so far.
      * @param {{heading: HTMLElement, tools: HTMLElement}} frame
      * @param {{onAttempt: (exchanges: Exchange[], isSolved: boolean) => unknown, onNext?: () => unknown}} hooks
+     * @param {boolean} isGraded  Whether it is proven that only the file's first move works.
      */
-    constructor(problem, exchanges, { heading, tools }, hooks) {
+    constructor(problem, exchanges, { heading, tools }, hooks, isGraded) {
         this.#problem = problem;
         this.#exchanges = exchanges;
         this.#heading = heading;
         this.#tools = tools;
         this.#hooks = hooks;
         const answers = problem.author?.answers ?? [];
-        this.#judge = answers.length > 0 ? new FileJudge(problem, answers) : new EngineJudge(problem, this.#left.signal);
+        const [file, engine] = [new FileJudge(problem, answers), new EngineJudge(problem, this.#left.signal)];
+        this.#judge = isGraded ? new GradedJudge(file, engine) : answers.length > 0 ? file : engine;
         this.#changes.add(() => this.#show(this.#moves));
         this.#reading.run(`${NAMES[problem.first]} to play.`, async () => (this.#task = await this.#judge.task()));
     }
@@ -172,11 +170,13 @@ export class Practice {
         if (this.#left.signal.aborted) return;
         const { size, black, white, author } = this.#problem;
         const [width, height] = size.split("x").map(Number);
-        const lines = [...(author?.answers ?? []), ...this.#moves, ...(this.#position?.moves ?? []), ...(this.#player.line?.variation ?? [])].map((it) => it.move);
+        const right = author?.answers.filter((it) => it.is_right !== false) ?? [];
+        const lines = [...right, ...this.#moves, ...(this.#position?.moves ?? []), ...(this.#player.line?.variation ?? [])].map((it) => it.move);
         const isInView = (/** @type {Vertex} */ vertex) => vertex === "pass" || this.#board?.shows(placeOf(vertex, height));
-        const points = [...black, ...white, ...lines, ...(author?.marks.map((mark) => mark.point) ?? []), this.#hint ?? "pass"];
+        const asked = author?.view?.length ? author.view : undefined;
+        const points = [...(asked ?? [...black, ...white]), ...lines, ...(author?.marks.map((mark) => mark.point) ?? []), this.#hint ?? "pass"];
         if (!this.#board || !points.every(isInView)) {
-            this.#board = new Board({ width, height }, (vertex) => this.#pick(vertex), viewOf(points, width, height));
+            this.#board = new Board({ width, height }, (vertex) => this.#pick(vertex), asked ? viewOf(points, height) : viewRound(points, width, height));
             fill(this.element, boardLayout(this.#board, this.#heading, this.#card, this.#account, this.#tools));
         }
         this.#board.draw(this.#scene(this.#board));
@@ -205,7 +205,7 @@ export class Practice {
         if (this.#changes.isBusy && this.#position) return [status("Reading…", "busy")];
         if (this.#answer) return [status(this.#answer.solution.text.split("\n")[1]), details("A green ring marks each right move.")];
         if (this.#hint) return [status(this.#hint === "pass" ? "No more stones are needed here." : `Try ${this.#hint}.`)];
-        if (!last) return [status(task), details([this.#problem.author?.question, this.#task?.group.length && "The red rings mark the group at stake."].filter(Boolean).join(" "))];
+        if (!last) return [status(task), details([this.#problem.author?.question.replace(task, "").trim(), this.#task?.group.length && "The red rings mark the group at stake."].filter(Boolean).join(" "))];
         const tone = { right: "right", solved: "right", wrong: "wrong", unknown: "" }[last.verdict];
         const advice = tone !== "right" && "Undo, or play on to see why.";
         return [status(this.#isSolved && this.#isGivenAway ? "That is the answer." : HEADLINES[last.verdict], tone), details([last.text, advice].filter(Boolean).join(" "))];

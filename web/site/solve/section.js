@@ -8,6 +8,7 @@ import { RECORD_TYPES, bytesOf, chooseFile, stemOf } from "../shell/files.js";
 import { action, actions, ask, choice, redraw, status } from "../shell/widgets.js";
 import { newSet } from "../storage/database.js";
 import { latestFirst, sets } from "../storage/shelf.js";
+import { gradedSets, isGraded } from "./built-in.js";
 import { Editor } from "./editor.js";
 import { targetOf } from "./judge.js";
 import { Practice } from "./practice.js";
@@ -31,9 +32,9 @@ export class SolveSection {
     async enter(route) {
         this.leave();
         const [id, number, mode] = (this.#route = route);
-        const stored = latestFirst(await sets.all());
+        const [stored, graded] = await Promise.all([sets.all().then(latestFirst), gradedSets().catch(() => [])]);
         if (route !== this.#route) return;
-        const all = stored.some((it) => it.id === EXAMPLES.id) ? stored : [...stored, EXAMPLES];
+        const all = [...stored, ...[...graded, EXAMPLES].filter((set) => !stored.some((it) => it.id === set.id))];
         const set = all.find((it) => it.id === id) ?? all[0];
         const index = [Number(number) - 1, set.index, 0].find((index) => set.problems[index]) ?? 0;
         const problem = set.problems[index];
@@ -83,7 +84,7 @@ export class SolveSection {
             if (route === this.#route) this.#drawFrame(all, changed, index);
         };
         const onNext = set.problems[index + 1] && (() => go("solve", set.id, index + 2));
-        return (this.#practice = new Practice(problem, set.attempts[index] ?? [], { heading: this.#heading, tools: this.#tools }, { onAttempt, onNext }));
+        return (this.#practice = new Practice(problem, set.attempts[index] ?? [], { heading: this.#heading, tools: this.#tools }, { onAttempt, onNext }, isGraded(set)));
     };
 
     /** @type {(set: ProblemSet, index: number, problem: Setup) => Editor} */

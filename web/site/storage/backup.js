@@ -2,11 +2,12 @@
 
 import * as v from "valibot";
 import { newId } from "./database.js";
-import { changeSettings, games, isSameGame, records, reviews, sets, settings, settingsShelf } from "./shelf.js";
+import { changeSettings, games, isSameGame, practice, records, reviews, sets, settings, settingsShelf } from "./shelf.js";
 
+/** @import { Progress } from "../../ui/coach/schedule.js" */
 /** @import { Shelf } from "./shelf.js" */
 /** @import { OpenedRecord, PlayedGame, ProblemSet, Settings, StoredReview } from "./types.js" */
-/** @typedef {{games: PlayedGame[], records: OpenedRecord[], reviews: StoredReview[], sets: ProblemSet[], settings: Settings}} Backup */
+/** @typedef {{games: PlayedGame[], records: OpenedRecord[], reviews: StoredReview[], sets: ProblemSet[], practice: Progress[], settings: Settings}} Backup */
 
 const FORMAT = "mokumado site";
 const VERSION = 1;
@@ -35,13 +36,14 @@ function backupSchema() {
         records: v.array(object({ id, changed: count, source, move: count, variations: v.array(object({ after: count, moves: texts })) })),
         reviews: v.array(object({ id, reviewed: object({ review, sgf: text, problems: text }) })),
         sets: v.array(object({ id, name: text, changed: count, problems: v.pipe(v.array(problem), v.nonEmpty()), index: count, solved: v.array(count), attempts: v.record(text, v.array(object({ moves, text }))) })),
+        practice: v.optional(v.array(object({ id: text, history: v.pipe(text, v.regex(/^[01]+$/)), day: count })), []),
         settings: v.object({ terms, isTeaching: v.boolean(), hasSound: v.boolean(), reviewSeconds: v.number() }),
     });
 }
 
 export async function exportAll() {
     /** @type {Backup} */
-    const backup = { games: await games.all(), records: await records.all(), reviews: await reviews.all(), sets: await sets.all(), settings };
+    const backup = { games: await games.all(), records: await records.all(), reviews: await reviews.all(), sets: await sets.all(), practice: await practice.all(), settings };
     return JSON.stringify({ format: FORMAT, version: VERSION, ...backup }, (_, value) => (value instanceof Uint8Array ? toBase64(value) : value));
 }
 
@@ -99,6 +101,7 @@ export async function importAll(file) {
         const ownId = opened.ids.get(id);
         if (ownId) await reviews.update({ id: ownId, reviewed }, () => ({}));
     }
+    for (const progress of backup.practice) await practice.update(progress, (own) => (progress.day > own.day ? progress : {}));
     if (!(await settingsShelf.get(settings.id))) await changeSettings(backup.settings);
     return { games: played.added, records: opened.added, sets: problems.added };
 }

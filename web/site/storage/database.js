@@ -7,7 +7,7 @@ import { openDB } from "idb";
 
 /** A change to what is stored raises this, and converts the old values in `upgrade`. */
 const VERSION = 2;
-const STORES = /** @type {const} */ (["games", "records", "reviews", "drafts", "sets", "settings"]);
+const STORES = /** @type {const} */ (["games", "records", "reviews", "drafts", "sets", "practice", "settings"]);
 /** @typedef {typeof STORES[number]} Store */
 
 /** @type {Settings} */

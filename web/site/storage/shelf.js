@@ -112,6 +112,8 @@ export const reviews = new Shelf("reviews");
 export const drafts = new Shelf("drafts");
 /** @type {Shelf<ProblemSet>} */
 export const sets = new Shelf("sets");
+/** @type {Shelf<import("../../ui/coach/schedule.js").Progress>} */
+export const practice = new Shelf("practice");
 /** @type {Shelf<Settings>} */
 export const settingsShelf = new Shelf("settings");
 

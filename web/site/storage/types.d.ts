@@ -10,6 +10,8 @@ export interface Terms {
     handicap: string;
     rules: string;
     komi?: string;
+    /** The player's minutes. Without them there is no clock. */
+    minutes?: string;
 }
 
 /** Where a game against the engine stands. */
@@ -34,6 +36,8 @@ export interface PlayedGame {
     turn: Turn;
     /** What Redo brings back, the next one last. */
     undone: Turn[];
+    /** The seconds that the player's clock has run. */
+    spent?: number;
     /** The number of the move at which the teacher last warned. */
     warnedAt?: number;
 }
@@ -110,4 +114,6 @@ export interface Settings {
     isTeaching: boolean;
     hasSound: boolean;
     reviewSeconds: number;
+    /** Whom the coach's report is about. */
+    player?: string;
 }

@@ -52,6 +52,14 @@ pub enum Cause {
     Pass,
 }
 
+/// A cause as a teacher names it to a player who keeps making such mistakes.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Habit {
+    pub name: &'static str,
+    /// It is part of a sentence.
+    pub advice: &'static str,
+}
+
 /// A cause, and the sentence that says it.
 pub struct Diagnosis {
     pub cause: Cause,
@@ -89,28 +97,29 @@ impl Cause {
         matches!(self, Atari | Liberties | Race | Life | LostStones)
     }
 
-    /// The advice for a player who makes such mistakes.
-    pub fn lesson(self) -> &'static str {
-        match self {
-            Self::Atari => "before each move, look for your stones in atari",
-            Self::Liberties => "count the liberties that a move leaves your own stones",
-            Self::Ladder => "read each ladder to its end",
-            Self::Net => "look for a net round stones with two liberties",
-            Self::Race => "in a capturing race, count both sides' liberties",
-            Self::Life => "make sure that your weak groups can live",
-            Self::Kill => "look for the move that kills a weak group",
-            Self::LostStones => "check which of your stones can be caught",
-            Self::MissedCapture => "check which of the opponent's stones can be caught",
-            Self::Ko => "weigh what a ko is worth against the other moves",
-            Self::Cut => "look for the cutting points of both sides",
-            Self::DeadStones => "spend no moves on stones that are dead already",
-            Self::Territory => "spend no moves inside settled territory",
-            Self::FirstLine => "leave the first line for the endgame",
-            Self::Gote => "play your sente moves before a gote one",
-            Self::Shape => "avoid the empty triangle",
-            Self::Small => "look over the whole board for the urgent point",
-            Self::Pass => "before you pass, check every border",
-        }
+    pub fn habit(self) -> Habit {
+        #[rustfmt::skip]
+        let (name, advice) = match self {
+            Self::Atari => ("Ignoring an atari", "before each move, look for your stones in atari"),
+            Self::Liberties => ("Shortage of liberties", "count the liberties that a move leaves your own stones"),
+            Self::Ladder => ("Misreading a ladder", "read each ladder to its end"),
+            Self::Net => ("Overlooking a net", "look for a net round stones with two liberties"),
+            Self::Race => ("Losing a capturing race", "in a capturing race, count both sides' liberties"),
+            Self::Life => ("Leaving a group in danger", "make sure that your weak groups can live"),
+            Self::Kill => ("Missing a kill", "look for the move that kills a weak group"),
+            Self::LostStones => ("Losing stones", "check which of your stones can be caught"),
+            Self::MissedCapture => ("Missing a capture", "check which of the opponent's stones can be caught"),
+            Self::Ko => ("Misjudging a ko", "weigh what a ko is worth against the other moves"),
+            Self::Cut => ("Overlooking a cut", "look for the cutting points of both sides"),
+            Self::DeadStones => ("Playing on dead stones", "spend no moves on stones that are dead already"),
+            Self::Territory => ("Playing in settled territory", "spend no moves inside settled territory"),
+            Self::FirstLine => ("The first line too early", "leave the first line for the endgame"),
+            Self::Gote => ("Gote before sente", "play your sente moves before a gote one"),
+            Self::Shape => ("Bad shape", "avoid the empty triangle"),
+            Self::Small => ("Missing the urgent point", "look over the whole board for the urgent point"),
+            Self::Pass => ("Passing too early", "before you pass, check every border"),
+        };
+        Habit { name, advice }
     }
 
     /// `text` speaks of the `stones` as they stand after the move played.

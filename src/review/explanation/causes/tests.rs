@@ -5,12 +5,12 @@
 //! dies either way, and `+` is Black's territory.
 
 use super::Cause;
+use crate::go::variation::steps;
 use crate::go::{Color, Game, Move};
 use crate::review::explanation::Evidence;
 use crate::review::futility::Futility;
 use crate::review::groups::stakes;
 use crate::review::regions::swings;
-use crate::review::variation::steps;
 
 /// The cause and the sentences, for the variations of the move played and of the better one.
 fn explain(diagram: &str, lines: [&str; 2]) -> (Option<Cause>, String) {

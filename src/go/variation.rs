@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::go::{Color, Game, Legality, Move, Point, Position};
+use super::{Color, Game, Legality, Move, Point, Position};
 
 /// One move of a variation.
 #[derive(Clone, Debug, Serialize)]
@@ -22,6 +22,13 @@ impl Game {
     /// knowing the rules. The side to move starts, and passes after the last stone are left out.
     pub fn variation(&self, line: &[Move]) -> Vec<Step> {
         if line.is_empty() { Vec::new() } else { steps(self, self.to_move(), line) }
+    }
+
+    /// A sentence to add to a problem's task if `player` may not retake a ko, which the stones alone
+    /// do not show. It starts with a space, or is empty.
+    pub(crate) fn ko_ban(&self, player: Color) -> String {
+        let ban = |ko| format!(" {} may not retake the ko at {ko}.", player.name());
+        self.ko_point(player).map(ban).unwrap_or_default()
     }
 }
 
