@@ -19,9 +19,11 @@ from gtp import COLUMNS, Engine
 LARGE, REAL = 10, 3
 
 
-def lead_after(referee: Engine, cache: shelve.Shelf[float], review: dict[str, Any], count: int, visits: int) -> float:
-    """Black's lead after so many moves, by the referee."""
+def lead_after(referee: Engine, cache: shelve.Shelf[float], review: dict[str, Any], count: int, visits: int, answer: str = "") -> float:
+    """Black's lead after so many moves, by the referee. An `answer` takes the place of the last."""
     game, moves = review["game"], review["moves"][:count]
+    if answer:
+        moves[-1] = {**moves[-1], "played": {"move": answer}}
     rows = enumerate(review["positions"][0]["stones"])
     setup = [f"{'BW'[mark == 'O']} {COLUMNS[x]}{game['height'] - y}" for y, row in rows for x, mark in enumerate(row) if mark != "."]
     color = review["moves"][count]["color"] if count < len(review["moves"]) else "BW"[moves[-1]["color"] == "B"]
@@ -62,6 +64,8 @@ def main() -> None:
             reviews.append(json.loads(out.read_text()))
 
     judged: list[tuple[str, float]] = []
+    # For each answer that a quiz calls right, whether it wins back half of the loss.
+    answers: list[bool] = []
     with Engine(options.referee) as referee, shelve.open(str(options.folder / "referee")) as cache:
         for review in reviews:
             for index, move in enumerate(review["moves"]):
@@ -71,6 +75,10 @@ def main() -> None:
                     if not move["is_mistake"] and loss < LARGE / 2:
                         break
                 judged.append((move["verdict"], loss))
+                for answer in move["quiz"]["answers"] if move["quiz"] else []:
+                    if answer["is_right"]:
+                        gain = lead_after(referee, cache, review, index + 1, visits, answer["move"]) - after
+                        answers.append((gain if move["color"] == "B" else -gain) >= max(loss, 0) / 2)
 
     flagged = [loss >= REAL for verdict, loss in judged if verdict == "mistake"]
     large = [verdict for verdict, loss in judged if loss >= LARGE]
@@ -78,6 +86,9 @@ def main() -> None:
     print(f"Of {len(flagged)} flagged moves, {sum(flagged)} lose {REAL} points or more")
     print(f"Of {len(large)} moves that lose {LARGE} or more, {large.count('mistake')} are flagged,")
     print(f"and {large.count('uncertain') + large.count('unclear')} are called uncertain or unclear")
+    print(f"Of {len(answers)} answers that a quiz calls right, {sum(answers)} win back half of the loss")
+    causes = [move["cause"] for review in reviews for move in review["moves"] if move["is_mistake"]]
+    print(f"Of {len(causes)} flagged moves, {len(causes) - causes.count(None)} have a cause")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Makes the site's graded problems again: it plays games, finds their problems and keeps the best.
 
-FOLDER keeps the games and what was found in them, so a rerun resumes. Every budget is a number of
-playouts, so the same engine gives the same problems.
+FOLDER keeps what was found, so a rerun resumes. Every budget is a number of playouts, so the same
+engine gives the same problems.
 """
 
 import argparse
@@ -10,50 +10,69 @@ import json
 import re
 import shlex
 import subprocess
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gtp import COLUMNS
 
+Json = dict[str, Any]
+
 OUT = Path(__file__).resolve().parent.parent / "web/site/solve/problems"
+# The problems are put in order by the length of their main line and then by their area, and each
+# grade gets a third of them.
 GRADES = ["easy", "intermediate", "hard"]
-# Weak players leave many groups unsettled. Each batch of games has one of these boards.
-PLAYER, SIZES, GAMES_IN_BATCH = "gtp --threads 1 --playouts 12 --no-resign", [9, 13], 20
-WORK_FOR_A_GAME = 30_000
-# A phone shows so many lines with stones that are large enough to tap.
-WIDEST = 11
-
-Problem = dict[str, Any]
-
-
-def findings(engine: str, folder: Path, batch: int) -> list[Problem]:
-    """The problems of one batch of games, each with its `sgf`."""
-    games, found, problems = (folder / f"{batch}{name}" for name in ["", ".jsonl", ".sgf"])
-    if not found.exists():
-        player = f"{shlex.quote(engine)} {PLAYER} --seed {batch}"
-        terms = [f"--size={SIZES[batch % len(SIZES)]}", f"--games={GAMES_IN_BATCH}", f"--seed={batch}", "--parallel=1"]
-        subprocess.run([engine, "match", player, player + "1", *terms, f"--out={games}"], stdout=subprocess.DEVNULL, check=True)
-        flags = ["--find", "--json", f"--playouts={WORK_FOR_A_GAME}", "--threads=1", f"--sgf={problems}", "--force"]
-        run = subprocess.run([engine, "tsumego", *sorted(games.glob("*.sgf")), *flags], capture_output=True, text=True, check=True)
-        found.write_text(run.stdout)
-    lines = found.read_text().splitlines()
-    records = re.split(r"(?m)^(?=\(;GM)", problems.read_text())[1:] if lines else []
-    return [{**json.loads(line), "sgf": sgf} for line, sgf in zip(lines, records, strict=True)]
+# A player who never reads makes natural shapes, and leaves many groups unsettled.
+PLAYER = "gtp --threads 1 --playouts 0 --no-resign"
+SIZES = [9, 13, 9, 19]
+TERMS = ["--games=20", "--opening-moves=6", "--parallel=1"]
+# A phone shows a fight of so many lines, with its margin, in stones that are large enough to tap.
+WIDEST = 9
 
 
-def is_good(problem: Problem) -> bool:
-    """Whether it is a clean kill or life with one first move, that takes reading, in a small area."""
-    group = problem["group"]
-    own, other = (group["defense"], group["attack"])[:: 1 if problem["to_play"] == group["color"] else -1]
+def tsumego(engine: str, playouts: int, *words: str | Path) -> list[Json]:
+    flags = ["--json", "--threads=1", "--seed=1", f"--playouts={playouts}"]
+    run = subprocess.run([engine, "tsumego", *flags, *words], capture_output=True, text=True, check=True)
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def is_promising(group: Json, reading: Json) -> bool:
+    """Whether it is a clean kill or life in a small area, for which one first move is known."""
     columns, rows = zip(*((COLUMNS.index(vertex[0]), int(vertex[1:])) for vertex in group["region"] + group["stones"]))
     return (
-        own["has_all_moves"]
-        and len(own["moves"]) == 1
-        and {own["result"], other["result"]} == {"lives", "dies"}
-        and len(own["line"]) >= 3
-        and "retake" not in problem["sgf"]
-        and max(max(columns) - min(columns), max(rows) - min(rows)) + 3 <= WIDEST
+        (group["attack"]["result"], group["defense"]["result"]) == ("dies", "lives")
+        and len(reading["moves"]) == 1
+        and max(max(columns) - min(columns), max(rows) - min(rows)) < WIDEST
     )
+
+
+def problems_of(engine: str, finding: Json, scratch: Path) -> Iterator[Json]:
+    """The finding as a problem for either player, if it is proven that only one move works."""
+    for side in ["attack", "defense"]:
+        group, out = finding["group"], scratch / "problem.sgf"
+        if is_promising(group, group[side]):
+            question = [f"--move={finding['after']}", f"--to-play={group[side]['first']}", f"--target={','.join(group['stones'])}"]
+            [answer] = tsumego(engine, 6000, finding["file"], *question, f"--sgf={out}", "--force")
+            reading, sgf = answer["group"][side], re.sub(r"(XJOB|AP)\[[^]]*]", "", out.read_text())
+            is_sound = reading["proven"] and reading["has_all_moves"] and "retake" not in sgf
+            if is_sound and is_promising(answer["group"], reading):
+                stones = [f"{finding['file']} {group['color']} {stone}" for stone in group["stones"]]
+                yield {"sgf": sgf, "length": len(reading["line"]), "area": len(answer["group"]["region"]), "stones": stones}
+
+
+def batch(engine: str, folder: Path, seed: int) -> list[Json]:
+    """The problems of a few games."""
+    found = folder / f"{seed}.json"
+    if not found.exists():
+        with tempfile.TemporaryDirectory() as scratch:
+            player = f"{shlex.quote(engine)} {PLAYER}"
+            terms = [*TERMS, f"--size={SIZES[seed % len(SIZES)]}", f"--seed={seed}", f"--out={scratch}"]
+            subprocess.run([engine, "match", player, player, *terms], capture_output=True, check=True)
+            # The two games of a pair are the same, since the players are.
+            findings = tsumego(engine, 3000, "--find", *sorted(Path(scratch).glob("game-*.sgf"))[::2])
+            found.write_text(json.dumps([it for finding in findings for it in problems_of(engine, finding, Path(scratch))]))
+    return json.loads(found.read_text())
 
 
 def main() -> None:
@@ -64,24 +83,22 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
 
-    kept: dict[str, list[Problem]] = {grade: [] for grade in GRADES}
-    taken: set[tuple[str, str, str]] = set()
-    batch = 0
-    while any(len(problems) < options.each for problems in kept.values()):
-        batch += 1
-        good = filter(is_good, findings(options.engine, options.folder, batch))
-        # A fight gives one problem, and its hardest, since those are the rarest.
-        for problem in sorted(good, key=lambda it: -GRADES.index(it["difficulty"])):
-            stones = {(problem["file"], problem["group"]["color"], stone) for stone in problem["group"]["stones"]}
-            if not stones & taken and len(kept[problem["difficulty"]]) < options.each:
-                kept[problem["difficulty"]].append(problem)
-                taken |= stones
-        print(f"{batch * GAMES_IN_BATCH} games:", *(f"{len(kept[grade])} {grade}" for grade in GRADES), flush=True)
+    kept: list[Json] = []
+    taken: set[str] = set()
+    seed = 0
+    while len(kept) < len(GRADES) * options.each:
+        seed += 1
+        # A group gives one problem, and its longest, since those are the rarest.
+        for problem in sorted(batch(options.engine, options.folder, seed), key=lambda it: -it["length"]):
+            if taken.isdisjoint(problem["stones"]):
+                kept.append(problem)
+                taken.update(problem["stones"])
+        print(f"Batch {seed}: {len(kept)} problems", flush=True)
 
-    for grade, problems in kept.items():
-        problems.sort(key=lambda it: len(it["group"]["region"]))
-        records = (re.sub(r"(GN|XJOB|AP)\[[^]]*]", "", problem["sgf"]) for problem in problems)
-        (OUT / f"{grade}.sgf").write_text("".join(records))
+    kept.sort(key=lambda it: (it["length"], it["area"]))
+    for index, grade in enumerate(reversed(GRADES)):
+        problems = kept[: len(kept) - index * options.each][-options.each :]
+        (OUT / f"{grade}.sgf").write_text("".join(problem["sgf"] for problem in problems))
 
 
 if __name__ == "__main__":

@@ -47,21 +47,22 @@ impl Explanation<'_> {
     }
 
     fn estimated_reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {
-        let (goal, search) = (&*self.goal, &mut *self.search);
+        let (goal, search) = (&mut *self.goal, &mut *self.search);
         let best: Vec<_> = ranked.iter().take(1).map(|best| best.mv).collect();
-        let fate =
-            goal.proof.known(first).unwrap_or_else(|| search.fate(goal.stake.target, first, &best));
-        let otherwise = goal.proof.known(!first).unwrap_or_else(|| {
-            let best = search.opening(!first);
-            search.fate(goal.stake.target, !first, &best)
-        });
+        let (target, prover) = (goal.stake.target, &mut goal.proof.prover);
+        let by_search = search.fate(target, first, &best);
+        let fate = prover.nearest_possible(first, by_search);
+        let others_best = search.opening(!first);
+        let otherwise = prover.nearest_possible(!first, search.fate(target, !first, &others_best));
+        let [fate, otherwise] = [(first, fate), (!first, otherwise)]
+            .map(|(first, guess)| goal.proof.known(first).unwrap_or(guess));
         let mut works = |it: &&Candidate| {
             it.mv == ranked[0].mv
                 || it.value >= ranked[0].value - AS_GOOD
                     && it.visits >= ranked[0].visits / 10.0
-                    && search.fate(goal.stake.target, first, &[it.mv]) == fate
+                    && search.fate(target, first, &[it.mv]) == by_search
         };
-        let needs_move = fate.is_better_than(otherwise, first, goal.stake.target.color);
+        let needs_move = fate.is_better_than(otherwise, first, target.color);
         let moves = ranked.iter().filter(|it| needs_move && works(it)).map(|it| it.mv).collect();
         let line = best.first().map(|&best| search.line(first, best)).unwrap_or_default();
         let Fate { outcome: result, ko_taker } = fate;

@@ -1,21 +1,31 @@
 //! The problems in a game: positions in which the next move provably decides a group.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::answer::{Outcome, Solution};
+use super::answer::{Fate, Outcome, Solution};
 use super::budget::Budget;
-use super::fight::{Fight, OPEN_ROOM, room};
+use super::fight::{Fight, room};
 use super::proof::Proof;
 use super::prover::Allowance;
 use super::sets::{PointSet, StoneSets, overlap, points_of, reach, set_of};
 use crate::config::Config;
 use crate::go::{Color, Game, Move};
 use crate::search::Stop;
+use crate::tactics::fight::FightAdvice;
 
 /// Fewer stones than this make no problem.
 const FEWEST_STONES: usize = 4;
+/// The quick reader of fights takes a wall's life for granted, so it proves nothing. But where it
+/// sees a move that cannot wait within so many nodes, a proof is tried first and so many times longer.
+const GLANCE_NODES: u32 = 300;
+const FAVOUR: u64 = 32;
+/// A group with more room than this is hardly ever proven to die.
+const MOST_ROOM: usize = 8;
+/// A problem is rare, so once there is one its other moves and its lines get this much more work.
+const EFFORT_TO_EXPLAIN: u64 = 2000;
 /// Each position is first read for as long as so many playouts, and in each later round four times
 /// as long.
 const FIRST_EFFORT: u64 = 50;
@@ -59,6 +69,7 @@ struct Suspect {
     mover: Color,
     played: Move,
     fight: Fight,
+    is_likely: bool,
 }
 
 /// The problems of `game` in their order. More time finds harder ones.
@@ -66,10 +77,11 @@ pub fn find_problems(game: &Game, config: &Config, stop: Stop) -> Vec<Finding> {
     let budget = Budget::new(config, stop);
     let table_bytes = (config.memory as usize).saturating_mul(1 << 20);
     let (mut suspects, mut findings, mut effort) = (suspects(game), Vec::new(), FIRST_EFFORT);
+    suspects.sort_by_key(|suspect| !suspect.is_likely);
     while !suspects.is_empty() && !budget.is_spent() {
         suspects.retain(|suspect| {
-            let read = |allowance: &mut Allowance| suspect.read(table_bytes, allowance);
-            let answer = (!budget.is_spent()).then(|| budget.prove(effort, &|_, _| None, read));
+            let effort = if suspect.is_likely { FAVOUR * effort } else { effort };
+            let answer = (!budget.is_spent()).then(|| suspect.read(table_bytes, effort, &budget));
             answer.flatten().map(|finding| findings.extend(finding)).is_none()
         });
         effort = effort.saturating_mul(4).min(u32::MAX.into());
@@ -96,15 +108,18 @@ fn suspects(game: &Game) -> Vec<Suspect> {
         let mut chains: Vec<_> =
             sets.each_chain(reach(PointSet::of_points(recent), 2, sets.board)).collect();
         chains.retain(|&chain| {
-            sets.liberties(chain.stones).len() > 1 && room(&sets, chain) < OPEN_ROOM
+            sets.liberties(chain.stones).len() > 1 && room(&sets, chain) <= MOST_ROOM
         });
+        let at_stake =
+            LazyCell::new(|| set_of(&FightAdvice::new(&game, mover, GLANCE_NODES).at_stake));
         chains.sort_by_key(|chain| chain.stones.len());
         while let Some(largest) = chains.pop() {
             let fight = Fight::open(&game, largest, PointSet::EMPTY);
             let group = fight.home & sets.of(largest.color);
             chains.retain(|chain| !overlap(chain.stones, group));
             if group.len() >= FEWEST_STONES && 2 * largest.stones.len() >= FEWEST_STONES {
-                suspects.push(Suspect { after, mover, played, fight });
+                let is_likely = overlap(largest.stones, *at_stake);
+                suspects.push(Suspect { after, mover, played, fight, is_likely });
             }
         }
     }
@@ -121,27 +136,46 @@ fn suspects(game: &Game) -> Vec<Suspect> {
 
 impl Suspect {
     /// `None` if it takes more reading, and `Some(None)` if it is no problem.
-    fn read(&self, table_bytes: usize, allowance: &mut Allowance) -> Option<Option<Finding>> {
-        let Self { after, mover, played, ref fight } = *self;
-        let (mut proof, nodes_before) = (Proof::new(fight.clone(), table_bytes), allowance.nodes);
-        let aim = if mover == fight.target.color { Outcome::Lives } else { Outcome::Dies };
-        let fate = proof.fate(mover, aim, allowance)?;
-        let difficulty = match nodes_before - allowance.nodes {
+    fn read(&self, table_bytes: usize, effort: u64, budget: &Budget) -> Option<Option<Finding>> {
+        let mut proof = Proof::new(self.fight.clone(), table_bytes);
+        let (fate, nodes, [attacked, defended]) =
+            budget.prove(effort, &|_, _| None, |allowance| {
+                let (nodes, owner) = (allowance.nodes, self.fight.target.color);
+                let fate =
+                    proof.fate(self.mover, Fate::best_for(self.mover, owner).outcome, allowance)?;
+                Some((fate, nodes - allowance.nodes, proof.both_fates(allowance)?))
+            })?;
+        if attacked.outcome == defended.outcome || attacked.outcome >= Outcome::Seki {
+            return Some(None);
+        }
+        let difficulty = match nodes {
             HARD_NODES.. => Difficulty::Hard,
             INTERMEDIATE_NODES.. => Difficulty::Intermediate,
             _ => Difficulty::Easy,
         };
-        let [attacked, defended] = proof.both_fates(allowance)?;
-        if attacked.outcome == defended.outcome || attacked.outcome >= Outcome::Seki {
-            return Some(None);
-        }
+        let explain =
+            |allowance: &mut Allowance| self.explain(&mut proof, fate, difficulty, allowance);
+        budget.prove(effort + EFFORT_TO_EXPLAIN, &|_, _| None, explain)
+    }
+
+    /// The same for a problem whose `fate` the mover can bring about.
+    fn explain(
+        &self,
+        proof: &mut Proof,
+        fate: Fate,
+        difficulty: Difficulty,
+        allowance: &mut Allowance,
+    ) -> Option<Option<Finding>> {
+        let Self { after, mover, played, .. } = *self;
+        let nodes_each = allowance.nodes / 4;
         let found = proof.prover.gets(mover, &[played], fate, allowance)?;
         let mut refutations = Vec::new();
         if !found {
             refutations.push(proof.refutation(mover, played, allowance)?);
         }
-        let mut reading = |first| proof.reading(first, &[played], nodes_before / 8, allowance);
-        let (own, other) = (reading(mover)?, reading(!mover)?);
+        let own = proof.reading(mover, &[played], nodes_each, allowance)?;
+        // One move that works is enough to show that the other player could decide it too.
+        let other = proof.reading(!mover, &[], nodes_each / 16, allowance)?;
         let Some(&best) = own.moves.first() else { return Some(None) };
         let solution = proof.solution(best, own, other, refutations);
         Some(Some(Finding { after, played, found, difficulty, solution }))

@@ -72,6 +72,12 @@ impl Goal {
         Color::BOTH.iter().all(|&first| self.proof.known(first).is_some())
     }
 
+    /// Whether it is proven to live even if the attacker starts.
+    pub fn is_safe(&self) -> bool {
+        let owner = self.stake.target.color;
+        self.proof.known(!owner) == Some(self.aim(owner))
+    }
+
     /// How likely it is that the problem is about this group, in stones that the move may decide.
     pub fn promise(&self) -> f32 {
         // A group that is proven settled gives way to one in doubt, but not to the wall round it.

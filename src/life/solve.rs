@@ -93,6 +93,10 @@ impl Solver<'_> {
             goal.deepen(!own, for_other, &self.search, &self.budget);
         }
         self.goals.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
+        if self.is_answered() {
+            // What has just been proven may raise a new question.
+            self.update_goals();
+        }
         Ok(!self.is_answered() && !self.budget.is_spent())
     }
 
@@ -111,7 +115,8 @@ impl Solver<'_> {
             self.search.endings(first, &best)
         });
         let game = &self.problem.game;
-        let survey = Survey::new(StoneSets::new(game.position()), self.search.region, &endings);
+        let sets = StoneSets::new(game.position());
+        let survey = Survey::new(sets, self.search.region, &endings);
         // A proof starts again if the search has come to doubt stones that it takes to be safe.
         self.goals
             .retain(|goal| self.region.is_some() || !overlap(goal.proof.wall(), survey.doubtful));
@@ -123,6 +128,11 @@ impl Solver<'_> {
             None => survey.stakes(),
         };
         stakes.truncate(OPEN_GOALS + self.goals.iter().filter(|goal| goal.is_read()).count());
+        // A group that lives if any of its chains does may still lose one of them.
+        for goal in self.goals.iter().filter(|goal| self.named.is_none() && goal.is_safe()) {
+            let chains = sets.each_chain(goal.stake.target.stones);
+            stakes.extend(chains.map(|chain| survey.stake(chain, chain.stones)));
+        }
         stakes.retain(|stake| self.goals.iter().all(|goal| !goal.stake.is_like(stake)));
         for stake in stakes {
             let fight = match self.region {

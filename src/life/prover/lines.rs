@@ -66,6 +66,19 @@ impl Prover {
         Some(Fate::ladder(self.defender)[fewest])
     }
 
+    /// The fate nearest to `guess` that agrees with all that has been proven if `first` starts.
+    pub fn nearest_possible(&mut self, first: Color, guess: Fate) -> Fate {
+        let mut rung = guess.rung(self.defender);
+        for test in Test::ALL {
+            match self.reader.prove(Question { first, moves: &[], test }, &mut Allowance::of(0)) {
+                Some(proof) if proof.passes => rung = rung.max(test as usize + 1),
+                Some(_) => rung = rung.min(test as usize),
+                None => {}
+            }
+        }
+        Fate::ladder(self.defender)[rung]
+    }
+
     /// Whether the last of the `moves` gets its player `fate`, or something better.
     pub fn gets(
         &mut self,

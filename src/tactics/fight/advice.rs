@@ -10,6 +10,8 @@ use crate::platform::cpu::Tier;
 pub struct FightAdvice {
     /// The move that cannot wait, in the largest fight that has one.
     pub urgent: Option<Point>,
+    /// A stone of each chain whose fate this move, or another that cannot wait, decides.
+    pub at_stake: Vec<Point>,
     /// The moves that would lose a fight.
     pub harmful: Vec<Point>,
 }
@@ -22,8 +24,11 @@ impl FightAdvice {
         Fight::all(&board, &mut fights);
         for fight in &fights {
             let mut reader = Reader::new(&table, &board, nodes);
-            advice.urgent =
-                advice.urgent.or(reader.urgent_move(&board, fight).map(Cell::point::<UpTo25>));
+            if let Some(urgent) = reader.urgent_move(&board, fight) {
+                advice.urgent.get_or_insert(urgent.point::<UpTo25>());
+                let stones = fight.anchors.iter().filter_map(|it| it.to_move::<UpTo25>().point());
+                advice.at_stake.extend(stones);
+            }
             let harmful = reader.harmful_moves(&board, fight, fight.zone & board.empty_points());
             advice.harmful.extend(harmful.cells().map(Cell::point::<UpTo25>));
         }
