@@ -34,12 +34,14 @@ def lead_after(referee: Engine, cache: shelve.Shelf[float], review: dict[str, An
         f"kata-set-param maxVisits {visits}",
         f"set_position {' '.join(setup)}",
         *(f"play {move['color']} {move['played']['move']}" for move in moves),
-        f"kata-search_analyze {color} 100000 rootInfo true",
+        # A search of one visit reports nothing, so that is asked of the network itself.
+        f"kata-search_analyze {color} 100000 rootInfo true" if visits > 1 else "kata-raw-nn 0",
     ]
     key = "\n".join(commands)
     if key not in cache:
-        lead = float(referee.ask(*commands).split("rootInfo")[-1].split("scoreLead")[1].split()[0])
-        cache[key] = lead if color == "B" else -lead
+        words = referee.ask(*commands).split("rootInfo")[-1].split()
+        name, whose = ("scoreLead", color) if visits > 1 else ("whiteLead", "W")
+        cache[key] = float(words[words.index(name) + 1]) * (1 if whose == "B" else -1)
     return cache[key]
 
 

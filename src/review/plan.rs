@@ -11,6 +11,8 @@ const DEFAULT_SECONDS: f32 = 0.23;
 const MEMORY_MB: u32 = 256;
 /// After the stages, this much more of the budget goes to finding problems of life and death.
 const PROBLEMS_SHARE: f32 = 0.08;
+/// A proof takes as long in a short record as in a whole game, so it gets the share of so many moves.
+const FEWEST_MOVES: f32 = 50.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -112,7 +114,8 @@ impl Budget {
 
     /// The settings for finding the problems in so many of the game's `moves`.
     pub fn for_problems(&self, moves: usize) -> Config {
-        self.share(PROBLEMS_SHARE * moves as f32, 1, 1)
+        let part = moves as f32 / self.moves as f32;
+        self.share(PROBLEMS_SHARE * part * FEWEST_MOVES.max(self.moves as f32), 1, 1)
     }
 
     /// The settings for one of the `searches` that share the effort of so many `moves`.

@@ -610,7 +610,7 @@ test("solve: each grade has a hundred problems, which open cropped, refute a wro
     const line = author.answers.filter((it) => it.is_right);
     for (const [index, { move }] of line.entries()) {
         if (index % 2 === 1) continue;
-        await waitFor("#details", index === 0 ? "" : line[index - 1].move);
+        await (index === 0 ? waitFor("#status", author.question) : waitFor("#details", line[index - 1].move));
         await clickPoint(page, move);
     }
     await waitFor("#where", "1 of 100 ✓");

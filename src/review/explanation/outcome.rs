@@ -30,9 +30,10 @@ impl Evidence<'_> {
         self.outcome(Line::Other, 0, named)
     }
 
-    /// What the opponent's reply to the move played does, if it is played where the loss lies.
+    /// What the opponent's reply to the move played does, if it is played where the loss lies. A
+    /// reply that comes after either move is no refutation.
     pub(super) fn refutation(&self, named: &[Point]) -> Option<Remark> {
-        let reply = self.reply(Line::Played)?;
+        let reply = self.reply(Line::Played).filter(|&it| Some(it) != self.reply(Line::Other))?;
         let is_related = [named, &self.area()].iter().any(|it| distance_to(reply, it) <= REACH);
         self.outcome(Line::Played, 1, named).filter(|_| is_related)
     }

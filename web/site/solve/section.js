@@ -30,7 +30,7 @@ export class SolveSection {
 
     /** @param {string[]} route  A set's id, a problem's number and perhaps "edit". The default is where the reader was last. */
     async enter(route) {
-        this.leave();
+        this.#practice?.stop();
         const [id, number, mode] = (this.#route = route);
         const [stored, graded] = await Promise.all([sets.all().then(latestFirst), gradedSets().catch(() => [])]);
         if (route !== this.#route) return;
@@ -49,6 +49,8 @@ export class SolveSection {
     leave() {
         this.#practice?.stop();
         this.#practice = this.#route = undefined;
+        // On the way back, the stopped problem would show for a moment and swallow a tap.
+        fill(this.element);
     }
 
     /** @param {KeyboardEvent} event */

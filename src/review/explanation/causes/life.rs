@@ -47,7 +47,18 @@ pub fn race(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
 
 /// A group that lives after one move and dies after the other.
 pub fn group(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
-    let stake = it.decided_stake().filter(|stake| stake.group.stones.len() > FEW_STONES)?;
+    fate_of(it, point, it.decided_stake()?)
+}
+
+/// A group whose chance changes less, but which is so large that this makes up much of the loss.
+pub fn large_group(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
+    fate_of(it, point, it.subject()?)
+}
+
+fn fate_of(it: &Evidence<'_>, point: Point, stake: &Stake) -> Option<Diagnosis> {
+    if stake.group.stones.len() <= FEW_STONES {
+        return None;
+    }
     let (name, is_own) = (stake.group.name(), stake.group.color == it.mover);
     let (cause, mut text) = match (is_own, stake.proven[Line::Played as usize]) {
         (true, Some(Outcome::Ko)) => {

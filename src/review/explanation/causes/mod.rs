@@ -70,7 +70,7 @@ pub struct Diagnosis {
 type Detector = fn(&Evidence<'_>, Point) -> Option<Diagnosis>;
 
 /// The first that fits is the cause, so the concrete come before the general.
-const DETECTORS: [Detector; 17] = [
+const DETECTORS: [Detector; 18] = [
     chains::ignored_atari,
     chains::own_liberties,
     life::race,
@@ -82,6 +82,7 @@ const DETECTORS: [Detector; 17] = [
     chains::ko,
     chains::cut,
     life::stones,
+    life::large_group,
     value::dead_stones,
     value::territory,
     value::first_line,

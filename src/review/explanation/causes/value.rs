@@ -3,15 +3,13 @@
 use super::{Cause, Diagnosis};
 use crate::go::{Color, Point, Position};
 use crate::review::explanation::tactics::{chains_beside, tactic};
-use crate::review::explanation::{Evidence, Line};
+use crate::review::explanation::{Evidence, Line, SAME_EXCHANGE};
 use crate::review::futility::Futility;
 use crate::review::groups::stones_name;
 use crate::review::regions::distance;
 
 /// A move this near to another answers it, or takes its place.
 const BESIDE: usize = 2;
-/// Two moves at least this far apart are in different parts of the board.
-const FAR: usize = 6;
 /// Points with this ownership, from -1 to 1, are as good as settled.
 const SETTLED: f32 = 0.7;
 /// The endgame has not begun while stones cover less than this share of the board.
@@ -122,11 +120,12 @@ fn triangle(position: &Position, stone: Point) -> Option<Vec<Point>> {
     })
 }
 
-/// The opponent ignores the move, and plays where the better one would have.
+/// The opponent ignores the move, and turns to the place where the better one would have played.
 pub fn small(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
     let (better, reply) = (it.point(Line::Other)?, it.reply(Line::Played)?);
-    let is_small =
-        it.is_elsewhere() && distance(point, better) >= FAR && distance(reply, better) <= BESIDE;
+    let is_small = it.is_elsewhere()
+        && distance(reply, better) <= SAME_EXCHANGE
+        && distance(reply, point) > distance(reply, better).max(BESIDE);
     let text = format!("{point} is smaller than the urgent point, {better}.");
     Cause::Small.says(text, &[]).filter(|_| is_small)
 }
