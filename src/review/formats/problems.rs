@@ -64,7 +64,10 @@ fn line(turn: &MoveReview, answer: &Answer) -> sgf::Answer {
         remarks
             .fold("This is the move of the game.".into(), |text: String, it| text + " " + &it.text)
     } else if turn.better() == Some(mv) {
-        turn.sentences.join(" ")
+        let reasons = turn.explanation.iter().filter(|_| turn.cause.is_some());
+        let opening =
+            format!("In the game, {}", turn.sentences[0].replacen("The pass", "the pass", 1));
+        reasons.fold(opening, |text, it| text + " " + &it.text)
     } else if is_right {
         "This is about as good as the reviewer's choice.".into()
     } else {

@@ -26,7 +26,7 @@ function answer(card, number) {
         const isTaken = steps.slice(0, index).some(({ move, captures }) => move === step.move || captures.includes(step.move));
         return { ...step, move: isTaken ? "pass" : step.move, captures: [] };
     });
-    const moves = steps.map(({ move }, index) => `${index + 1} at ${move}`).join(", ");
+    const moves = steps.map(({ move }, index) => `${index + 1} ${move === "pass" ? "passes" : `at ${move}`}`).join(", ");
     const also = others.length > 0 && ` ${others.map((it) => it.variation[0].move).join(" or ")} works too.`;
     const caption = html("figcaption", {}, html("b", {}, `${number}. `), best ? `${moves}. ${best.comment}` : card.task, also);
     const scene = (/** @type {import("../board.js").Board} */ board) => variationScene(board, card.stones, { variation: drawn, steps: drawn.length });

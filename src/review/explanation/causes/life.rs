@@ -81,14 +81,20 @@ fn fate_of(it: &Evidence<'_>, point: Point, stake: &Stake) -> Option<Diagnosis> 
     cause.says(text, &stake.group.stones)
 }
 
-/// A few stones that are caught after one move and safe after the other.
+/// A few stones that are caught after one move and safe after the other. A lone stone is often left
+/// to its fate on purpose, so it counts only if that is sure.
 pub fn stones(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
-    let stake = it.decided_stake().filter(|stake| is_sure(stake))?;
-    let (name, stones) = (stake.group.name(), &stake.group.stones);
-    match stake.group.color == it.mover {
-        true => Cause::LostStones.says(format!("{point} gives up {name}."), stones),
-        false => Cause::MissedCapture.says(format!("{point} lets {name} get away."), stones),
-    }
+    let stake = it.decided_stake().filter(|it| is_sure(it) || it.group.stones.len() > 1)?;
+    let name = stake.group.name();
+    let (cause, text) = match (stake.group.color == it.mover, is_sure(stake)) {
+        (true, true) => (Cause::LostStones, format!("{point} gives up {name}.")),
+        (true, false) => (Cause::LostStones, format!("{point} leaves {name} in danger.")),
+        (false, true) => (Cause::MissedCapture, format!("{point} lets {name} get away.")),
+        (false, false) => {
+            (Cause::MissedCapture, format!("{point} misses a chance to attack {name}."))
+        }
+    };
+    cause.says(text, &stake.group.stones)
 }
 
 /// Whether the group very likely lives after one move, and very likely dies after the other.
