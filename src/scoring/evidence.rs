@@ -211,16 +211,23 @@ impl Evidence {
             self::chains(position).into_iter().filter(is_settled).map(|it| it.1[0]).collect();
         for &(color, ref chain) in chains.iter().take(MAX_PROOFS) {
             let Some(group) = prove_group(&game, chain[0], &settled, PROOF_NODES) else { continue };
-            // A proof of death takes the stones round the group to be alive.
+            // A proof of death takes the attacker's stones round the group to be alive.
+            let is_attackers = |stone: &&Point| position.at(**stone) == Some(!color);
             let is_safe = |&stone: &Point| self.chance(stone, !color, color) >= SETTLED;
-            let is_walled_in = group.wall.iter().all(is_safe);
+            let is_walled_in = group.wall.iter().filter(is_attackers).all(is_safe);
             let [attacked, defended] = [&group.attack, &group.defense].map(|it| match it.result {
                 Outcome::Dies if is_walled_in => Some(!color),
                 result => (result >= Outcome::Seki).then_some(color),
             });
             self.give(chain, attacked, !color);
             self.give(chain, defended, color);
-            if (attacked, defended) == (Some(!color), Some(color)) {
+            if defended == Some(!color) {
+                // The stones that touch a dead group live, even if it takes a sacrifice to kill it.
+                for stone in position.border(chain).iter().filter(is_attackers) {
+                    let killers = position.chain(*stone);
+                    Color::BOTH.into_iter().for_each(|first| self.give(&killers, defended, first));
+                }
+            } else if (attacked, defended) == (Some(!color), Some(color)) {
                 let members = chains.iter().filter(|(owner, other)| {
                     *owner == color && (other == chain || group.region.contains(&other[0]))
                 });
