@@ -63,7 +63,7 @@ enum Command {
     Analysis(analysis::Options),
     /// Find the mistakes in games, and give the reasons
     #[command(
-        after_help = "Examples: mokumado review game.sgf\n          mokumado review games/ --player Ann"
+        after_help = "Example: mokumado review game.sgf\nExample: mokumado review games/ --player Ann"
     )]
     Review(review::Options),
     /// Count a finished game under its own rules

@@ -99,14 +99,15 @@ impl Finding {
     }
 }
 
-/// For each position, the enclosed groups that its last two moves or its next one come near.
+/// For each position, the enclosed groups that its last two moves or its next one come near. Stones
+/// that were set up are all new in the first position.
 fn suspects(game: &Game) -> Vec<Suspect> {
     let (moves, mut game, mut suspects) = (game.moves(), game.clone(), Vec::new());
     while let Some((mover, played)) = game.undo() {
         let (after, sets) = (game.moves().len(), StoneSets::new(game.position()));
         let recent = moves[after.saturating_sub(2)..=after].iter().filter_map(|it| it.1.point());
-        let mut chains: Vec<_> =
-            sets.each_chain(reach(PointSet::of_points(recent), 2, sets.board)).collect();
+        let changed = if after == 0 { sets.board } else { PointSet::of_points(recent) };
+        let mut chains: Vec<_> = sets.each_chain(reach(changed, 2, sets.board)).collect();
         chains.retain(|&chain| {
             sets.liberties(chain.stones).len() > 1 && room(&sets, chain) <= MOST_ROOM
         });
