@@ -171,7 +171,7 @@ fn windowed_rate_thirty_points_ahead_and_behind() {
 /// Each style's move against the balanced one, both judged by a search of their own.
 fn deviation_and_lead_after_the_move_of_each_style() {
     let (mut balanced, mut judge) = (engine(1000, ""), engine(1000, "style = 'points'"));
-    for (style, lead) in [("safe", 5.0), ("tricky", -10.0), ("points", 15.0)] {
+    for (style, lead) in [("safe", 5.0), ("points", 15.0)] {
         let mut styled = engine(1000, &format!("style = '{style}'"));
         let mut differences = Vec::new();
         let samples = [0, 1].into_iter().flat_map(|third| samples(9, third, 200, 1));

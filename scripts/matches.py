@@ -14,6 +14,8 @@ GNUGO = "gnugo --mode gtp --chinese-rules"
 PACHI = "pachi -d 0 -t ={} threads=1,resign_threshold=0.1"
 LEELA = "leela -g -q --nonets --nobook --noponder -t 1 -p {}"
 OURS = "mokumado --threads 1 --playouts {}"
+# The seconds cut no search short, but spare the slowest way of counting.
+LEVEL = "mokumado --seconds 1 --level {}"
 BRISK = "mokumado --threads 1 --seconds 0.02"
 PLAIN = f"{BRISK} --config {CONFIGS}/plain-uct.toml"
 TO_THE_END = "mokumado --threads 2 --no-resign"
@@ -30,10 +32,16 @@ MATCHES: list[tuple[str, str, str, int, int, str]] = [
     ("leela-13", OURS.format(1550), LEELA.format(1600), 13, 60, REFEREE),
     ("pachi-19", OURS.format(950), PACHI.format(560), 19, 40, REFEREE),
     ("leela-19", OURS.format(950), LEELA.format(1250), 19, 40, REFEREE),
-    *((f"level-{n}", f"mokumado --level {n}", f"mokumado --level {n - 1}", 9, 50, "") for n in range(1, 11)),
+    *((f"level-{n}", LEVEL.format(n), LEVEL.format(n - 1), 9, 60, "") for n in range(1, 11)),
     *((f"level-{n}-gnugo", f"mokumado --level {n}", f"{GNUGO} --level 10", 9, 30, "") for n in [5, 6]),
     *((f"style-{style}", OURS.format(f"400 --no-resign --style {style}"), "mokumado --level 5 --no-resign", 9, 200, "")
       for style in ["balanced", "safe", "points"]),
+    *((f"behind-{style}-{name}", OURS.format(f"800 --seconds 1 --no-resign --style {style}"), other, 9, 80, terms)
+      for name, other, terms in [
+          ("reader", LEVEL.format("8 --no-resign"), "--opening-moves 0 --handicap 2 --komi 3.5"),
+          ("shapes", LEVEL.format("5 --no-resign"), "--opening-moves 0 --handicap 3"),
+          ("gnugo", f"{GNUGO} --level 1", "--opening-moves 0 --handicap 3"),
+      ] for style in ["balanced", "tricky"]),
     ("part-prior", f"{BRISK} --config {CONFIGS}/biased-uct.toml", PLAIN, 9, 60, ""),
     ("part-rave", f"{PLAIN} --set rave=3000 --set ucb=0 --set prior_games=14", PLAIN, 9, 60, ""),
     ("part-playouts", f"{PLAIN} --set playout_policy=learned", PLAIN, 9, 60, ""),

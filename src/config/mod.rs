@@ -177,6 +177,7 @@ impl Config {
             rave_doubt: self.rave_doubt,
             rave_inherited: self.rave_inherited,
             expand_after: self.expand_after,
+            widen_after: self.widen_after,
             width: self.width,
             local_rewards: self.local_rewards,
             local_radius: self.local_radius,

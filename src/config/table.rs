@@ -70,7 +70,7 @@ settings! {
     /// so it plays the same on any computer.
     level: Option<u32> = None, Levels;
     /// What to play for. balanced: the win first, then points. safe: a game with few surprises.
-    /// tricky: complications when behind. points: the best score, even in a lost game.
+    /// tricky: traps when behind. points: the best score, even in a lost game.
     style: PlayStyle = PlayStyle::Balanced, Words([
         ("balanced", PlayStyle::Balanced),
         ("safe", PlayStyle::Safe),
@@ -190,6 +190,9 @@ settings! {
     /// A likely move needs half as many, and an unlikely one half as many again. All need more once
     /// a quarter of the memory is used.
     expand_after: u32 = 2, 1..=1000;
+    /// Visits that a node needs before it weighs all its moves, and not only the obvious ones. With
+    /// 0, it weighs them all at once.
+    widen_after: u32 = 24, 0..=1_000_000;
     /// The most moves kept at a node below the root, the likeliest first.
     width: u32 = 48, 1..=625;
     /// Whether a simulation is scored by the part of the board near its path, with the rest at its

@@ -49,6 +49,18 @@ impl Limits {
         Self { playouts: Some(playouts), usual: None, ..self }
     }
 
+    /// This `share` of the time and of the playouts.
+    pub fn share(self, share: f64) -> Self {
+        let [usual, most] = [self.usual, self.most].map(|seconds| Some(share * seconds?));
+        let playouts = self.playouts.map(|playouts| (share * playouts as f64) as u64);
+        Self { playouts, usual, most, ..self }
+    }
+
+    /// What is left once so many playouts are `done`.
+    pub fn after(self, done: u64) -> Self {
+        Self { playouts: self.playouts.map(|playouts| playouts - done), ..self }
+    }
+
     /// The same limits, counted from now.
     pub fn restarted(self) -> Self {
         Self { start: Instant::now(), ..self }

@@ -142,7 +142,8 @@ impl<'a> Explainer<'a> {
     ) -> Option<(Features, Vec<Features>)> {
         // Speed is no concern here, and every board fits the largest geometry.
         let board = Board::<UpTo25>::of_game(game, color, Tier::detect());
-        let (own, mut moves) = (Cell::of_move::<UpTo25>(mv), sensible_moves(&board));
+        let (own, mut moves) =
+            (Cell::of_move::<UpTo25>(mv), sensible_moves(&board, board.points()));
         if mv != Move::Pass {
             board.is_legal(own).then(|| moves.insert(own))?;
         }

@@ -10,6 +10,7 @@ use crate::policy::model::{Model, softmax};
 use crate::policy::playout::FightKeeper;
 use crate::policy::prior::{prior_logits, sensible_moves};
 use crate::search::tree::MovePrior;
+use crate::tactics::fight::{Fight, Reader};
 use crate::tactics::lost_ladders;
 
 /// The least prior of a favoured move.
@@ -80,20 +81,22 @@ impl<'a, G: Geometry> Expander<'a, G> {
         }
     }
 
-    /// The `width` likeliest moves on `board`, in order, and the pass. Without a model all moves
-    /// are as likely, and come in random order.
+    /// The `width` likeliest moves on `board`, in order, and the pass. They are chosen `among` these
+    /// points and those of the fights. Without a model all moves are as likely, and come in random
+    /// order.
     #[inline(always)]
     pub fn move_priors(
         &mut self,
         board: &Board<G>,
         history: &SuperkoHistory<G>,
         fights: &mut FightKeeper<'_, G>,
+        among: Bitboard<G>,
         depth: usize,
         rng: &mut impl Rng,
     ) -> &[MovePrior] {
         board.tier().run(
             #[inline(always)]
-            || self.weigh(board, history, fights, depth),
+            || self.weigh(board, history, fights, among, depth),
         );
         let Self { filter, model, width, ref mut move_priors, .. } = *self;
         let favours_pass = filter.is_ending && self.urgent.is_empty();
@@ -143,12 +146,11 @@ impl<'a, G: Geometry> Expander<'a, G> {
     fn weigh_fights(
         &mut self,
         board: &Board<G>,
-        keeper: &mut FightKeeper<'_, G>,
+        (fights, reader): (&[Fight<G>], &mut Reader<'_, G>),
         moves: Bitboard<G>,
         sums: &mut Grid<G, f32>,
         depth: usize,
     ) {
-        let (fights, reader) = keeper.find(board);
         for fight in fights {
             if depth == 0 {
                 reader.nodes = NODES_AT_ROOT;
@@ -171,12 +173,14 @@ impl<'a, G: Geometry> Expander<'a, G> {
         &mut self,
         board: &Board<G>,
         history: &SuperkoHistory<G>,
-        fights: &mut FightKeeper<'_, G>,
+        keeper: &mut FightKeeper<'_, G>,
+        among: Bitboard<G>,
         depth: usize,
     ) {
         self.move_priors.clear();
         self.priors.clear();
-        let mut moves = sensible_moves(board);
+        let (fights, reader) = keeper.find(board);
+        let mut moves = sensible_moves(board, fights.iter().fold(among, |all, it| all | it.zone));
         if depth > 0 && !self.filter.is_ending {
             moves = moves - self.prunable(board);
         }
@@ -199,7 +203,7 @@ impl<'a, G: Geometry> Expander<'a, G> {
         }
         self.urgent.clear();
         if reads_tactics {
-            self.weigh_fights(board, fights, moves, &mut sums, depth);
+            self.weigh_fights(board, (fights, reader), moves, &mut sums, depth);
         }
         for cell in moves.cells().chain([Cell::PASS]) {
             self.move_priors.push(MovePrior { code: cell.0, prior: 0.0 });

@@ -74,7 +74,7 @@ impl<G: Geometry> Kernel for Root<G> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut fights = FightKeeper::new(&self.fight_table, &self.board, fight_nodes);
         Expander::new(&self.filter, model, hints, usize::MAX)
-            .move_priors(&self.board, &self.history, &mut fights, 0, &mut rng)
+            .move_priors(&self.board, &self.history, &mut fights, self.board.points(), 0, &mut rng)
             .to_vec()
     }
 

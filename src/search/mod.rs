@@ -8,6 +8,7 @@ mod expand;
 mod hints;
 mod kernel;
 mod local_reward;
+mod narrow;
 mod options;
 mod params;
 mod rave;

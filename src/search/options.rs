@@ -30,6 +30,8 @@ pub struct SearchOptions {
     pub is_ending: bool,
     /// Whether to keep the ownership after each of the root's moves apart, which costs some speed.
     pub ownership_by_move: bool,
+    /// The chance that the opponent of the root's mover answers by shape alone, without reading.
+    pub carelessness: f32,
 }
 
 /// Moves that one colour may not make in the first `depth` turns.

@@ -37,6 +37,7 @@ pub struct SearchParams {
     pub rave_doubt: f32,
     pub rave_inherited: u32,
     pub expand_after: u32,
+    pub widen_after: u32,
     pub width: u32,
     pub local_rewards: bool,
     pub local_radius: u32,
@@ -62,6 +63,8 @@ impl SearchParams {
             local_rewards: self.local_rewards
                 && self.window.kind == WindowKind::Blend
                 && size.area() > 100,
+            // Without a prior, no move is more obvious than another.
+            widen_after: if self.prior { self.widen_after } else { 0 },
             prior_wins: prior_share * self.prior_wins,
             prior_deviation: prior_share * self.prior_deviation,
             // On a small board a point's disk is nearly everything, so its swing only repeats RAVE.

@@ -16,7 +16,7 @@ const NEVER: u16 = u16::MAX;
 /// An inherited advantage is damped by so many games without one.
 const NEUTRAL_GAMES: f32 = 10.0;
 
-/// Starts the RAVE statistics of a new `node` from those of `source`, a similar position with the
+/// Starts the RAVE statistics of the new moves of `node` from those of `source`, a similar position with the
 /// same player to move. A move keeps its advantage over the mean there, on top of this node's
 /// `value`, for half of its games and at most `most_games`.
 #[inline(always)]
@@ -29,7 +29,7 @@ pub fn inherit_rave<G: Geometry>(node: Node<'_>, source: Node<'_>, value: f32, m
         (games, sum) = (games + rave.count() as f32, sum + rave.sum());
     }
     let mean = sum / f32::max(games, 1.0);
-    for edge in node.edges() {
+    for edge in node.edges().filter(|edge| EdgeStats::load(edge.rave).count() == 0) {
         let rave = known[Cell(edge.code())];
         let games = rave.count() as f32;
         let advantage = (rave.sum() - mean * games) / (games + NEUTRAL_GAMES);

@@ -22,6 +22,7 @@ impl PreviousSearch {
         let alternates = movers.eq([to_move, !to_move].into_iter().cycle().take(since.len() + 1));
         let is_same_question = terms(&next.game) == terms(game)
             && (options.scoring, &options.bans) == (next.options.scoring, &next.options.bans)
+            && options.carelessness == next.options.carelessness
             // The end of a game needs the moves that an ordinary search prunes.
             && (options.is_ending || !next.options.is_ending);
         // Bans count their depth from the root. And after a pass, the tree took another one to end

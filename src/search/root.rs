@@ -17,6 +17,7 @@ pub struct Root<G: Geometry> {
     pub filter: MoveFilter<G>,
     pub fight_table: FightTable,
     pub ownership_by_move: bool,
+    pub carelessness: f32,
 }
 
 impl<G: Geometry> Root<G> {
@@ -34,6 +35,7 @@ impl<G: Geometry> Root<G> {
             filter: MoveFilter::new(options),
             fight_table: FightTable::default(),
             ownership_by_move: options.ownership_by_move,
+            carelessness: options.carelessness,
         }
     }
 }

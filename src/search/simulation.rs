@@ -1,13 +1,15 @@
 //! One simulation: select, expand, play out, back up. Nothing here locks or waits.
 
+use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::evaluate::Leaf;
 use super::expand::Expander;
 use super::local_reward::LocalRewards;
+use super::narrow::obvious_moves;
 use super::rave::{AmafMap, inherit_rave};
 use super::root::Root;
-use super::select::{select, value_after};
+use super::select::{draw_by_prior, select, value_after};
 use super::superko::SuperkoHistory;
 use super::tree::{Edge, EdgeStats, Node};
 use super::{Results, Round, SearchParams};
@@ -20,6 +22,8 @@ use crate::policy::playout::{FightKeeper, Playout};
 const OWNERSHIP_INTERVAL: u64 = 4;
 /// As the game ends, one simulation in this many begins with a pass, to learn what that would cost.
 const PASS_INTERVAL: u64 = 3;
+/// Only the opponent's next two moves may be careless. A plan that needs more slips is no trick.
+const CARELESS_DEPTHS: [usize; 2] = [1, 3];
 /// A leaf needs half the usual visits from this prior up.
 const LIKELY_PRIOR: f32 = 0.2;
 /// Below this prior it needs half as many again.
@@ -116,6 +120,9 @@ impl<'a, G: Geometry> Worker<'a, G> {
         while let Some(node) = next {
             let edge = match forced.take() {
                 Some(edge) => edge,
+                None if self.is_answered_by_shape(path.len()) => {
+                    draw_by_prior(node, self.rng.random())
+                }
                 None => select(node, params, parent_value, path.is_empty()),
             };
             parent_value = value_after(edge, parent_value);
@@ -128,28 +135,52 @@ impl<'a, G: Geometry> Worker<'a, G> {
             if is_no_result || self.board.passes() >= 2 {
                 return is_no_result;
             }
-            if tree.child(edge).is_none() && self.should_expand(edge) {
-                let start = Instant::now();
-                let child = tree.expand(edge, self.board.to_move(), || {
-                    self.expander.move_priors(
-                        &self.board,
-                        &self.history,
-                        &mut self.fights,
-                        moves.len(),
-                        &mut self.rng,
-                    )
-                });
-                if params.rave > 0.0
-                    && params.rave_inherited > 0
-                    && let (Some(child), &[.., (grandparent, _), _]) = (child, &path[..])
-                {
-                    inherit_rave::<G>(child, grandparent, parent_value, params.rave_inherited);
-                }
-                self.results.time_on_priors += start.elapsed();
-            }
             next = tree.child(edge);
+            let is_due = match next {
+                None => self.should_expand(edge),
+                Some(child) => child.is_narrow() && child.scores.count() >= params.widen_after,
+            };
+            if is_due {
+                self.grow(path, next.is_none(), parent_value);
+                next = tree.child(edge);
+            }
         }
         false
+    }
+
+    /// Gives the last edge of `path` a child if it `is_leaf`, and otherwise widens its child. `value`
+    /// is what the child's mover expects.
+    #[inline(always)]
+    fn grow(&mut self, path: &[(Node<'a>, Edge<'a>)], is_leaf: bool, value: f32) {
+        let (Round { tree, params, .. }, start) = (self.round, Instant::now());
+        let Self { board, history, fights, expander, rng, .. } = self;
+        // Near the end of a game there are few moves, and any of them may be the one that matters.
+        let is_narrow = is_leaf && params.widen_after > 0 && !self.root.filter.is_ending;
+        let (among, room) = match is_narrow {
+            true => (obvious_moves(board, path), params.width.min(board.empty_count().into()) + 1),
+            false => (board.points(), 0),
+        };
+        let edge = path[path.len() - 1].1;
+        let list_moves =
+            || { expander }.move_priors(board, history, fights, among, path.len(), rng);
+        let child = match is_leaf {
+            true => tree.expand(edge, board.to_move(), room as usize, list_moves),
+            false => tree.widen(edge, list_moves),
+        };
+        if params.rave > 0.0
+            && params.rave_inherited > 0
+            && let (Some(child), &[.., (grandparent, _), _]) = (child, path)
+        {
+            inherit_rave::<G>(child, grandparent, value, params.rave_inherited);
+        }
+        self.results.time_on_priors += start.elapsed();
+    }
+
+    /// Whether the opponent plays the move at this `depth` without reading.
+    #[inline(always)]
+    fn is_answered_by_shape(&mut self, depth: usize) -> bool {
+        let chance = self.root.carelessness;
+        chance > 0.0 && CARELESS_DEPTHS.contains(&depth) && self.rng.random::<f32>() < chance
     }
 
     #[inline(always)]
@@ -213,13 +244,14 @@ impl<'a, G: Geometry> Worker<'a, G> {
                 .replace_losses(params.virtual_loss, edge.stats);
             node.scores.record(lead, local_lead, origin);
             if params.rave > 0.0 {
+                let plain = EdgeStats::reward(mover.share(for_black));
                 amaf.update_rave(
                     node,
                     depth,
                     #[inline(always)]
                     |cell| {
                         let of_move = local.as_ref().and_then(|local| local.reward_with(cell));
-                        EdgeStats::reward(mover.share(of_move.unwrap_or(for_black)))
+                        of_move.map_or(plain, |reward| EdgeStats::reward(mover.share(reward)))
                     },
                 );
             }

@@ -3,7 +3,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::expand::{Expander, MoveFilter};
 use super::superko::SuperkoHistory;
-use super::tree::MovePrior;
+use super::tree::{Edge, MovePrior};
 use super::*;
 use crate::board::{Bitboard, Board, Cell, UpTo15};
 use crate::config::Config;
@@ -62,6 +62,7 @@ fn moves_near_an_unsettled_group_come_first_and_those_in_certain_areas_not_at_al
             &board,
             &history,
             &mut FightKeeper::new(&FightTable::default(), &board, 0),
+            board.points(),
             depth,
             &mut Xoshiro256PlusPlus::seed_from_u64(0),
         );
@@ -130,7 +131,11 @@ fn a_new_node_inherits_the_rave_advantages_of_its_source_on_top_of_its_own_value
 }
 
 fn search_of(game: &Game) -> Search {
-    let (to_move, options) = (Color::Black, SearchOptions::default());
+    search_with(game, SearchOptions::default())
+}
+
+fn search_with(game: &Game, options: SearchOptions) -> Search {
+    let to_move = Color::Black;
     let position = SearchPosition { game: game.clone(), to_move, own: to_move, options };
     let params = Config::default().search_params();
     Search::new(position, params, Model::embedded(), Tree::new(8).unwrap(), None, 1)
@@ -150,6 +155,42 @@ fn searches_that_take_turns_on_one_thread_end_as_each_would_alone() {
     assert_eq!(alone.playouts(), 5 * SHORTEST_ROUND);
     assert_eq!((root(&first), root(&second)), (root(&alone), root(&alone)));
     assert!(first.results().ownership.share(point("B1"), Some(Color::Black)) > 0.9);
+}
+
+#[test]
+fn a_node_has_only_obvious_moves_until_it_has_earned_the_rest() {
+    let game = Game::new(crate::go::Size::square(15).unwrap()).then("D4 M12 D12 M4");
+    let mut search = search_of(&game);
+    (0..4).for_each(|_| search.step(&Pool::SINGLE, StepLimits::default()).unwrap());
+    let SearchParams { widen_after, width, .. } = search.params;
+    let tree = search.tree();
+    let children = tree.root().edges().filter_map(|edge| Some((edge, tree.child(edge)?)));
+    let (narrow, wide): (Vec<_>, Vec<_>) = children.partition(|(_, child)| child.is_narrow());
+    assert!(!narrow.is_empty() && !wide.is_empty());
+    for (_, child) in wide {
+        assert!(child.scores.count() > widen_after && child.edges().len() == width as usize + 1);
+    }
+    for (edge, child) in narrow {
+        let offers = |cell: Cell| child.edges().any(|answer| answer.code() == cell.0);
+        let attachments = Cell(edge.code()).sides::<UpTo15>();
+        assert!(child.scores.count() <= widen_after && attachments.into_iter().any(offers));
+        assert!(offers(Cell::PASS) && !offers(Cell::of::<UpTo15>(point("A15"))));
+    }
+}
+
+#[test]
+fn a_careless_opponent_is_taken_to_answer_as_the_prior_would() {
+    let game = Game::new(crate::go::Size::square(9).unwrap()).then("E5 E3 D3 D4");
+    let distance_from_prior = |carelessness| {
+        let mut search = search_with(&game, SearchOptions { carelessness, ..Default::default() });
+        (0..20).for_each(|_| search.step(&Pool::SINGLE, StepLimits::default()).unwrap());
+        let (tree, visits) = (search.tree(), |it: &Edge<'_>| EdgeStats::load(it.stats).count());
+        let reply = tree.child(tree.root().edges().max_by_key(visits).unwrap()).unwrap();
+        let share = |edge| visits(&edge) as f32 / reply.scores.count() as f32;
+        reply.edges().map(|it| (share(it) - it.sqrt_prior().powi(2)).abs()).sum::<f32>()
+    };
+    let [careful, careless] = [0.0, 1.0].map(distance_from_prior);
+    assert!(careless < 0.2 && careless < careful, "{careless}, {careful}");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn prior_example<G: Geometry>(
     board.tier().run(
         #[inline(always)]
         || {
-            let mut moves = sensible_moves(board);
+            let mut moves = sensible_moves(board, board.points());
             let mut far = Bitboard::EMPTY;
             if let (Some(seed), &[(played, 1.0)]) = (selection.sampling, target)
                 && moves.len() > MIN_MOVES_TO_SAMPLE

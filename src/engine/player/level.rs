@@ -62,10 +62,16 @@ impl Engine {
             ..request.clone()
         };
         let own_search = self.search(alone(playouts), watch)?;
-        let longer_search = match needed.saturating_sub(playouts) {
+        let mut longer_search = match needed.saturating_sub(playouts) {
             0 => own_search.clone(),
             more => self.search(alone(more), watch)?,
         };
+        if playouts > 0
+            && self.is_tricky(ending)
+            && let Some(trick) = self.trick(turn, alone(playouts), &mut longer_search, watch)?
+        {
+            return Ok((trick, longer_search));
+        }
         let sound = self.choose(turn, &longer_search, ending);
         let plays_by_itself = temperature > 0.0 || playouts < needed;
         if sound == Move::Pass || !plays_by_itself || ending.is_some_and(Ending::must_capture) {

@@ -7,6 +7,7 @@ mod proving;
 mod resignation;
 #[cfg(test)]
 mod tests;
+mod tricks;
 mod unknown_rules;
 
 use std::fmt;
@@ -34,8 +35,8 @@ const SECONDS_TO_JUDGE: f64 = 0.01;
 const SECONDS_TO_JUDGE_FULLY: f64 = 2.0;
 /// The opening lasts until one point in this many has a stone.
 const POINTS_PER_OPENING_STONE: usize = 25;
-/// A safe or a tricky player accepts a rate that is this much lower for a move of its kind.
-const PRICE_OF_STYLE: f32 = 0.03;
+/// A safe player accepts a rate that is this much lower for a calmer move.
+const PRICE_OF_SAFETY: f32 = 0.03;
 /// In choosing the move, a rate that is this much higher makes up for e times fewer visits.
 const RATE_PER_LOG_VISITS: f32 = 0.06;
 
@@ -97,6 +98,9 @@ impl Engine {
         }
         let (mv, mut analysis) = match level {
             Some(level) => self.decide_at(level, turn, request, ending.as_ref(), watch)?,
+            None if self.is_tricky(ending.as_ref()) => {
+                self.decide_trickily(turn, request, watch)?
+            }
             None => {
                 let analysis = self.search(request, watch)?;
                 (self.choose(turn, &analysis, ending.as_ref()), analysis)
@@ -210,25 +214,21 @@ impl Engine {
             None if is_clear_pass && !is_wide_open(game.position()) => Move::Pass,
             None => break_mirror(&self.mirror_breakers(turn), analysis, best)
                 .filter(|&mv| game.is_legal(color, mv))
-                .or_else(|| self.in_style(best, stones.clone()))
+                .or_else(|| self.safest(best, stones.clone()))
                 .unwrap_or_else(|| self.vary(turn, best, stones)),
         }
     }
 
-    /// Of the stones that are about as good as `best`, the calmest or the wildest, if the style cares.
-    fn in_style<'a>(
+    /// For a safe player, the calmest of the stones that are about as good as `best`.
+    fn safest<'a>(
         &self,
         best: &Candidate,
         stones: impl Iterator<Item = &'a Candidate>,
     ) -> Option<Move> {
-        let liking = match self.config.style {
-            PlayStyle::Safe => -1.0,
-            PlayStyle::Tricky if best.outlook?.win_rate < 0.5 => 1.0,
-            _ => return None,
-        };
-        let rivals = stones.take(8).filter(|stone| stone.rivals(best, PRICE_OF_STYLE, 6));
-        let liked = rivals.filter_map(|stone| Some((liking * stone.outlook?.deviation, stone.mv)));
-        liked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
+        let is_safe = self.config.style == PlayStyle::Safe;
+        let rivals = stones.take(8).filter(|it| is_safe && it.rivals(best, PRICE_OF_SAFETY, 6));
+        let risks = rivals.filter_map(|stone| Some((stone.outlook?.deviation, stone.mv)));
+        risks.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
     }
 
     /// In the opening, any of the stones that are about as good as `best`.

@@ -306,3 +306,21 @@ fn a_better_rate_makes_up_for_fewer_visits_but_not_for_very_few() {
     let rivals = [stone(400, 0.55), stone(400, 0.53), stone(90, 0.9), stone(800, 0.5)];
     assert_eq!(rivals.map(chosen), [400, 800, 800, 800]);
 }
+
+#[test]
+fn a_tricky_player_spends_its_playouts_exactly_and_reports_no_wishful_figures() {
+    let mut game = Game::new(Size::square(9).unwrap()).then("E5 E3 D3 D4");
+    for komi in [-10.5, 30.5] {
+        game.set_komi(komi).unwrap();
+        let [balanced, tricky] = ["balanced", "tricky"].map(|style| {
+            let mut engine = engine(&format!("playouts = 2000\nstyle = '{style}'"));
+            let turn = MoveRequest { needs_analysis: true, ..MoveRequest::plain(&game, Black) };
+            let (decision, analysis) = engine.decide(turn, &mut Watch::default()).unwrap();
+            let analysis = analysis.unwrap();
+            assert_eq!(decision, Decision::Move(analysis.candidates[0].mv));
+            assert_eq!(analysis.playouts, 2000);
+            analysis.outlook.unwrap().win_rate
+        });
+        assert!((tricky - balanced).abs() < 0.1, "{komi}: {tricky}, {balanced}");
+    }
+}

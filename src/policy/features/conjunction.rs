@@ -37,33 +37,37 @@ impl Conjunction {
 
     /// The compiled form, or `None` if it has no conditions or one that does not exist.
     pub(super) fn matcher(&self) -> Option<Matcher> {
-        let numbers = |conditions: Vec<Condition>, of_move: bool| -> Option<Vec<u16>> {
-            let wanted =
-                conditions.into_iter().filter(|condition| (condition.step == (0, 0)) == of_move);
-            wanted.map(|condition| condition.number().map(|number| number as u16)).collect()
-        };
+        let number = |condition: Condition| condition.number().map(|number| number as u16);
         self.0.first()?;
-        self.0.iter().try_for_each(|condition| condition.number().map(drop))?;
-        let mut images: Vec<_> =
-            (0..8).map(|symmetry| numbers(self.image(symmetry), false)).collect::<Option<_>>()?;
-        images.sort_unstable();
-        images.dedup();
-        let of_move = numbers(self.0.clone(), true)?;
-        Some(Matcher { of_move, per_image: images[0].len(), images: images.concat() })
+        let (mut of_move, mut nearby) = (Vec::new(), Vec::new());
+        for &condition in &self.0 {
+            let unturned = number(condition)?;
+            match condition.step {
+                (0, 0) => of_move.push(unturned),
+                _ => nearby.push(std::array::from_fn(|symmetry| {
+                    number(condition.turned(symmetry)).expect("the places are symmetric")
+                })),
+            }
+        }
+        Some(Matcher { of_move, nearby })
     }
 }
 
-/// A conjunction compiled for matching: the numbers of its conditions, in each orientation.
+/// A conjunction compiled for matching: the numbers of its conditions.
 #[derive(Clone)]
 pub struct Matcher {
     /// The conditions on the move itself, which no symmetry changes.
     of_move: Vec<u16>,
-    per_image: usize,
-    /// The conditions on nearby points: `per_image` of them for each distinct orientation.
-    images: Vec<u16>,
+    /// The conditions on nearby points, each in the eight orientations.
+    nearby: Vec<[u16; 8]>,
 }
 
 impl Matcher {
+    /// How many conditions it has of each kind.
+    pub fn lengths(&self) -> [usize; 2] {
+        [self.nearby.len(), self.of_move.len()]
+    }
+
     /// Those of `moves` that have the feature.
     #[inline(always)]
     pub fn matches<G: Geometry>(
@@ -74,17 +78,15 @@ impl Matcher {
         for &condition in &self.of_move {
             moves = moves & conditions.passing(condition.into());
         }
-        if self.per_image == 0 || moves.is_empty() {
+        if self.nearby.is_empty() || moves.is_empty() {
             return moves;
         }
-        let mut matches = Bitboard::EMPTY;
-        for image in self.images.chunks_exact(self.per_image) {
-            let mut passing = moves;
-            for &condition in image {
-                passing = passing & conditions.passing(condition.into());
+        let mut passing = [moves; 8];
+        for images in &self.nearby {
+            for symmetry in 0..8 {
+                passing[symmetry] = passing[symmetry] & conditions.passing(images[symmetry].into());
             }
-            matches = matches | passing;
         }
-        matches
+        passing.into_iter().fold(Bitboard::EMPTY, |any, image| any | image)
     }
 }

@@ -15,7 +15,8 @@ pub struct FeatureSet {
     /// Open addressing, at most half full: a pattern's hash and its feature, or zeros.
     patterns: Vec<[u32; 2]>,
     conjunctions: Vec<Conjunction>,
-    matchers: Vec<Matcher>,
+    /// In the order of their lengths, so that the CPU predicts the loops over their conditions.
+    matchers: Vec<(FeatureId, Matcher)>,
     /// Whether the prior has no features but the pass and the conjunctions, as when it is learned
     /// from nothing.
     is_plain: bool,
@@ -35,7 +36,8 @@ impl FeatureSet {
             pattern = pattern.then(delta)?;
             let level = pattern.levels() - 1;
             if level == 0 {
-                inner_hashes[0] = Hashes::marked(pattern.mark());
+                let unmarked = Hashes::default();
+                inner_hashes[0] = pattern.mark().map_or(unmarked, |step| unmarked.marked(step));
             }
             inner_hashes[level + 1] = inner_hashes[level].grown(level, pattern.rim());
             hashes.push(inner_hashes[level + 1].canonical());
@@ -72,9 +74,11 @@ impl FeatureSet {
     /// Gives a conjunction the next number, if its conditions exist and there is room.
     pub fn add(&mut self, conjunction: Conjunction) -> Option<FeatureId> {
         let feature = Some(self.features()).filter(|&count| count < Self::MAX_FEATURES)?;
-        self.matchers.push(conjunction.matcher()?);
+        let (feature, matcher) = (FeatureId(feature as u32), conjunction.matcher()?);
+        let place = self.matchers.partition_point(|it| it.1.lengths() <= matcher.lengths());
+        self.matchers.insert(place, (feature, matcher));
         self.conjunctions.push(conjunction);
-        Some(FeatureId(feature as u32))
+        Some(feature)
     }
 
     /// The number of features in all.
@@ -107,48 +111,52 @@ impl FeatureSet {
     }
 
     #[inline(always)]
-    pub(in crate::policy) fn matchers(&self) -> impl Iterator<Item = (FeatureId, &Matcher)> {
-        (self.first_conjunction() as u32..).map(FeatureId).zip(&self.matchers)
+    pub(in crate::policy) fn matchers(&self) -> &[(FeatureId, Matcher)] {
+        &self.matchers
     }
 
-    /// Emits the known patterns round each of `moves`, and returns how many match at each. It goes
-    /// one level at a time for all moves, so that the table's cache misses overlap.
+    /// Emits the known patterns round each of `moves`, and returns how many match at each, without
+    /// and with the last move marked. It goes one level at a time for all moves, so that the table's
+    /// cache misses overlap.
     #[inline(always)]
     pub(in crate::policy) fn match_patterns<G: Geometry>(
         &self,
         board: &Board<G>,
-        padded: &PaddedBoard,
-        mut moves: Bitboard<G>,
-        is_marked: bool,
+        moves: Bitboard<G>,
         emit: &mut impl FnMut(Cell, FeatureId),
-    ) -> Grid<G, u8> {
-        let mut hashes = Grid::<G, Hashes>::filled(Hashes::default());
-        if is_marked {
-            let last = board.recent(0).to_move::<G>().point();
-            for cell in moves.cells() {
-                match last.and_then(|last| PaddedBoard::step_to_mark(cell.point::<G>(), last)) {
-                    None => _ = moves.remove(cell),
-                    step => hashes[cell] = Hashes::marked(step),
-                }
+    ) -> [Grid<G, u8>; 2] {
+        let (padded, last) = (PaddedBoard::new(board), board.recent(0).to_move::<G>().point());
+        let step_to_mark = |cell: Cell| PaddedBoard::step_to_mark(cell.point::<G>(), last?);
+        let (mut matching, mut steps) = ([moves, Bitboard::EMPTY], Grid::<G, _>::filled((0, 0)));
+        for cell in (moves & Bitboard::disk(board.recent(0))).cells() {
+            if let Some(step) = step_to_mark(cell) {
+                steps[cell] = step;
+                matching[1].insert(cell);
             }
         }
-        let (mut keys, mut levels) = (Grid::<G, u32>::filled(0), Grid::filled(0));
+        let mut hashes = Grid::<G, Hashes>::filled(Hashes::default());
+        let (mut keys, mut levels) = (Grid::<G, [u32; 2]>::filled([0; 2]), [Grid::filled(0); 2]);
         for level in 0..Pattern::LEVELS {
-            for cell in moves.cells() {
-                hashes[cell] =
-                    hashes[cell].grown(level, padded.contents(cell.point::<G>(), level, 0));
-                keys[cell] = hashes[cell].canonical();
+            for cell in (matching[0] | matching[1]).cells() {
+                let grown = hashes[cell].grown(level, padded.contents(cell.point::<G>(), level, 0));
+                hashes[cell] = grown;
+                keys[cell] = [grown.canonical(), grown.marked(steps[cell]).canonical()];
             }
             // A prefetch, in safe code.
-            for cell in moves.cells() {
-                black_box(self.patterns[keys[cell] as usize & (self.patterns.len() - 1)][0]);
+            for (series, moves) in matching.into_iter().enumerate() {
+                for cell in moves.cells() {
+                    let key = keys[cell][series] as usize;
+                    black_box(self.patterns[key & (self.patterns.len() - 1)][0]);
+                }
             }
-            for cell in moves.cells() {
-                match self.patterns[self.slot(keys[cell])][1] {
-                    0 => _ = moves.remove(cell),
-                    feature => {
-                        emit(cell, FeatureId(feature));
-                        levels[cell] += 1;
+            for (series, moves) in matching.iter_mut().enumerate() {
+                for cell in moves.cells() {
+                    match self.patterns[self.slot(keys[cell][series])][1] {
+                        0 => _ = moves.remove(cell),
+                        feature => {
+                            emit(cell, FeatureId(feature));
+                            levels[series][cell] += 1;
+                        }
                     }
                 }
             }

@@ -35,8 +35,17 @@ use crate::go::{Point, Size, transform};
 /// How many tenths of the board are filled.
 #[inline(always)]
 pub fn phase<G: Geometry>(board: &Board<G>) -> usize {
-    let area = board.size().area() as u32;
-    (10 * (area - u32::from(board.empty_count())) / area) as usize
+    /// Playouts ask on every move, and a product is much faster than a division by the area.
+    static TENTHS_A_STONE: [u32; 1024] = {
+        let (mut tenths, mut area) = ([0; 1024], 1);
+        while area < tenths.len() {
+            tenths[area] = (10u32 << 20).div_ceil(area as u32);
+            area += 1;
+        }
+        tenths
+    };
+    let area = board.size().area();
+    ((area - usize::from(board.empty_count())) * TENTHS_A_STONE[area % 1024] as usize) >> 20
 }
 
 /// Small, medium or large.

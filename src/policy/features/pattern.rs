@@ -18,6 +18,7 @@ use crate::go::{Point, Size, scramble};
 
 const LEVELS: usize = 8;
 const REACH: usize = 4;
+const SPAN: usize = 2 * REACH + 1;
 const STRIDE: usize = Size::MAX_SIDE + 2 * REACH;
 
 /// Each level's points as steps from the move. Level 1 has only four, and repeats them.
@@ -71,23 +72,37 @@ static KEYS: [[[Hashes; 4]; 8]; LEVELS] = {
     keys
 };
 
+/// What a marked last move adds, for each step across and up from the lower left of the reach.
+static MARK_KEYS: [[Hashes; SPAN]; SPAN] = {
+    let (mut keys, mut index) = ([[Hashes([0; 8]); SPAN]; SPAN], 0);
+    while index < SPAN * SPAN * 8 {
+        let (x, y, symmetry) = (index / 8 / SPAN, index / 8 % SPAN, index % 8);
+        let step = (x as i8 - REACH as i8, y as i8 - REACH as i8);
+        keys[x][y].0[symmetry] = key(transform(step, symmetry), 4);
+        index += 1;
+    }
+    keys
+};
+
 impl Hashes {
-    /// The hashes of a pattern with no levels yet, in which the last move is marked at `step` if
-    /// given.
+    /// The hashes with the last move marked at `step`, which is within reach.
     #[inline(always)]
-    pub fn marked(step: Option<(i8, i8)>) -> Self {
-        let keys = |step| Self(std::array::from_fn(|lane| key(transform(step, lane), 4)));
-        step.map_or(Self::default(), keys)
+    pub fn marked(self, (x, y): (i8, i8)) -> Self {
+        self.plus(&MARK_KEYS[(x + REACH as i8) as usize][(y + REACH as i8) as usize])
     }
 
     /// The hashes with one more level, whose `contents` are two bits a point.
     #[inline(always)]
     pub fn grown(mut self, level: usize, contents: u16) -> Self {
         for (point, keys) in KEYS[level].iter().enumerate() {
-            let key = &keys[usize::from(contents >> (2 * point) & 3)];
-            self.0 = std::array::from_fn(|lane| self.0[lane].wrapping_add(key.0[lane]));
+            self = self.plus(&keys[usize::from(contents >> (2 * point) & 3)]);
         }
         self
+    }
+
+    #[inline(always)]
+    fn plus(self, key: &Self) -> Self {
+        Self(std::array::from_fn(|lane| self.0[lane].wrapping_add(key.0[lane])))
     }
 
     /// The same number for all eight images of the pattern.

@@ -68,7 +68,7 @@ fn all_features(
     turn: impl Fn(Cell) -> Cell,
 ) -> Vec<(u16, FeatureId)> {
     let (mut features, moves, feature_set) =
-        (Vec::new(), sensible_moves(board), model.feature_set());
+        (Vec::new(), sensible_moves(board, board.points()), model.feature_set());
     let mut emit = |cell, feature| features.push((turn(cell).0, feature));
     prior_features(board, feature_set, moves, ownership, &mut emit);
     for cell in moves.cells() {
@@ -92,7 +92,7 @@ fn all_features(
 }
 
 fn random_move<G: Geometry>(board: &Board<G>, rng: &mut Xoshiro256PlusPlus) -> Cell {
-    let moves: Vec<_> = sensible_moves(board).cells().chain([Cell::PASS]).collect();
+    let moves: Vec<_> = sensible_moves(board, board.points()).cells().chain([Cell::PASS]).collect();
     moves[rng.random_range(0..moves.len())]
 }
 
@@ -104,7 +104,7 @@ fn check_conditions_on_points<G: Geometry>(size: Size, seed: u64) {
     let conditions = prior_features(
         &board,
         Model::embedded().feature_set(),
-        sensible_moves(&board),
+        sensible_moves(&board, board.points()),
         &[],
         |_, _| {},
     );
@@ -157,9 +157,15 @@ fn a_conjunction_matches_in_any_orientation_whatever_the_other_points_hold() {
         Game::from_diagram(". . . . .\n. . X . .\n. . O X .\n. . . . O\n. . . . .", Color::Black);
     let board = Board::<G>::of_game(&game, Color::Black, Tier::detect());
     let mut matches = Vec::new();
-    prior_features(&board, &feature_set, sensible_moves(&board), &[], |cell, feature| {
-        matches.extend((Some(feature) == hane).then(|| cell.point::<G>().to_string()));
-    });
+    prior_features(
+        &board,
+        &feature_set,
+        sensible_moves(&board, board.points()),
+        &[],
+        |cell, feature| {
+            matches.extend((Some(feature) == hane).then(|| cell.point::<G>().to_string()));
+        },
+    );
     assert_eq!(matches, ["C2", "B3"]);
 }
 
@@ -195,5 +201,18 @@ proptest! {
             all_features(&board, &model, &ownership, turn),
             all_features(&image, &model, &its_image, |cell| cell)
         );
+    }
+}
+
+#[test]
+fn the_phase_counts_whole_tenths_of_the_board() {
+    for side in [2, 9, 13, 19] {
+        let size = Size::square(side).unwrap();
+        let mut position = Game::new(size).position().clone();
+        for (stones, point) in size.points().enumerate() {
+            let board = Board::<crate::board::UpTo19>::new(&position, Color::Black, Tier::detect());
+            assert_eq!(phase(&board), 10 * stones / size.area());
+            position.set(point, Some(Color::Black));
+        }
     }
 }

@@ -6,8 +6,7 @@ pub mod groups;
 use self::contact::Contacts;
 use self::groups::Groups;
 use super::features::{
-    Conditions, Family, FeatureId, FeatureSet, LocalTables, PaddedBoard, Predicate, distance,
-    phase, size_class,
+    Conditions, Family, FeatureId, FeatureSet, LocalTables, Predicate, distance, phase, size_class,
 };
 use super::model::{Logit, Model};
 use super::playout::Replies;
@@ -15,10 +14,10 @@ use crate::board::{Bitboard, Board, Cell, Geometry, Grid, ones};
 use crate::go::Point;
 use crate::tactics::is_own_eye;
 
-/// The stones that the tree considers beside the pass: every legal one that fills no own eye.
+/// The stones `among` these points that the tree considers: every legal one that fills no own eye.
 #[inline(always)]
-pub fn sensible_moves<G: Geometry>(board: &Board<G>) -> Bitboard<G> {
-    let mut moves = board.empty_points();
+pub fn sensible_moves<G: Geometry>(board: &Board<G>, among: Bitboard<G>) -> Bitboard<G> {
+    let mut moves = board.empty_points() & among;
     for cell in moves.cells() {
         if !board.is_legal(cell) || is_own_eye(board, cell, board.shape(cell)) {
             moves.remove(cell);
@@ -71,11 +70,7 @@ pub fn prior_features<G: Geometry>(
     emit(Cell::PASS, Family::Pass.at([board.passes().into(), phase(board)]));
     let mut conditions = Conditions::new();
     if !feature_set.is_plain() {
-        let padded = PaddedBoard::new(board);
-        let mut levels = [Grid::filled(0); 2];
-        for (is_marked, levels) in [false, true].into_iter().zip(&mut levels) {
-            *levels = feature_set.match_patterns(board, &padded, moves, is_marked, &mut emit);
-        }
+        let levels = feature_set.match_patterns(board, moves, &mut emit);
         let context = PriorContext::new(board, ownership, levels);
         for cell in moves.cells() {
             context.describe(
@@ -89,7 +84,7 @@ pub fn prior_features<G: Geometry>(
         context.note_circumstances(&mut conditions);
     }
     conditions.look_round(board, feature_set.is_plain());
-    for (feature, matcher) in feature_set.matchers() {
+    for &(feature, ref matcher) in feature_set.matchers() {
         for cell in matcher.matches(&conditions, moves).cells() {
             emit(cell, feature);
         }

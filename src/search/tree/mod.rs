@@ -66,12 +66,14 @@ impl Tree {
     }
 
     /// Gives `edge` a child with the moves that `list_moves` lists, unless the tree is full or another
-    /// thread got there first. Returns the child if it made one.
+    /// thread got there first. Returns the child if it made one. The child is narrow if there are
+    /// fewer moves than `room`.
     #[inline(always)]
     pub fn expand<'s>(
         &self,
         edge: Edge<'_>,
         mover: Color,
+        room: usize,
         list_moves: impl FnOnce() -> &'s [MovePrior],
     ) -> Option<Node<'_>> {
         if self.arena.used() + LARGEST_NODE > self.arena.words().len() {
@@ -79,9 +81,22 @@ impl Tree {
         }
         let claim = Arena::claim(edge.link)?;
         let move_priors = list_moves();
-        let length = Node::words_for(move_priors.len());
-        self.arena.publish(claim, length, |words| Node::write(words, mover, move_priors));
+        let room = room.max(move_priors.len());
+        let write = |words: &[_]| Node::write(words, mover, move_priors, room);
+        self.arena.publish(claim, Node::words_for(room), write);
         self.child(edge)
+    }
+
+    /// Adds the moves that `list_moves` lists to the narrow child of `edge`, unless another thread
+    /// got there first. Returns the child if it widened it.
+    #[inline(always)]
+    pub fn widen<'s>(
+        &self,
+        edge: Edge<'_>,
+        list_moves: impl FnOnce() -> &'s [MovePrior],
+    ) -> Option<Node<'_>> {
+        let words = &self.arena.words()[Arena::child(edge.link)?..];
+        Node::widen(words, list_moves).then(|| Node::at(words))
     }
 
     /// The node that the moves of `path` lead to from the root.

@@ -20,7 +20,7 @@ impl Tree {
             })
             .collect();
 
-        Node::write(self.arena.words(), mover, move_priors);
+        Node::write(self.arena.words(), mover, move_priors, move_priors.len());
         let root = self.root();
         for (word, total) in root.scores.0.iter().zip(scores.unwrap_or_default()) {
             word.store(total, Relaxed);

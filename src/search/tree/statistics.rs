@@ -20,7 +20,8 @@ impl EdgeStats {
     /// A reward from 0 to 1, for a visit that is already counted.
     #[inline(always)]
     pub fn reward(reward: f32) -> Self {
-        Self((reward * Self::FULL_REWARD + 0.5) as u64)
+        // By way of a signed number, which takes one instruction.
+        Self((reward * Self::FULL_REWARD + 0.5) as i64 as u64)
     }
 
     #[inline(always)]
@@ -57,7 +58,9 @@ impl EdgeStats {
 
     #[inline(always)]
     pub fn sum(self) -> f32 {
-        (self.0 % Self::VISIT.0) as i64 as f32 / Self::FULL_REWARD
+        // In two halves, since vector registers convert only 32-bit numbers.
+        let (high, low) = (((self.0 % Self::VISIT.0) >> 16) as i32, i32::from(self.0 as u16));
+        (high as f32 * 65536.0 + low as f32) / Self::FULL_REWARD
     }
 
     pub fn mean(self) -> Option<f32> {

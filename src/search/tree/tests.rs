@@ -28,7 +28,8 @@ fn grow(tree: &Tree, seed: u64, descents: usize) {
             let lead = Lead(rng.random_range(0..2) * 8 - 1);
             node.scores.record(lead, lead.points(), Lead(-15));
             next = tree.child(edge);
-            tree.expand(edge, !node.mover(), || &MOVES);
+            // The spare room is never used, but has to be skipped by whatever walks the arena.
+            tree.expand(edge, !node.mover(), rng.random_range(0..6), || &MOVES);
         }
     }
 }
@@ -63,6 +64,33 @@ fn many_threads_lose_no_visit_and_stop_growing_at_the_cap() {
     }
     let children = tree.nodes().flat_map(Node::edges).filter_map(|edge| tree.child(edge));
     assert_eq!(children.count() + 1, tree.nodes().count(), "no node was built twice");
+}
+
+#[test]
+fn a_narrow_node_is_widened_once_and_keeps_what_it_had_learned() {
+    let tree = planted();
+    let edge = tree.root().edge(0);
+    let narrow =
+        tree.expand(edge, Color::White, 3, || &[MovePrior { code: 1, prior: 1.0 }]).unwrap();
+    EdgeStats::games(5, 0.5).add_to(narrow.edge(0).stats);
+    tree.expand(narrow.edge(0), Color::Black, 0, || &MOVES).unwrap();
+    assert!(narrow.is_narrow() && !tree.child(narrow.edge(0)).unwrap().is_narrow());
+
+    let too_many = [&MOVES[..], &[MovePrior { code: 3, prior: 0.01 }]].concat();
+    let widenings = std::thread::scope(|scope| {
+        let threads = [(); 8].map(|()| scope.spawn(|| tree.widen(edge, || &too_many).is_some()));
+        threads.map(|thread| u32::from(thread.join().unwrap()))
+    });
+    assert_eq!(widenings.iter().sum::<u32>(), 1);
+
+    let wide = tree.child(edge).unwrap();
+    let summary = |edge: Edge<'_>| {
+        let percent = (100.0 * edge.sqrt_prior().powi(2)).round();
+        (edge.code(), percent, EdgeStats::load(edge.stats).count(), tree.child(edge).is_some())
+    };
+    let expected = [(1, 20.0, 5, true), (0, 64.0, 0, false), (2, 16.0, 0, false)];
+    assert_eq!(Vec::from_iter(wide.edges().map(summary)), expected);
+    assert!(!wide.is_narrow() && wide.mover() == Color::White);
 }
 
 #[test]

@@ -21,9 +21,9 @@ const INFORMATIVE: RangeInclusive<f32> = 0.2..=0.8;
 const LOPSIDED_RATE: f32 = 0.75;
 /// A share of won playouts that is too small to play for.
 const NO_CHANCE: f32 = 0.02;
-/// How many deviations below the likely score a safe player aims, and a tricky one above it. Below
-/// its middle a ramp bends so as to punish risk, and above it so as to reward it.
-const STYLE_SHIFT: f32 = 0.75;
+/// How many deviations below the likely score a safe player aims. A ramp there punishes a loss of
+/// points more than it rewards a gain.
+const SAFE_SHIFT: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowKind {
@@ -40,7 +40,7 @@ pub enum PlayStyle {
     Balanced,
     /// A game with few surprises.
     Safe,
-    /// Complications when behind.
+    /// Traps when behind: moves whose natural answer is wrong.
     Tricky,
     /// The best score, even in a lost game.
     Points,
@@ -204,14 +204,10 @@ impl Window {
         let reach = if widens { params.lead_width * half_width.max(1.0) } else { half_width };
         let centered_on = |center| Self::blend(params, side, half_width, Ramp::new(center, reach));
 
-        let (likely, upward) = (leads.quantile(0.5), own_sign * STYLE_SHIFT * deviation);
-        match style {
-            PlayStyle::Safe => return centered_on(likely - upward),
-            PlayStyle::Tricky if own_sign * likely < 0.0 => {
-                return centered_on(kept * (likely + upward));
-            }
-            _ if INFORMATIVE.contains(&rate) => return centered_on(0.0),
-            _ => {}
+        if style == PlayStyle::Safe {
+            return centered_on(leads.quantile(0.5) - own_sign * SAFE_SHIFT * deviation);
+        } else if INFORMATIVE.contains(&rate) {
+            return centered_on(0.0);
         }
 
         // Bisect for the smallest shift that brings the leader's rate down far enough.

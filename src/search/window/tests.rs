@@ -22,7 +22,7 @@ fn fit(kind: WindowKind, leads: &Histogram, unsettled: f32) -> Window {
 }
 
 #[test]
-fn a_safe_window_shuns_a_gamble_and_a_tricky_one_seeks_it_when_behind() {
+fn a_safe_window_shuns_a_gamble() {
     let gain_from_risk = |style, own_sign: f32, lead: f32| {
         let (leads, middle) = (&leads_around((own_sign * lead) as i32), own_sign * lead);
         let fit_input = FitInput { leads, side: 19.0, unsettled: 200.0, own_sign, style };
@@ -32,8 +32,6 @@ fn a_safe_window_shuns_a_gamble_and_a_tricky_one_seeks_it_when_behind() {
     for own_sign in [1.0, -1.0] {
         let gain = |style, lead| gain_from_risk(style, own_sign, lead);
         assert!(gain(PlayStyle::Safe, 30.0) < gain(PlayStyle::Balanced, 30.0) - 0.03);
-        assert!(gain(PlayStyle::Tricky, -30.0) > gain(PlayStyle::Balanced, -30.0) + 0.03);
-        assert_eq!(gain(PlayStyle::Tricky, 30.0), gain(PlayStyle::Balanced, 30.0));
         assert!(gain(PlayStyle::Points, 3.0).abs() < 0.005);
     }
 }
