@@ -121,6 +121,11 @@ impl Ending {
         self.is_finished || self.must_play
     }
 
+    /// Whether there is still a game to play, and more to it than capturing dead stones.
+    pub fn is_open(&self) -> bool {
+        !self.is_finished && !self.must_capture
+    }
+
     pub fn must_capture(&self) -> bool {
         self.must_capture
     }

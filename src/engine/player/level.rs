@@ -19,14 +19,14 @@ const LEVELS: [(u64, f32, usize); 11] = [
     (0, 2.5, 2),
     (0, 4.0, 0),
     (0, 2.1, 0),
-    (0, 1.3, 0),
+    (0, 1.5, 0),
     (0, 0.85, 0),
     (0, 0.2, 0),
-    (50, 0.0, 0),
-    (110, 0.0, 0),
-    (300, 0.0, 0),
-    (850, 0.0, 0),
-    (2550, 0.0, 0),
+    (35, 0.0, 0),
+    (80, 0.0, 0),
+    (190, 0.0, 0),
+    (440, 0.0, 0),
+    (1050, 0.0, 0),
 ];
 /// From this level up, a level answers in a simple race or in the eye space of a group, and does not
 /// fill a seki. It reads so many positions of each fight.
@@ -68,7 +68,8 @@ impl Engine {
         };
         if playouts > 0
             && self.is_tricky(ending)
-            && let Some(trick) = self.trick(turn, alone(playouts), &mut longer_search, watch)?
+            && let Some(trick) =
+                self.trick(turn, alone(playouts), ending, &mut longer_search, watch)?
         {
             return Ok((trick, longer_search));
         }

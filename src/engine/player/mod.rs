@@ -99,7 +99,7 @@ impl Engine {
         let (mv, mut analysis) = match level {
             Some(level) => self.decide_at(level, turn, request, ending.as_ref(), watch)?,
             None if self.is_tricky(ending.as_ref()) => {
-                self.decide_trickily(turn, request, watch)?
+                self.decide_trickily(turn, request, ending.as_ref(), watch)?
             }
             None => {
                 let analysis = self.search(request, watch)?;

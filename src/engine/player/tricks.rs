@@ -19,9 +19,9 @@ const BEHIND: f32 = 0.4;
 const MOST_CARELESSNESS: f32 = 0.9;
 
 impl Engine {
-    /// Whether it looks for tricks. On a board that is nearly finished they would only be a nuisance.
+    /// Whether it looks for tricks. On a finished board they would only be a nuisance.
     pub(super) fn is_tricky(&self, ending: Option<&Ending>) -> bool {
-        self.config.style == PlayStyle::Tricky && ending.is_none()
+        self.config.style == PlayStyle::Tricky && ending.is_none_or(Ending::is_open)
     }
 
     /// Spends most of the move's time on a trick if it is behind, and otherwise searches on as usual.
@@ -29,17 +29,18 @@ impl Engine {
         &mut self,
         turn: MoveRequest<'_>,
         request: SearchRequest<'_>,
+        ending: Option<&Ending>,
         watch: &mut Watch<'_>,
     ) -> Result<(Move, Analysis)> {
         let within = |limits| SearchRequest { limits, ..request.clone() };
         let mut first = self.search(within(request.limits.share(SHARE_TO_JUDGE)), watch)?;
         let rest = within(request.limits.after(first.playouts));
-        if let Some(trick) = self.trick(turn, rest.clone(), &mut first, watch)? {
+        if let Some(trick) = self.trick(turn, rest.clone(), ending, &mut first, watch)? {
             return Ok((trick, first));
         }
         let mut analysis = self.search(rest, watch)?;
         analysis.playouts += first.playouts;
-        Ok((self.choose(turn, &analysis, None), analysis))
+        Ok((self.choose(turn, &analysis, ending), analysis))
     }
 
     /// The move with the best chance against a careless opponent, if the `sound` analysis has the
@@ -48,6 +49,7 @@ impl Engine {
         &mut self,
         turn: MoveRequest<'_>,
         mut request: SearchRequest<'_>,
+        ending: Option<&Ending>,
         sound: &mut Analysis,
         watch: &Watch<'_>,
     ) -> Result<Option<Move>> {
@@ -56,9 +58,9 @@ impl Engine {
         };
         request.options.carelessness = MOST_CARELESSNESS * (1.0 - outlook.win_rate / BEHIND);
         let wishful = self.search(request, &mut Watch::until(watch.stop.clone()))?;
-        // If the time ran out, the longer search is the one to go by.
-        let trick =
-            self.choose(turn, if wishful.outlook.is_some() { &wishful } else { sound }, None);
+        // If the time ran out, the first search is the one to go by.
+        let longer = if wishful.outlook.is_some() { &wishful } else { &*sound };
+        let trick = self.choose(turn, longer, ending);
         sound.playouts += wishful.playouts;
         sound.candidates.sort_by_key(|candidate| candidate.mv != trick);
         Ok(Some(trick))
