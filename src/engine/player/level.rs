@@ -25,8 +25,8 @@ const LEVELS: [(u64, f32, usize); 11] = [
     (35, 0.0, 0),
     (80, 0.0, 0),
     (190, 0.0, 0),
-    (440, 0.0, 0),
-    (1050, 0.0, 0),
+    (500, 0.0, 0),
+    (1400, 0.0, 0),
 ];
 /// From this level up, a level answers in a simple race or in the eye space of a group, and does not
 /// fill a seki. It reads so many positions of each fight.
