@@ -24,6 +24,8 @@ const NODES_AT_ROOT: u32 = 96;
 pub struct MoveFilter<G: Geometry> {
     /// For each colour, the depth from which a move is allowed.
     allowed_from: [Grid<G, u16>; 2],
+    /// The depth from which no move is banned.
+    free_from: usize,
     favoured: Vec<u16>,
     pub is_ending: bool,
 }
@@ -38,7 +40,15 @@ impl<G: Geometry> MoveFilter<G> {
             }
         }
         let favoured = options.favoured.iter().map(|&mv| Cell::of_move::<G>(mv).0).collect();
-        Self { allowed_from, favoured, is_ending: options.is_ending }
+        let free_from = options.bans.iter().map(|ban| ban.depth).max().unwrap_or(0);
+        Self { allowed_from, free_from, favoured, is_ending: options.is_ending }
+    }
+
+    /// Whether a node at this `depth` must weigh every move at once. Near the end of a game any of
+    /// the few moves may be the one that matters, and a ban may leave none that is obvious.
+    #[inline(always)]
+    pub fn needs_every_move(&self, depth: usize) -> bool {
+        self.is_ending || depth < self.free_from
     }
 
     #[inline(always)]

@@ -154,8 +154,8 @@ impl<'a, G: Geometry> Worker<'a, G> {
     fn grow(&mut self, path: &[(Node<'a>, Edge<'a>)], is_leaf: bool, value: f32) {
         let (Round { tree, params, .. }, start) = (self.round, Instant::now());
         let Self { board, history, fights, expander, rng, .. } = self;
-        // Near the end of a game there are few moves, and any of them may be the one that matters.
-        let is_narrow = is_leaf && params.widen_after > 0 && !self.root.filter.is_ending;
+        let is_narrow =
+            is_leaf && params.widen_after > 0 && !self.root.filter.needs_every_move(path.len());
         let (among, room) = match is_narrow {
             true => (obvious_moves(board, path), params.width.min(board.empty_count().into()) + 1),
             false => (board.points(), 0),

@@ -45,7 +45,7 @@ fn a_wrong_setting_is_named_however_it_comes() {
 }
 
 /// A change that is not meant to alter play must keep this. One that is, updates it.
-const SIGNATURE: &str = "signature: da7fe2e97d8c0cfe\n";
+const SIGNATURE: &str = "signature: 350ed4eb66afca05\n";
 
 #[test]
 fn the_signature_is_the_same_on_both_instruction_sets_and_moves_with_the_search() {
