@@ -214,7 +214,17 @@ impl Evidence {
             // A proof of death takes the attacker's stones round the group to be alive.
             let is_attackers = |stone: &&Point| position.at(**stone) == Some(!color);
             let is_safe = |&stone: &Point| self.chance(stone, !color, color) >= SETTLED;
-            let is_walled_in = group.wall.iter().filter(is_attackers).all(is_safe);
+            let mut killers = position.border(chain);
+            killers.retain(|stone| is_attackers(&stone));
+            // A weak chain that faces living stones may capture these and still die, as in a nakade.
+            let may_die = |stone: &Point| {
+                let is_living = |&near: &Point| {
+                    position.at(near) == Some(color) && self.chance(near, color, !color) >= SETTLED
+                };
+                !is_safe(stone) && position.border(&position.chain(*stone)).iter().any(is_living)
+            };
+            let is_walled_in =
+                group.wall.iter().filter(is_attackers).all(is_safe) && !killers.iter().any(may_die);
             let [attacked, defended] = [&group.attack, &group.defense].map(|it| match it.result {
                 Outcome::Dies if is_walled_in => Some(!color),
                 result => (result >= Outcome::Seki).then_some(color),
@@ -223,9 +233,8 @@ impl Evidence {
             self.give(chain, defended, color);
             if defended == Some(!color) {
                 // The stones that touch a dead group live, even if it takes a sacrifice to kill it.
-                for stone in position.border(chain).iter().filter(is_attackers) {
-                    let killers = position.chain(*stone);
-                    Color::BOTH.into_iter().for_each(|first| self.give(&killers, defended, first));
+                for killer in killers.into_iter().map(|stone| position.chain(stone)) {
+                    Color::BOTH.into_iter().for_each(|first| self.give(&killer, defended, first));
                 }
             } else if (attacked, defended) == (Some(!color), Some(color)) {
                 let members = chains.iter().filter(|(owner, other)| {
