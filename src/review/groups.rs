@@ -69,9 +69,14 @@ pub fn stakes(position: &Position, mover: Color, ownerships: [&[f32]; 3]) -> Vec
 
 /// Such as `Black's 2 stones at C3`, by the first of them.
 pub fn stones_name(color: Color, stones: &[Point]) -> String {
+    format!("{}'s {}", color.name(), stones_at(stones))
+}
+
+/// Such as `2 stones at C3`.
+pub fn stones_at(stones: &[Point]) -> String {
     match stones.len() {
-        1 => format!("{}'s stone at {}", color.name(), stones[0]),
-        count => format!("{}'s {count} stones at {}", color.name(), stones[0]),
+        1 => format!("stone at {}", stones[0]),
+        count => format!("{count} stones at {}", stones[0]),
     }
 }
 

@@ -13,7 +13,7 @@ import { fill, leadText, svg } from "./elements.js";
  * @property {string[]} comments
  */
 
-const MARGIN = { left: 42, right: 8, top: 7, bottom: 17 };
+const MARGIN = { left: 42, right: 12, top: 7, bottom: 17 };
 /** A finger that has moved fewer pixels than this is still tapping. */
 const TAP_PIXELS = 14;
 

@@ -4,7 +4,7 @@ use crate::board::{Board, Cell, UpTo25};
 use crate::go::{Color, Point, Position};
 use crate::platform::cpu::Tier;
 use crate::review::glossary::Tactic;
-use crate::review::groups::stones_name;
+use crate::review::groups::stones_at;
 use crate::review::regions::distance_to;
 use crate::tactics::atari_starts_ladder;
 
@@ -15,7 +15,7 @@ pub fn action(position: &Position, color: Color, point: Point) -> Option<String>
         (Tactic::Escape, _) => {
             let friends = chains_beside(position, point, color);
             let stone = friends.into_iter().find(|&stone| position.is_in_atari(stone))?;
-            format!("gets {} out of atari with {point}", stones_name(color, &position.chain(stone)))
+            format!("gets the {} out of atari with {point}", stones_at(&position.chain(stone)))
         }
         (tactic, 0) => format!("{} at {point}", tactic.verb()),
         (tactic, 1) => format!("{} with {point}", tactic.on("a stone")),
@@ -179,8 +179,8 @@ mod tests {
         let cases = [
             (Color::Black, "J8", Some("captures a stone with J8")),
             (Color::White, "A7", Some("captures 2 stones with A7")),
-            (Color::Black, "A7", Some("gets Black's 2 stones at B7 out of atari with A7")),
-            (Color::White, "J8", Some("gets White's stone at J9 out of atari with J8")),
+            (Color::Black, "A7", Some("gets the 2 stones at B7 out of atari with A7")),
+            (Color::White, "J8", Some("gets the stone at J9 out of atari with J8")),
             (Color::Black, "D3", Some("gives atari at D3")),
             (Color::Black, "C2", Some("starts a ladder at C2")),
             (Color::White, "B4", Some("cuts at B4")),

@@ -113,7 +113,7 @@ fn moves_that_are_worth_too_little() {
         ("OOOOO/.#?.O/....O", ["C2", "G7"], Cause::DeadStones, "adds to Black's stone at B2"),
         ("XXXX/+++X/+++X/+++X", ["B2", "G7"], Cause::Territory, "an area that Black keeps anyway"),
         ("", ["C3 G7", "G7 G6 C3"], Cause::Gote, "C3 is gote. G7 is sente: White answers at G6"),
-        ("", ["C3 G7", "G7 C3"], Cause::Small, "C3 is smaller than the urgent point, G7."),
+        ("", ["C3 G7", "G7 C3"], Cause::Small, "an urgent point elsewhere. The reviewer would play G7."),
         ("..XX//", ["C4", "C5"], Cause::Shape, "empty triangle"),
         ("", ["pass", "C5"], Cause::Pass, "too early"),
     ]);

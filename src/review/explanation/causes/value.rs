@@ -126,6 +126,6 @@ pub fn small(it: &Evidence<'_>, point: Point) -> Option<Diagnosis> {
     let is_small = it.is_elsewhere()
         && distance(reply, better) <= SAME_EXCHANGE
         && distance(reply, point) > distance(reply, better).max(BESIDE);
-    let text = format!("{point} is smaller than the urgent point, {better}.");
+    let text = format!("{point} is small, and there is an urgent point elsewhere.");
     Cause::Small.says(text, &[]).filter(|_| is_small)
 }
