@@ -63,7 +63,8 @@ impl Solution {
         let goal = match (self.result, self.to_play == group.color) {
             _ if own.moves.is_empty() => {
                 let result = group.result_in_words(own.result, own.ko_taker, own.proven);
-                return format!("No move of {}'s makes a difference: {result}.", own.first.name());
+                let player = own.first.name();
+                return format!("No move of {player}'s decides the stones at stake: {result}.");
             }
             (Outcome::Ko, _) => "make a ko",
             (Outcome::Seki, _) => "make a seki",
