@@ -213,18 +213,18 @@ impl Evidence {
             let Some(group) = prove_group(&game, chain[0], &settled, PROOF_NODES) else { continue };
             // A proof of death takes the attacker's stones round the group to be alive.
             let is_attackers = |stone: &&Point| position.at(**stone) == Some(!color);
-            let is_safe = |&stone: &Point| self.chance(stone, !color, color) >= SETTLED;
+            let lives = |&stone: &Point, owner: Color| {
+                position.at(stone) == Some(owner) && self.chance(stone, owner, !owner) >= SETTLED
+            };
             let mut killers = position.border(chain);
             killers.retain(|stone| is_attackers(&stone));
             // A weak chain that faces living stones may capture these and still die, as in a nakade.
             let may_die = |stone: &Point| {
-                let is_living = |&near: &Point| {
-                    position.at(near) == Some(color) && self.chance(near, color, !color) >= SETTLED
-                };
-                !is_safe(stone) && position.border(&position.chain(*stone)).iter().any(is_living)
+                let border = position.border(&position.chain(*stone));
+                !lives(stone, !color) && border.iter().any(|near| lives(near, color))
             };
-            let is_walled_in =
-                group.wall.iter().filter(is_attackers).all(is_safe) && !killers.iter().any(may_die);
+            let is_walled_in = group.wall.iter().filter(is_attackers).all(|it| lives(it, !color))
+                && !killers.iter().any(may_die);
             let [attacked, defended] = [&group.attack, &group.defense].map(|it| match it.result {
                 Outcome::Dies if is_walled_in => Some(!color),
                 result => (result >= Outcome::Seki).then_some(color),

@@ -16,9 +16,9 @@ const NEVER: u16 = u16::MAX;
 /// An inherited advantage is damped by so many games without one.
 const NEUTRAL_GAMES: f32 = 10.0;
 
-/// Starts the RAVE statistics of the new moves of `node` from those of `source`, a similar position with the
-/// same player to move. A move keeps its advantage over the mean there, on top of this node's
-/// `value`, for half of its games and at most `most_games`.
+/// Starts the RAVE statistics of the new moves of `node` from those of `source`, a similar position
+/// with the same player to move. A move keeps its advantage over the mean there, on top of this
+/// node's `value`, for half of its games and at most `most_games`.
 #[inline(always)]
 pub fn inherit_rave<G: Geometry>(node: Node<'_>, source: Node<'_>, value: f32, most_games: u32) {
     let mut known = Grid::<G, EdgeStats>::filled(EdgeStats::default());

@@ -240,11 +240,10 @@ impl<'a, G: Geometry> Worker<'a, G> {
         let mut amaf = AmafMap::<G>::new(moves, self.root.filter.is_ending);
         for (depth, &(node, edge)) in path.iter().enumerate().rev() {
             let mover = node.mover();
-            EdgeStats::reward(mover.share(for_black))
-                .replace_losses(params.virtual_loss, edge.stats);
+            let plain = EdgeStats::reward(mover.share(for_black));
+            plain.replace_losses(params.virtual_loss, edge.stats);
             node.scores.record(lead, local_lead, origin);
             if params.rave > 0.0 {
-                let plain = EdgeStats::reward(mover.share(for_black));
                 amaf.update_rave(
                     node,
                     depth,

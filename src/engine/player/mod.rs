@@ -225,8 +225,10 @@ impl Engine {
         best: &Candidate,
         stones: impl Iterator<Item = &'a Candidate>,
     ) -> Option<Move> {
-        let is_safe = self.config.style == PlayStyle::Safe;
-        let rivals = stones.take(8).filter(|it| is_safe && it.rivals(best, PRICE_OF_SAFETY, 6));
+        if self.config.style != PlayStyle::Safe {
+            return None;
+        }
+        let rivals = stones.take(8).filter(|stone| stone.rivals(best, PRICE_OF_SAFETY, 6));
         let risks = rivals.filter_map(|stone| Some((stone.outlook?.deviation, stone.mv)));
         risks.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
     }
