@@ -91,8 +91,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Gives the narrow node at the start of `words` the priors that `list_moves` lists, and as many
-    /// of the new moves as it has room for. Says whether this thread did so, which only one can.
+    /// Gives the narrow node at the start of `words` the priors that `list_moves` lists, the likeliest
+    /// first, and as many of the new moves as it has room for. Says whether this thread did so, which
+    /// only one can.
     #[inline(always)]
     pub(super) fn widen<'s>(
         words: &'a [AtomicU64],
@@ -104,16 +105,20 @@ impl<'a> Node<'a> {
         }
         let (old, free) =
             Self::with_edges(words, count(header, 1)).links.split_at(count(header, 0));
-        let mut added = 0;
-        for move_prior in list_moves() {
-            let label = move_prior.label();
-            if let Some(link) = old.iter().find(|link| link.load(Relaxed) >> 48 == label >> 48) {
-                // Another thread may be giving the link a child, in its low half.
-                link.fetch_xor((link.load(Relaxed) ^ label) >> 32 << 32, Relaxed);
-            } else if let Some(link) = free.get(added) {
-                link.store(label, Relaxed);
-                added += 1;
-            }
+        let (move_priors, mut added) = (list_moves(), 0);
+        let code = |link: &AtomicU64| (link.load(Relaxed) >> 48) as u16;
+        for link in old {
+            // A move that is no longer listed is no likelier than the last that is.
+            let listed = move_priors.iter().find(|it| it.code == code(link)).or(move_priors.last());
+            let label =
+                MovePrior { code: code(link), prior: listed.map_or(0.0, |it| it.prior) }.label();
+            // Another thread may be giving the link a child, in its low half.
+            link.fetch_xor((link.load(Relaxed) ^ label) >> 32 << 32, Relaxed);
+        }
+        let new = move_priors.iter().filter(|it| old.iter().all(|link| code(link) != it.code));
+        for (link, move_prior) in free.iter().zip(new) {
+            link.store(move_prior.label(), Relaxed);
+            added += 1;
         }
         words[0].fetch_add(added as u64, Release);
         true

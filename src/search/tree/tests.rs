@@ -94,6 +94,15 @@ fn a_narrow_node_is_widened_once_and_keeps_what_it_had_learned() {
 }
 
 #[test]
+fn an_early_move_that_is_not_among_the_likeliest_loses_its_prior_when_the_node_is_widened() {
+    let tree = planted();
+    let edge = tree.root().edge(0);
+    tree.expand(edge, Color::White, 3, || &[MovePrior { code: 7, prior: 1.0 }]).unwrap();
+    let early = tree.widen(edge, || &MOVES).unwrap().edge(0);
+    assert_eq!((early.code(), (100.0 * early.sqrt_prior().powi(2)).round()), (7, 16.0));
+}
+
+#[test]
 fn replanting_keeps_the_subtree_whole_and_frees_the_rest() {
     let mut tree = planted();
     for (seed, path) in [&[1, 2][..], &[0], &[2, 2, 0]].into_iter().enumerate() {
