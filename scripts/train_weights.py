@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuilds the built-in weights and static evaluation in src/. A rerun resumes.
+"""Rebuilds the built-in weights, static evaluation and solver's guide in src/. A rerun resumes.
 
 docs/reference/training.md lists the data. The stages are kept in WORK.
 """
@@ -33,8 +33,10 @@ def main() -> None:
     balanced = stage("balanced.weights", "balance", *labelled, "--weights", playouts, "--positions=200000")
     whole = stage("whole.weights", "train", *games, "--only=prior", "--weights", balanced, "--grow=400")
     evaluation = stage("whole.evaluation", "train-evaluation", *labelled)
+    guide = stage("whole.guide", "train-guide", played[2])
     shutil.copy(whole, SOURCE / "policy/model/default.weights")
     shutil.copy(evaluation, SOURCE / "evaluation/default.evaluation")
+    shutil.copy(guide, SOURCE / "life/prover/guide/default.guide")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::common::{Printable, progress_bar};
 use self::flags::EngineFlags;
-use self::training::{balance, book, evaluation, playout_error, selfplay, train};
+use self::training::{balance, book, evaluation, guide, playout_error, selfplay, train};
 use crate::config::Purpose;
 use crate::engine::Engine;
 use crate::error::{Error, Interrupted};
@@ -105,6 +105,9 @@ enum Command {
     /// Fit the static evaluation to labelled ownership, or measure the built-in one
     #[command(hide = true, after_help = "Example: mokumado train-evaluation --valid labelled.sgf")]
     TrainEvaluation(evaluation::Options),
+    /// Train the weights that guide the life-and-death solver, on its own reading
+    #[command(hide = true, after_help = "Example: mokumado train-guide games/ --out mine.guide")]
+    TrainGuide(guide::Options),
     /// Play against itself, learning from the search and discovering features
     #[command(
         hide = true,
@@ -191,6 +194,7 @@ fn run(command: Command) -> Result<()> {
         Command::Balance(options) => balance::run(&options, output),
         Command::PlayoutError(options) => playout_error::run(&options, output),
         Command::TrainEvaluation(options) => evaluation::run(&options, output),
+        Command::TrainGuide(options) => guide::run(&options, output),
         Command::Selfplay(options) => selfplay::run(&options, output),
         Command::Book(options) => book::run(&options, output),
         Command::Features(options) => features::run(&options, output),

@@ -123,6 +123,12 @@ impl Fate {
         Self { outcome, ko_taker: None }
     }
 
+    /// What it is worth to `player`, from 0 to 1.
+    pub fn worth(self, player: Color, owner: Color) -> f32 {
+        let to_owner = [0.0, 0.35, 0.65, 0.9, 1.0][self.rung(owner)];
+        if player == owner { to_owner } else { 1.0 - to_owner }
+    }
+
     pub fn is_better_than(self, other: Self, player: Color, owner: Color) -> bool {
         self != other && (self.rung(owner) > other.rung(owner)) == (player == owner)
     }

@@ -22,7 +22,7 @@ pub struct Explanation<'a> {
 
 impl Explanation<'_> {
     pub fn solution(&mut self, to_play: Color) -> Result<Solution> {
-        let [ranked, ranked_for_other] = [to_play, !to_play].map(|first| self.search.ranked(first));
+        let [ranked, ranked_for_other] = [to_play, !to_play].map(|first| self.ranked(first));
         let own = self.reading(to_play, &ranked);
         let other = self.reading(!to_play, &ranked_for_other);
         let refutations = self.refutations(&own, &ranked)?;
@@ -36,6 +36,16 @@ impl Explanation<'_> {
         Ok(solution)
     }
 
+    /// The search's order of the first moves, but with the goal's choice first.
+    fn ranked(&mut self, first: Color) -> Vec<Candidate> {
+        let mut ranked = self.search.ranked(first);
+        let favourite = ranked.first().map(|best| self.goal.choose(first, best.mv, self.search));
+        if let Some(index) = ranked.iter().position(|it| Some(it.mv) == favourite) {
+            ranked[..=index].rotate_right(1);
+        }
+        ranked
+    }
+
     fn reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {
         let likely: Vec<_> = ranked.iter().map(|candidate| candidate.mv).collect();
         let nodes_each = NODES_A_PLAYOUT * self.effort;
@@ -43,24 +53,37 @@ impl Explanation<'_> {
             self.goal.prove(4 * self.effort, self.search, self.budget, |proof, allowance| {
                 proof.reading(first, &likely, nodes_each, allowance)
             });
-        proven.unwrap_or_else(|| self.estimated_reading(first, ranked))
+        // If the group seems to need no move, a proof that some move suffices is beside the point.
+        let otherwise = self.goal.likely_fate(!first, self.search);
+        let is_apt = |reading: &Reading| {
+            reading.result != otherwise.outcome
+                || reading.has_all_moves
+                || reading.moves.first() == likely.first()
+        };
+        proven.filter(is_apt).unwrap_or_else(|| self.estimated_reading(first, ranked, otherwise))
     }
 
-    fn estimated_reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {
+    fn estimated_reading(
+        &mut self,
+        first: Color,
+        ranked: &[Candidate],
+        otherwise: Fate,
+    ) -> Reading {
         let (goal, search) = (&mut *self.goal, &mut *self.search);
         let best: Vec<_> = ranked.iter().take(1).map(|best| best.mv).collect();
-        let (target, prover) = (goal.stake.target, &mut goal.proof.prover);
+        let target = goal.stake.target;
         let by_search = search.fate(target, first, &best);
-        let fate = prover.nearest_possible(first, by_search);
-        let others_best = search.opening(!first);
-        let otherwise = prover.nearest_possible(!first, search.fate(target, !first, &others_best));
-        let [fate, otherwise] = [(first, fate), (!first, otherwise)]
-            .map(|(first, guess)| goal.proof.known(first).unwrap_or(guess));
+        let fate = goal.corrected(first, &best, by_search);
         let mut works = |it: &&Candidate| {
             it.mv == ranked[0].mv
                 || it.value >= ranked[0].value - AS_GOOD
                     && it.visits >= ranked[0].visits / 10.0
-                    && search.fate(target, first, &[it.mv]) == by_search
+                    && by_search == fate
+                    && goal.proof.prover.nearest_likely(
+                        first,
+                        &[it.mv],
+                        search.fate(target, first, &[it.mv]),
+                    ) == fate
         };
         let needs_move = fate.is_better_than(otherwise, first, target.color);
         let moves = ranked.iter().filter(|it| needs_move && works(it)).map(|it| it.mv).collect();

@@ -1,23 +1,38 @@
 //! One guess at what a problem asks: a group to be saved or captured.
 
-use super::answer::{Fate, Outcome};
+use super::answer::Fate;
 use super::budget::Budget;
 use super::ensemble::Ensemble;
 use super::proof::Proof;
-use super::prover::Allowance;
+use super::prover::{Allowance, LIKELY};
 use super::stake::Stake;
 use crate::go::{Color, Move};
+
+/// The search is taken to be fighting over a group if moving first changes its chances by this much.
+const LEAST_SWING: f32 = 0.2;
+/// The search looks at a move to which the solver gives this chance.
+const WORTH_A_LOOK: f32 = 0.6;
+/// What is left of the chance that the search has missed a move, once the group is proven settled.
+const SETTLED: f32 = 0.05;
 
 pub struct Goal {
     pub stake: Stake,
     pub proof: Proof,
-    /// The first moves that the search thought to work, and the solver has refuted.
-    refuted: Vec<Move>,
+    /// One for each move that has been the search's best.
+    claims: Vec<Claim>,
+}
+
+/// The most that the search has expected of a first move.
+#[derive(Clone, Copy)]
+struct Claim {
+    mv: Move,
+    fate: Fate,
+    value: f32,
 }
 
 impl Goal {
     pub fn new(stake: Stake, proof: Proof) -> Self {
-        Self { stake, proof, refuted: Vec::new() }
+        Self { stake, proof, claims: Vec::new() }
     }
 
     /// Lets the solver `read` for as long as so many `playouts`, with the advice of `search`.
@@ -32,17 +47,60 @@ impl Goal {
         budget.prove(playouts, &hint, |allowance| read(&mut self.proof, allowance))
     }
 
-    /// Reads on with `first` starting. A problem has a solution, so the solver looks for one even
-    /// where the search sees none.
-    pub fn deepen(&mut self, first: Color, playouts: u64, search: &Ensemble, budget: &Budget) {
-        let guess = self.aim(first).outcome;
+    /// Reads on with `first` starting.
+    pub fn deepen(&mut self, first: Color, playouts: u64, search: &mut Ensemble, budget: &Budget) {
+        if playouts == 0 || self.proof.known(first).is_some() {
+            return;
+        }
+        let likely = self.likely_fate(first, search);
         self.prove(playouts, search, budget, |proof, allowance| {
-            proof.fate(first, guess, allowance)
+            proof.prover.deepen(first, likely, allowance);
+            proof.fate(first, likely.outcome, allowance)
         });
     }
 
-    /// If the search's best move for `first` is meant to decide this group, the solver tries to
-    /// refute it. Then the search values it no higher than a ko, and so turns to other moves.
+    /// The solver's favourite first move, if that is not the search's.
+    pub fn rival_move(&self, first: Color, search: &mut Ensemble) -> Option<Move> {
+        let best = search.best(first)?.mv;
+        self.proof.prover.favourite(first, best, WORTH_A_LOOK).filter(|&mv| mv != best)
+    }
+
+    /// The first move that does the most for this group, of the search's `best`, the moves that the
+    /// solver has held back, and the solver's favourite.
+    pub fn choose(&self, first: Color, best: Move, search: &mut Ensemble) -> Move {
+        let (prover, target) = (&self.proof.prover, self.stake.target);
+        let mut worth = |mv: Move| {
+            let by_search = search.fate(target, first, &[mv]);
+            prover.nearest_likely(first, &[mv], by_search).worth(first, target.color)
+        };
+        let held_back = self.claims.iter().filter(|claim| self.shortfall(first, claim).is_some());
+        let weighed = held_back.map(|claim| claim.mv).chain([best]).map(|mv| (mv, worth(mv)));
+        let proposed = weighed.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(best, |it| it.0);
+        prover.favourite(first, proposed, LIKELY).unwrap_or(proposed)
+    }
+
+    /// What a move gets instead, if the solver doubts its claim.
+    fn shortfall(&self, first: Color, &Claim { mv, fate, .. }: &Claim) -> Option<Fate> {
+        let likely = self.proof.prover.nearest_likely(first, &[mv], fate);
+        let is_worse = fate.is_better_than(likely, first, self.stake.target.color);
+        (is_worse && likely.outcome != fate.outcome).then_some(likely)
+    }
+
+    /// What the search expects if `first` starts, as far as the solver agrees.
+    pub fn likely_fate(&self, first: Color, search: &mut Ensemble) -> Fate {
+        let best = search.opening(first);
+        self.corrected(first, &best, search.fate(self.stake.target, first, &best))
+    }
+
+    /// The fate if `first` starts, given that the search expects this `guess` after the `best` move.
+    pub fn corrected(&self, first: Color, best: &[Move], guess: Fate) -> Fate {
+        let prover = &self.proof.prover;
+        let likely = prover.nearest_likely(first, &[], prover.nearest_likely(first, best, guess));
+        self.proof.known(first).unwrap_or(likely)
+    }
+
+    /// If the search's best move for `first` is meant to decide this group, the solver checks that
+    /// it does.
     pub fn check_search(
         &mut self,
         first: Color,
@@ -50,26 +108,48 @@ impl Goal {
         search: &mut Ensemble,
         budget: &Budget,
     ) {
-        let (Some(best), aim) = (search.best(first), self.aim(first)) else { return };
-        if self.refuted.contains(&best.mv)
-            || self.swing() < 0.5
-            || search.fate(self.stake.target, first, &[best.mv]) != aim
-        {
-            return;
-        }
-        let works = self.prove(playouts, search, budget, |proof, allowance| {
-            proof.prover.gets(first, &[best.mv], aim, allowance)
+        let Some(best) = search.best(first).filter(|_| self.swing() >= LEAST_SWING) else { return };
+        let (mv, value, target) = (best.mv, best.value, self.stake.target);
+        let mut fate = search.fate(target, first, &[mv]);
+        // The search cannot tell well who takes a ko first, so it claims only the worse of the two.
+        fate.ko_taker = fate.ko_taker.map(|_| !first);
+        let (claim, size) = (Claim { mv, fate, value }, |it: &Claim| {
+            (it.fate.worth(first, target.color), it.value)
         });
-        if works == Some(false) {
-            let passing = search.best(!first).map_or(0.0, |other| -other.value);
-            search.limit(first, best.mv, best.value.midpoint(passing));
-            self.refuted.push(best.mv);
+        match self.claims.iter_mut().find(|earlier| earlier.mv == mv) {
+            Some(earlier) if size(earlier) < size(&claim) => *earlier = claim,
+            Some(_) => {}
+            None => self.claims.push(claim),
+        }
+        let expected = self.proof.prover.nearest_likely(first, &[mv], fate);
+        self.prove(playouts, search, budget, |proof, allowance| {
+            proof.prover.gets(first, &[mv], expected, allowance)
+        });
+        self.correct_search(first, search);
+    }
+
+    /// Lowers the search's value of each move that falls short of its claim, so that the search
+    /// turns to other moves.
+    fn correct_search(&self, first: Color, search: &mut Ensemble) {
+        let passing = search.best(!first).map_or(0.0, |other| -other.value);
+        let worth = |fate: Fate| fate.worth(first, self.stake.target.color);
+        let gain = |claim: &Claim| (claim.value - passing) / worth(claim.fate).max(0.5);
+        // What the whole group is worth, in the units of the search.
+        let whole = self.claims.iter().map(gain).fold(0.0, f32::max);
+        for claim in &self.claims {
+            let ceiling = self.shortfall(first, claim).map(|fate| passing + whole * worth(fate));
+            search.limit(first, claim.mv, ceiling.unwrap_or(f32::MAX));
         }
     }
 
     /// Whether it is proven what happens with either side first.
     pub fn is_read(&self) -> bool {
         Color::BOTH.iter().all(|&first| self.proof.known(first).is_some())
+    }
+
+    /// Whether it is proven that no move matters to it.
+    pub fn is_settled(&self) -> bool {
+        self.is_read() && self.swing() == 0.0
     }
 
     /// Whether it is proven to live even if the attacker starts.
@@ -81,7 +161,7 @@ impl Goal {
     /// How likely it is that the problem is about this group, in stones that the move may decide.
     pub fn promise(&self) -> f32 {
         // A group that is proven settled gives way to one in doubt, but not to the wall round it.
-        let oversight = self.stake.oversight * if self.is_read() { 0.25 } else { 1.0 };
+        let oversight = self.stake.oversight * if self.is_read() { SETTLED } else { 1.0 };
         self.swing().max(oversight) * self.stake.weight()
     }
 
@@ -91,11 +171,8 @@ impl Goal {
 
     /// By how much the group's chance to survive is better if its owner starts.
     fn swing(&self) -> f32 {
-        let survival = |first: Color| match self.proof.known(first).map(|fate| fate.outcome) {
-            Some(Outcome::Dies) => 0.0,
-            Some(Outcome::Ko) => 0.5,
-            Some(Outcome::Seki) => 0.9,
-            Some(Outcome::Lives) => 1.0,
+        let survival = |first: Color| match self.proof.known(first) {
+            Some(fate) => fate.worth(self.stake.target.color, self.stake.target.color),
             None => self.stake.survival[first as usize],
         };
         survival(self.stake.target.color) - survival(!self.stake.target.color)

@@ -21,8 +21,10 @@ use crate::search::Stop;
 
 /// The playouts of the first round. Each round is longer than the last by a quarter.
 const FIRST_ROUND: u64 = 1500;
-/// The share of a round that goes to the solver.
-const PROOF_SHARE: f32 = 0.35;
+/// The least share of a round that goes to the solver, and the most.
+const PROOF_SHARES: [f32; 2] = [0.35, 0.8];
+/// Of what the likeliest goal gets, the most that goes into checking the search's best move.
+const CHECK_SHARE: f32 = 0.6;
 /// The share of the budget that is kept for explaining the answer.
 const RESERVE: f64 = 0.1;
 /// How many unproven groups are taken up at a time, and how many groups are kept in all.
@@ -72,25 +74,35 @@ impl Solver<'_> {
     /// Reads for about so many more `playouts`, and says whether to go on.
     fn deepen(&mut self, playouts: u64) -> Result<bool> {
         let own = self.problem.to_play;
-        let for_proofs = (PROOF_SHARE * playouts as f32) as u64;
+        let for_proofs = (self.proof_share() * playouts as f32) as u64;
         let for_other = FIRST_ROUND / 8 + playouts / 40;
-        self.search.search(own, &[], playouts - for_proofs - for_other, &self.budget)?;
+        let mut for_own = playouts - for_proofs - for_other;
+        // The search gives a second opinion on the solver's move, and so learns of it.
+        if let Some(mv) = self.goals.first().and_then(|goal| goal.rival_move(own, &mut self.search))
+        {
+            self.search.search(own, &[mv], for_own / 2, &self.budget)?;
+            for_own /= 2;
+        }
+        self.search.search(own, &[], for_own, &self.budget)?;
         self.search.search(!own, &[], for_other, &self.budget)?;
         self.update_goals();
         let share = |goal: &Goal| if goal.is_read() { 0.0 } else { goal.promise().powi(2) };
         let total: f32 = self.goals.iter().map(share).sum();
         for (rank, goal) in self.goals.iter_mut().enumerate().filter(|(_, goal)| share(goal) > 0.0)
         {
-            let playouts = (for_proofs as f32 * share(goal) / total) as u64;
+            let mut playouts = (for_proofs as f32 * share(goal) / total) as u64;
             if rank == 0 && goal.proof.known(own).is_none() {
-                goal.check_search(own, playouts / 3, &mut self.search, &self.budget);
+                let (spent, for_check) =
+                    (self.budget.spent(), (CHECK_SHARE * playouts as f32) as u64);
+                goal.check_search(own, for_check, &mut self.search, &self.budget);
+                playouts = playouts.saturating_sub(self.budget.spent() - spent);
             }
             let (for_own, for_other) = match goal.proof.known(own) {
                 None => (playouts - playouts / 8, playouts / 8),
                 Some(_) => (0, playouts),
             };
-            goal.deepen(own, for_own, &self.search, &self.budget);
-            goal.deepen(!own, for_other, &self.search, &self.budget);
+            goal.deepen(own, for_own, &mut self.search, &self.budget);
+            goal.deepen(!own, for_other, &mut self.search, &self.budget);
         }
         self.goals.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
         if self.is_answered() {
@@ -100,8 +112,21 @@ impl Solver<'_> {
         Ok(!self.is_answered() && !self.budget.is_spent())
     }
 
-    /// Whether the likeliest goal is proven, and no other could overtake it.
+    /// The solver gets the more, the clearer it is that the problem is about one enclosed group.
+    /// Otherwise the search of the whole fight is the better judge.
+    fn proof_share(&self) -> f32 {
+        let total: f32 = self.goals.iter().map(|goal| goal.promise().powi(2)).sum();
+        let leading = self.goals.first().filter(|goal| goal.stake.is_shut_in());
+        let certainty = leading.map_or(0.0, |goal| goal.promise().powi(2) / total);
+        PROOF_SHARES[0] + certainty * (PROOF_SHARES[1] - PROOF_SHARES[0])
+    }
+
+    /// Whether the likeliest goal is proven, and no other could overtake it. A problem has a move that
+    /// matters, so a settled group is the answer only if there are no other stones to read.
     fn is_answered(&self) -> bool {
+        if self.goals.first().is_some_and(Goal::is_settled) {
+            return self.goals.iter().all(|goal| goal.is_read() || goal.stake.looks_safe());
+        }
         let leading = self.goals.first().map_or(0.0, Goal::promise);
         let is_rival = |goal: &Goal| goal.stake.weight() >= leading && goal.stake.is_in_danger();
         self.goals.first().is_none_or(Goal::is_read)

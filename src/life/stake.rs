@@ -42,8 +42,16 @@ impl Stake {
         self.stones.len() as f32 - 0.7
     }
 
+    pub fn is_shut_in(&self) -> bool {
+        self.oversight == OVERSIGHT_SHUT_IN
+    }
+
+    pub fn looks_safe(&self) -> bool {
+        self.oversight == OVERSIGHT_SAFE
+    }
+
     pub fn is_in_danger(&self) -> bool {
-        self.oversight == OVERSIGHT_SHUT_IN || self.survival.iter().any(|&chance| chance < SURE)
+        self.is_shut_in() || self.survival.iter().any(|&chance| chance < SURE)
     }
 
     /// Whether the two targets have most of their stones in common.

@@ -12,6 +12,7 @@ pub mod evaluation;
 mod example;
 mod extraction;
 mod feature_discovery;
+pub mod guide;
 mod monitor;
 mod pattern_selection;
 pub mod playout_error;

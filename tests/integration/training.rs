@@ -1,4 +1,4 @@
-//! `train`, `balance`, `playout-error`, `train-evaluation`, `selfplay` and `features`.
+//! `train`, `balance`, `playout-error`, `train-evaluation`, `train-guide`, `selfplay` and `features`.
 
 use std::fs;
 use std::io::Write;
@@ -241,6 +241,20 @@ fn an_evaluation_learns_its_labels_and_replaces_no_other_file() {
     assert!(complaint(&fit(&opposite)).contains("would overwrite"));
     fs::write(&taught, odd_games()).unwrap();
     assert!(complaint(&fit(&out)).contains("has a label of ownership"));
+}
+
+#[test]
+fn a_guide_learns_from_nothing_and_repeats() {
+    let path = scratch();
+    let (games, out) = (path("games.sgf"), path("out"));
+    fs::write(&games, odd_games()).unwrap();
+    let fit = |out| ["train-guide", &games, "--out", out, "--rounds", "2"];
+    let report = stdout(&fit(&out));
+    let [untrained, trained] = [1, 2].map(|n| figure(&report, &format!("round {n}: moves")));
+    assert!(trained < 0.8 * untrained, "{report}");
+    let first = fs::read(&out).unwrap();
+    assert_eq!((stdout(&fit(&out)), fs::read(&out).unwrap()), (report, first));
+    assert!(complaint(&fit(&games)).contains("would overwrite"));
 }
 
 #[test]

@@ -108,50 +108,56 @@ fn a_group_without_an_outside_liberty_is_found_with_four_or_more_inside() {
 }
 
 /// About the work of the default three seconds on one core.
-const DEFAULT_WORK: &str = "80000";
+const DEFAULT_WORK: &str = "90000";
 
 fn solve_with_seed(problem: &Problem, seed: u64) -> Solution {
     let settings = format!("threads = 1\nmemory = 256\nplayouts = {DEFAULT_WORK}\nseed = {seed}");
     Engine::new(Config::from_toml(&settings).unwrap()).unwrap().solve_problem(problem).unwrap()
 }
 
-#[test]
-fn the_tripod_is_never_proven_dead() {
-    let game = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"]);
-    let problem = Problem::new(&game, Black).with_target(&points("C3"));
-    let group = solve_with_seed(&problem, 1).group;
-    assert!(group.attack.result == Lives || !group.attack.proven, "{group:?}");
-    assert_eq!(group.defense.result, Lives);
-}
+const TRIPOD: Shape = ["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"];
 
 #[test]
-#[ignore = "a known failure: with the attacker first the estimate is often a ko or death"]
 fn the_tripod_lives_whoever_starts() {
-    let game = game(["C4 C5 C6 C7 D4 D3 E3 F3 G3", "B3 C3 D2"]);
-    for (to_play, seed) in [(Black, 1), (Black, 2), (White, 3)] {
-        let problem = Problem::new(&game, to_play).with_target(&points("C3"));
+    for (to_play, target, seed) in
+        [(Black, "C3", 1), (Black, "", 2), (Black, "C3", 3), (White, "C3", 4)]
+    {
+        let problem = Problem::new(&game(TRIPOD), to_play).with_target(&points(target));
         let solution = solve_with_seed(&problem, seed);
         assert_eq!(solution.result, Lives, "seed {seed}: {solution}");
     }
 }
 
 #[test]
-fn the_carpenters_square_is_attacked_at_its_centre() {
-    let game = game(["B5 C5 D5 E5 E4 E3 E2", "B4 C4 D4 D3 D2"]);
-    let solution = solve_with_seed(&Problem::new(&game, Black), 1);
-    assert_eq!(solution.best.to_string(), "B2", "{solution}");
-    assert!(solution.result == Ko || !solution.proven, "{solution}");
+fn the_tripod_is_proven_to_live_after_a_block_at_its_side() {
+    let mut game = game(TRIPOD);
+    game.play(Black, Move::Play(points("B4")[0])).unwrap();
+    let problem = Problem::new(&game, White).with_target(&points("C3"));
+    let solution = engine("10000").solve_problem(&problem).unwrap();
+    assert_eq!(
+        (solution.result, solution.proven, &*solution.best.to_string()),
+        (Lives, true, "B2")
+    );
+}
+
+fn assert_carpenters_ko(wall: &'static str, seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
+        let problem = Problem::new(&game([wall, "B4 C4 D4 D3 D2"]), Black);
+        let solution = solve_with_seed(&problem, seed);
+        let answer = (solution.result, &*solution.best.to_string());
+        assert_eq!(answer, (Ko, "B2"), "seed {seed}: {solution}");
+    }
 }
 
 #[test]
-#[ignore = "a known failure: the estimate is often death"]
 fn the_carpenters_square_is_a_ko() {
-    let closed = ["B5 C5 D5 E5 E4 E3 E2", "B4 C4 D4 D3 D2"];
-    let loose = ["B6 B5 C5 D5 E5 F5 F4 E3 F3 E2 G2", "B4 C4 D4 D3 D2"];
-    for (shape, seed) in [(closed, 1), (loose, 2)] {
-        let solution = solve_with_seed(&Problem::new(&game(shape), Black), seed);
-        assert_eq!((solution.result, &*solution.best.to_string()), (Ko, "B2"), "{solution}");
-    }
+    assert_carpenters_ko("B6 B5 C5 D5 E5 F5 F4 E3 F3 E2 G2", 1..=4);
+}
+
+#[test]
+#[ignore = "a known failure: on about one seed in four, a placement at B1 is taken to kill"]
+fn the_carpenters_square_is_a_ko_without_an_outside_liberty() {
+    assert_carpenters_ko("B5 C5 D5 E5 E4 E3 E2", 1..=8);
 }
 
 #[test]

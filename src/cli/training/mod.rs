@@ -4,6 +4,7 @@ pub mod balance;
 pub mod book;
 mod common;
 pub mod evaluation;
+pub mod guide;
 pub mod playout_error;
 pub mod selfplay;
 pub mod train;

@@ -93,18 +93,76 @@ fn is_false_eye<G: Geometry>(space: Bitboard<G>, exposed: Bitboard<G>, cell: Cel
     (eye.dilate() & exposed).cells().any(is_cut_off)
 }
 
-/// How much room for eyes the defender has at home. This orders moves, and proves nothing.
-#[inline(always)]
-pub fn potential<G: Geometry>(node: &Node<G>, terms: &Terms<G>) -> i32 {
-    let (own, enemy) = (node.stones(terms.defender), node.stones(!terms.defender));
-    let outside = (node.position.points() - terms.home - own).flood(enemy);
-    let space = node.survivors.flood((terms.home - outside) | own);
-    let eyes = space - own - outside.dilate();
-    let sheltered = eyes - (space - own - eyes).dilate();
-    let real = sheltered - beside_diagonally(outside);
-    let closed = real & lone_points(eyes);
-    (eyes.len() + sheltered.len() + real.len() + 2 * closed.len()) as i32
-        - (eyes & enemy).len() as i32
+/// Where the defender may make eyes at home, as far as a glance can tell. This proves nothing.
+pub struct EyeSpace<G: Geometry> {
+    /// What lies beyond the home, with the attacker's chains that reach there.
+    outside: Bitboard<G>,
+    /// What the target reaches without crossing the attacker's outside stones.
+    pub reach: Bitboard<G>,
+    /// Those of its points that are not the defender's, and touch no outside stone.
+    pub eyes: Bitboard<G>,
+    /// Those of the eyes that the attacker cannot touch with one more move.
+    pub sheltered: Bitboard<G>,
+    /// Those of the sheltered points that have no outside stone on a diagonal.
+    pub real: Bitboard<G>,
+}
+
+impl<G: Geometry> EyeSpace<G> {
+    #[inline(always)]
+    pub fn new(node: &Node<G>, terms: &Terms<G>) -> Self {
+        let (own, enemy) = (node.stones(terms.defender), node.stones(!terms.defender));
+        let outside = (node.position.points() - terms.home - own).flood(enemy);
+        Self::within(node, terms, outside, node.survivors)
+    }
+
+    /// The same for `next`, which has one stone more. Starting from what is known saves most of the work.
+    #[inline(always)]
+    pub fn after_placing(&self, next: &Node<G>, terms: &Terms<G>) -> Self {
+        let (own, enemy) = (next.stones(terms.defender), next.stones(!terms.defender));
+        let outside = (self.outside - own).flood(enemy);
+        Self::within(
+            next,
+            terms,
+            outside,
+            if outside == self.outside { self.reach } else { next.survivors },
+        )
+    }
+
+    #[inline(always)]
+    fn within(node: &Node<G>, terms: &Terms<G>, outside: Bitboard<G>, start: Bitboard<G>) -> Self {
+        let own = node.stones(terms.defender);
+        let reach = start.flood((terms.home - outside) | own);
+        let eyes = reach - own - outside.dilate();
+        let sheltered = eyes - (reach - own - eyes).dilate();
+        Self { outside, reach, eyes, sheltered, real: sheltered - beside_diagonally(outside) }
+    }
+
+    /// The three connected parts that are likeliest to give eyes. Those that are missing are empty.
+    #[inline(always)]
+    pub fn best_eyes(&self) -> [Bitboard<G>; 3] {
+        let (mut best, mut rest) = ([([0; 3], Bitboard::EMPTY); 3], self.eyes);
+        while !rest.is_empty() {
+            let part = Bitboard::single(rest.first()).flood(rest);
+            let mut eye =
+                ([part & self.real, part & self.sheltered, part].map(|it| it.len()), part);
+            for kept in &mut best {
+                if eye.0 > kept.0 {
+                    std::mem::swap(kept, &mut eye);
+                }
+            }
+            rest = rest - part;
+        }
+        best.map(|(_, part)| part)
+    }
+
+    /// All of that in one number.
+    #[inline(always)]
+    pub fn potential(&self, node: &Node<G>, terms: &Terms<G>) -> i32 {
+        let Self { eyes, sheltered, real, .. } = *self;
+        let closed = real & lone_points(eyes);
+        (eyes.len() + sheltered.len() + real.len() + 2 * closed.len()) as i32
+            - (eyes & node.stones(!terms.defender)).len() as i32
+    }
 }
 
 #[inline(always)]

@@ -10,9 +10,11 @@ mod branch;
 #[cfg(test)]
 mod brute_force;
 mod eyes;
+pub mod guide;
+mod lesson;
 mod lines;
 mod node;
-mod order;
+mod rating;
 mod recent;
 mod search;
 mod table;
@@ -21,6 +23,8 @@ mod tests;
 mod zone;
 
 pub use allowance::Allowance;
-pub use lines::Prover;
-pub use node::KO_THREATS;
+pub use lesson::Lesson;
+pub use lines::{LIKELY, Prover};
+pub use node::{KO_THREATS, Test};
+pub use search::{ProofSearch, Question};
 pub use table::KeyMap;

@@ -122,6 +122,17 @@ impl<G: Geometry> Node<G> {
         self.survivors.flood(self.stones(terms.defender))
     }
 
+    /// Whether the mover is the achiever, whose the ko threats are if any are left, and the passes.
+    #[inline(always)]
+    pub fn standing(&self, terms: &Terms<G>) -> [usize; 3] {
+        let owner = 1 + usize::from(self.mover() == terms.threatener);
+        [
+            usize::from(self.mover() == terms.achiever),
+            owner * usize::from(self.threats > 0),
+            self.passes.into(),
+        ]
+    }
+
     /// Whether both have passed, so that one more pass gives up more than a move elsewhere would.
     #[inline(always)]
     pub fn is_standoff(&self) -> bool {

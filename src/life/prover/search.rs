@@ -5,10 +5,16 @@
 //! A repetition proves nothing for either player. So no result depends on the way to a position,
 //! and a fight that can only go round in circles stays unproven.
 
+use std::sync::Arc;
+
+use rand::RngExt;
+
 use super::allowance::Allowance;
 use super::branch::{Branch, Child};
+use super::guide::Guide;
+use super::lesson::Lesson;
 use super::node::{Node, Terms, Test};
-use super::order::{MoveOrder, Outlook};
+use super::rating::{Rater, Rating};
 use super::recent::RecentProofs;
 use super::table::{Entry, Numbers, Table};
 use super::{eyes, zone};
@@ -23,13 +29,15 @@ use crate::tactics::solver::position::SolverPosition;
 const MAX_DEPTH: usize = 100;
 /// A move is searched until it needs this many times the work of the next best: 1 + ε.
 const PERSISTENCE: f32 = 1.6;
-/// How much more work a new move is expected to need for each place in the order, and for each
-/// point by which its rating falls short of the best. A pass needs at most so much more.
-const WORK_PER_RANK: f32 = 2.0;
-const WORK_PER_GAP: f32 = 4.0;
-const PASS_WORK: f32 = 20.0;
-/// The work that a repetition counts as at first. It doubles whenever nothing else is cheaper.
-const REPETITION_WORK: u16 = 100;
+/// How far the logit of a move that the guide has not rated is taken to fall short of the best.
+const UNRATED_GAP: f32 = 4.0;
+/// What the search's suggestion takes off a move's gap.
+const HINT: f32 = 1.5;
+/// A position that is still open teaches the rater its value once it has had so much work, and again
+/// whenever that has doubled.
+const WORK_TO_TEACH: u32 = 8;
+/// After so much work, the rater has changed enough to look at a position again before it learns.
+const WORK_TO_RATE_AGAIN: u32 = 30;
 
 /// Whether the target passes `test`, once `first` has begun these `moves`.
 #[derive(Clone, Copy)]
@@ -42,6 +50,14 @@ pub struct Question<'a> {
 pub struct Proof {
     pub passes: bool,
     pub zone: PointSet,
+}
+
+/// What the reading so far says of a question.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    /// The chance that the answer favours the player who starts. Only a proof makes it 0 or 1.
+    pub chance: f32,
+    pub work: u32,
 }
 
 /// A legal stone, and what the search happens to know of it.
@@ -57,6 +73,8 @@ pub trait Reader {
     /// `None` if the allowance runs out first, or if a move is illegal.
     fn prove(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<Proof>;
     fn choices(&self, question: Question<'_>) -> Vec<Choice>;
+    /// `None` if the question has not been read at all.
+    fn estimate(&self, question: Question<'_>) -> Option<Estimate>;
 }
 
 pub struct ProofSearch<G: Geometry> {
@@ -65,17 +83,18 @@ pub struct ProofSearch<G: Geometry> {
     recent: RecentProofs<G>,
     /// Those of the first position, with each colour to move.
     start_keys: [u64; 2],
-    order: MoveOrder,
+    rater: Rater<G>,
     tier: Tier,
     path: Vec<u64>,
-    /// The move that last won at each depth.
-    killers: [Cell; MAX_DEPTH + 1],
+    /// In practice, each position that has been searched, with the move that led to it.
+    searched: Option<Vec<(Node<G>, Cell)>>,
     is_stopped: bool,
 }
 
 impl<G: Geometry> ProofSearch<G> {
-    pub fn new(fight: Fight, table_bytes: usize) -> Self {
-        let (table, order) = (Table::new(table_bytes), MoveOrder::new());
+    pub fn new(fight: Fight, guide: Arc<Guide>, bytes: usize) -> Self {
+        let rater = Rater::new(guide, fight.position.size(), bytes / 8);
+        let table = Table::new(bytes - bytes / 8);
         let start_keys =
             Color::BOTH.map(|mover| SolverPosition::<G>::new(&fight.position, mover).key());
         Self {
@@ -83,12 +102,37 @@ impl<G: Geometry> ProofSearch<G> {
             table,
             recent: RecentProofs::new(),
             start_keys,
-            order,
+            rater,
             tier: Tier::detect(),
             path: Vec::new(),
-            killers: [Cell::NOWHERE; MAX_DEPTH + 1],
+            searched: None,
             is_stopped: false,
         }
+    }
+
+    /// Reads `question` for so many `nodes`, and draws lessons from the positions on the way. Those
+    /// that took the most work are the likeliest to be drawn.
+    pub fn practise(
+        mut self,
+        question: Question<'_>,
+        nodes: u64,
+        rng: &mut impl RngExt,
+    ) -> Vec<Lesson> {
+        self.searched = Some(Vec::new());
+        self.prove(question, &mut Allowance::of(nodes));
+        let (Some((_, terms)), Some(searched)) = (self.position(question), &self.searched) else {
+            return Vec::new();
+        };
+        let scale = 0.3 * (searched.len() as f32).sqrt();
+        let is_drawn = |(node, _): &&(Node<G>, Cell)| {
+            self.table
+                .get(node.key())
+                .is_some_and(|entry| entry.worth() > scale * rng.random::<f32>())
+        };
+        let lesson = |(node, last): &(Node<G>, Cell)| {
+            Lesson::new((node, *last), &terms, &self.table, &self.rater)
+        };
+        searched.iter().filter(is_drawn).filter_map(lesson).collect()
     }
 
     fn position(&self, question: Question<'_>) -> Option<(Node<G>, Terms<G>)> {
@@ -106,7 +150,7 @@ impl<G: Geometry> ProofSearch<G> {
         node: &Node<G>,
         last: Cell,
         terms: &Terms<G>,
-        [win_limit, lose_limit]: [u32; 2],
+        [win_limit, lose_limit]: [f32; 2],
         allowance: &mut Allowance,
     ) -> Entry<G> {
         let (key, nodes_before) = (node.key(), allowance.nodes);
@@ -125,58 +169,59 @@ impl<G: Geometry> ProofSearch<G> {
             node.mover(),
         );
         let hint = hint.map_or(Cell::NOWHERE, Cell::of::<G>);
-        let outlook = self.tier.run(
-            #[inline(always)]
-            || Outlook::new(node, terms, [last, hint, self.killers[self.path.len()]]),
-        );
-        let mut branch = Branch::new();
-        let mut win = self.widen(node, terms, &outlook, &mut branch, true);
+        let earlier = self.table.get(key).map_or(0, |entry| entry.work);
+        if let (0, Some(searched)) = (earlier, &mut self.searched) {
+            searched.push((*node, last));
+        }
+        let (rating, mut branch) = (self.rater.rate(node, last, terms), Branch::new());
+        let mut win = self.widen(node, terms, (&rating, hint), &mut branch, true);
         let mut entry = loop {
-            if let Some((cell, zone)) = win {
-                self.killers[self.path.len()] = cell;
-                break Entry::solved(true, self.zone_of_win(node, cell, terms, zone));
+            if let Some((winner, zone)) = win {
+                let zone = self.zone_of_win(node, winner, terms, zone);
+                break Entry { winner, ..Entry::solved(true, zone) };
             } else if branch.open.is_empty() {
                 break Entry::solved(false, branch.zone_of_loss());
             }
-            let (numbers, best, runner_up) = branch.combine();
-            let is_hopeless = numbers.to_win.min(numbers.to_lose) >= Numbers::HOPELESS;
-            let is_over_limit =
-                u32::from(numbers.to_win) >= win_limit || u32::from(numbers.to_lose) >= lose_limit;
-            if is_over_limit || is_hopeless || self.is_stopped {
-                break Entry::open(numbers);
+            let (numbers, lead) = branch.combine();
+            if numbers.to_win >= win_limit || numbers.to_lose >= lose_limit || self.is_stopped {
+                break Entry::open(numbers, branch.value());
             }
-            let limits = [
-                (lose_limit - u32::from(numbers.to_lose))
-                    .saturating_add(branch.open[best].numbers.to_win.into()),
-                win_limit.min((f32::from(runner_up) * PERSISTENCE) as u32 + 1),
-            ];
-            let child = &mut branch.open[best];
+            let child = &mut branch.open[lead.index];
             if child.repeats {
-                let work = (2 * child.numbers.to_win).min(Numbers::HOPELESS);
+                let work = 2.0 * child.numbers.to_win;
                 child.numbers = Numbers { to_win: work, to_lose: work };
                 continue;
             }
-            let (cell, rating) = (child.cell, child.rating);
+            // Rounding must not leave a limit at or below the number that it is for.
+            let limits = [
+                lose_limit - numbers.to_lose + child.numbers.to_win,
+                win_limit.min(lead.runner_up * PERSISTENCE) / lead.doubt,
+            ]
+            .map(|limit| 1.001 * limit);
+            let cell = child.cell;
             let next = self.after(node, cell, terms).expect("an open move is legal");
             let result = self.search(&next, cell, terms, limits, allowance);
-            (child.numbers, child.is_searched) = (result.numbers, true);
+            child.update(&result);
             match result.numbers.mover_wins() {
-                Some(false) => {
-                    let ratings = branch.open.iter().map(|child| child.rating);
-                    self.order.learn(ratings, rating);
-                    win = Some((cell, result.zone));
-                }
+                Some(false) => win = Some((cell, result.zone)),
                 Some(true) => {
-                    branch.refute(node, cell, &next, result.zone);
-                    win = self.widen(node, terms, &outlook, &mut branch, false);
+                    branch.refute(node, cell, &next, &result);
+                    win = self.widen(node, terms, (&rating, hint), &mut branch, false);
                 }
                 None => {}
             }
         };
         self.path.pop();
-        let earlier = self.table.get(key).map_or(0, |entry| entry.work);
         entry.work =
             earlier.saturating_add((nodes_before - allowance.nodes).try_into().unwrap_or(u32::MAX));
+        if entry.numbers.mover_wins().is_some()
+            || entry.work >= WORK_TO_TEACH.max(earlier.saturating_mul(2))
+        {
+            let anew =
+                (entry.work > WORK_TO_RATE_AGAIN).then(|| self.rater.rate_anew(node, last, terms));
+            let winner = win.map(|(cell, _)| cell);
+            self.rater.learn(anew.as_ref().unwrap_or(&rating), entry.value, winner, entry.work);
+        }
         self.table.insert(key, entry);
         if let Some(mover_wins) = entry.numbers.mover_wins().filter(|_| entry.work >= 2) {
             self.recent.add(
@@ -228,12 +273,15 @@ impl<G: Geometry> ProofSearch<G> {
         &self,
         node: &Node<G>,
         terms: &Terms<G>,
-        outlook: &Outlook<G>,
+        (rating, hint): (&Rating<G>, Cell),
         branch: &mut Branch<G>,
         mut is_first: bool,
     ) -> Option<(Cell, Bitboard<G>)> {
-        let guesses = if node.is_standoff() { Bitboard::EMPTY } else { outlook.candidates };
-        let mut has_new_moves = false;
+        let guesses = if node.is_standoff() {
+            Bitboard::EMPTY
+        } else {
+            rating.candidates | Bitboard::single(hint)
+        };
         loop {
             let unseen = (branch.must_play().unwrap_or(guesses) & node.position.empty_points())
                 - branch.seen;
@@ -244,51 +292,39 @@ impl<G: Geometry> ProofSearch<G> {
                 false => unseen.first(),
             };
             branch.seen = branch.seen | Bitboard::single(cell);
-            let Some(next) = self.after(node, cell, terms) else {
-                branch.add_refutation(cell, zone::of_illegal_move(node, cell));
-                continue;
-            };
-            let known = self.known(&next, terms);
-            match known.and_then(|entry| Some((entry.numbers.mover_wins()?, entry.zone))) {
-                Some((false, zone)) => return Some((cell, zone)),
-                Some((true, zone)) => branch.refute(node, cell, &next, zone),
-                None => {
-                    let repeats = self.path.len() >= MAX_DEPTH || self.path.contains(&next.key());
-                    let numbers = match known {
-                        Some(entry) if !repeats => entry.numbers,
-                        _ => Numbers { to_win: REPETITION_WORK, to_lose: REPETITION_WORK },
-                    };
-                    let rating = self.tier.run(
-                        #[inline(always)]
-                        || self.order.rate([node, &next], cell, terms, outlook),
-                    );
-                    let is_searched = repeats || known.is_some();
-                    branch.open.push(Child { cell, numbers, is_searched, repeats, rating });
-                    has_new_moves = true;
+            // A move whose rating shows it to be open need not be played, which saves much time.
+            let rated = rating.moves.iter().find(|mv| mv.cell == cell);
+            let open =
+                rated.filter(|mv| !mv.decides).map(|mv| (mv.key, self.table.get(mv.key).copied()));
+            let (key, known) = match open {
+                Some((key, known)) if known.is_none_or(|it| it.numbers.mover_wins().is_none()) => {
+                    (key, known)
                 }
-            }
-        }
-        if has_new_moves {
-            guess_numbers(&mut branch.open, node.mover() == terms.defender);
+                _ => {
+                    let Some(next) = self.after(node, cell, terms) else {
+                        branch.add_refutation(cell, zone::of_illegal_move(node, cell));
+                        continue;
+                    };
+                    match self.known(&next, terms) {
+                        Some(proof) if proof.numbers.to_lose == 0.0 => {
+                            return Some((cell, proof.zone));
+                        }
+                        Some(proof) if proof.numbers.to_win == 0.0 => {
+                            branch.refute(node, cell, &next, &proof);
+                            continue;
+                        }
+                        known => (next.key(), known),
+                    }
+                }
+            };
+            let gap = rated.map_or(UNRATED_GAP, |mv| mv.gap);
+            let gap = if cell == hint && cell != Cell::PASS { (gap - HINT).max(0.0) } else { gap };
+            let mut child = Child::new(cell, gap, rating.odds);
+            known.inspect(|entry| child.update(entry));
+            let repeats = self.path.len() >= MAX_DEPTH || self.path.contains(&key);
+            branch.open.push(if repeats { child.repeating() } else { child });
         }
         None
-    }
-}
-
-/// A move that has not been searched is expected to take the more work, the worse it looks.
-fn guess_numbers(children: &mut [Child], is_defender: bool) {
-    let promise = |child: &Child| child.rating.promise;
-    children.sort_unstable_by(|a, b| promise(b).total_cmp(&promise(a)));
-    let best = children.first().map_or(0.0, promise);
-    for (rank, child) in children.iter_mut().enumerate().filter(|(_, child)| !child.is_searched) {
-        let to_kill = child.rating.to_kill;
-        let mut doubt = WORK_PER_RANK * rank as f32 + WORK_PER_GAP * (best - promise(child));
-        if child.cell == Cell::PASS {
-            doubt = doubt.min(PASS_WORK);
-        }
-        let (own, other) = if is_defender { (0, to_kill) } else { (to_kill, 0) };
-        let to_lose = (doubt as u16).saturating_add(1 + own).min(Numbers::HOPELESS);
-        child.numbers = Numbers { to_win: (1 + other).min(Numbers::HOPELESS), to_lose };
     }
 }
 
@@ -296,10 +332,21 @@ impl<G: Geometry> Reader for ProofSearch<G> {
     fn prove(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<Proof> {
         let (node, terms) = self.position(question)?;
         let solved = self.known(&node, &terms).filter(|entry| entry.numbers.mover_wins().is_some());
-        let entry = solved
-            .unwrap_or_else(|| self.search(&node, Cell::PASS, &terms, [u32::MAX; 2], allowance));
+        let entry = solved.unwrap_or_else(|| {
+            self.search(&node, Cell::PASS, &terms, [Numbers::HOPELESS; 2], allowance)
+        });
         let passes = entry.numbers.mover_wins()? == (node.mover() == terms.defender);
         Some(Proof { passes, zone: convert(entry.zone) })
+    }
+
+    fn estimate(&self, question: Question<'_>) -> Option<Estimate> {
+        let (node, terms) = self.position(question)?;
+        let Entry { value, work, numbers, .. } = self.known(&node, &terms)?;
+        let value = if numbers.mover_wins().is_some() { value } else { value.clamp(0.01, 0.99) };
+        Some(Estimate {
+            chance: if node.mover() == question.first { value } else { 1.0 - value },
+            work,
+        })
     }
 
     fn choices(&self, question: Question<'_>) -> Vec<Choice> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::board::{Bitboard, Geometry};
+use crate::board::{Bitboard, Cell, Geometry};
 
 /// A map from Zobrist keys, which are random enough to be their own hashes.
 pub type KeyMap<V> = HashMap<u64, V, BuildHasherDefault<KeyHasher>>;
@@ -28,37 +28,48 @@ impl Hasher for KeyHasher {
 /// Estimates of the work to prove that the player to move wins, and that the player loses.
 #[derive(Clone, Copy)]
 pub struct Numbers {
-    pub to_win: u16,
-    pub to_lose: u16,
+    pub to_win: f32,
+    pub to_lose: f32,
 }
 
 impl Numbers {
-    /// The work for what cannot be proven, and for what has been disproven.
-    pub const HOPELESS: u16 = 30_000;
-    pub const NEVER: u16 = u16::MAX;
+    /// The work for what cannot be proven.
+    pub const HOPELESS: f32 = 1e9;
 
     pub fn mover_wins(self) -> Option<bool> {
-        (self.to_win == 0 || self.to_lose == 0).then_some(self.to_win == 0)
+        (self.to_win == 0.0 || self.to_lose == 0.0).then_some(self.to_win == 0.0)
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Entry<G: Geometry> {
     pub numbers: Numbers,
+    /// The chance that the mover wins.
+    pub value: f32,
     /// The nodes spent on it.
     pub work: u32,
+    /// The stone that has been found to win, or else the pass.
+    pub winner: Cell,
     /// That of the proof, once there is one.
     pub zone: Bitboard<G>,
 }
 
 impl<G: Geometry> Entry<G> {
     pub fn solved(mover_wins: bool, zone: Bitboard<G>) -> Self {
-        let (to_win, to_lose) = if mover_wins { (0, Numbers::NEVER) } else { (Numbers::NEVER, 0) };
-        Self { numbers: Numbers { to_win, to_lose }, work: 0, zone }
+        let (to_win, to_lose) = if mover_wins { (0.0, f32::MAX) } else { (f32::MAX, 0.0) };
+        Self { zone, ..Self::open(Numbers { to_win, to_lose }, mover_wins.into()) }
     }
 
-    pub fn open(numbers: Numbers) -> Self {
-        Self { numbers, work: 0, zone: Bitboard::EMPTY }
+    /// How much it has to teach. The value of an open position says little until much has been read.
+    pub fn worth(&self) -> f32 {
+        match self.numbers.mover_wins() {
+            Some(_) => self.work as f32 + 0.5,
+            None => (self.work as f32 - 4.0) / 12.0,
+        }
+    }
+
+    pub fn open(numbers: Numbers, value: f32) -> Self {
+        Self { numbers, value, work: 0, winner: Cell::PASS, zone: Bitboard::EMPTY }
     }
 }
 
