@@ -113,9 +113,8 @@ impl Goal {
         let mut fate = search.fate(target, first, &[mv]);
         // The search cannot tell well who takes a ko first, so it claims only the worse of the two.
         fate.ko_taker = fate.ko_taker.map(|_| !first);
-        let (claim, size) = (Claim { mv, fate, value }, |it: &Claim| {
-            (it.fate.worth(first, target.color), it.value)
-        });
+        let claim = Claim { mv, fate, value };
+        let size = |it: &Claim| (it.fate.worth(first, target.color), it.value);
         match self.claims.iter_mut().find(|earlier| earlier.mv == mv) {
             Some(earlier) if size(earlier) < size(&claim) => *earlier = claim,
             Some(_) => {}

@@ -6,6 +6,7 @@
 //! proof touched (`zone.rs`), and that is how every move on the board is refuted without being tried.
 
 mod allowance;
+mod belief;
 mod branch;
 #[cfg(test)]
 mod brute_force;
@@ -23,8 +24,9 @@ mod tests;
 mod zone;
 
 pub use allowance::Allowance;
+pub use belief::LIKELY;
 pub use lesson::Lesson;
-pub use lines::{LIKELY, Prover};
+pub use lines::Prover;
 pub use node::{KO_THREATS, Test};
 pub use search::{ProofSearch, Question};
 pub use table::KeyMap;

@@ -1,6 +1,7 @@
 //! Depth-first proof-number search (Nagai, 2002), with the 1 + ε thresholds of Pawlewicz and Lew
 //! (2006). The work to refute all moves is that for the hardest, and a share of that for the others,
-//! since their proofs overlap.
+//! since their proofs overlap. The guide sets the first numbers, and a move that it likes or that has
+//! done well so far is searched for longer than the others.
 //!
 //! A repetition proves nothing for either player. So no result depends on the way to a position,
 //! and a fight that can only go round in circles stays unproven.

@@ -1,0 +1,104 @@
+//! What the solver believes before it has a proof, and which question it reads next.
+
+use super::allowance::Allowance;
+use super::lines::Prover;
+use super::node::Test;
+use super::search::{Estimate, Question};
+use crate::go::{Color, Move};
+use crate::life::answer::Fate;
+
+/// After so much work, the first player is believed to succeed or to fail at these chances. Success
+/// needs more, since a move looks good until its refutation is found.
+pub const LIKELY: f32 = 0.85;
+const UNLIKELY: f32 = 0.28;
+const WORK_TO_BELIEVE: u32 = 5000;
+/// Success also needs this share of all the work, so that it has not just been found.
+const SHARE_TO_BELIEVE: f32 = 0.2;
+/// The work after which the solver's choice of a move is more often right than the search's.
+const WORK_TO_OVERRULE: u32 = 12_000;
+
+impl Prover {
+    /// Reads on with `first` starting, to show that `first` gets the `likely` fate and no better one.
+    /// A problem has a solution, so it also tries for the best fate for as long as that seems possible.
+    pub fn deepen(&mut self, first: Color, likely: Fate, allowance: &mut Allowance) {
+        let best = Fate::best_for(first, self.defender);
+        let has_hope = self.nearest_likely(first, &[], best) == best;
+        let hope = self.test_for(first, best).filter(|_| has_hope);
+        let mut tests: Vec<_> = [self.test_for(first, likely), self.test_for(!first, likely), hope]
+            .into_iter()
+            .flatten()
+            .collect();
+        tests.retain(|&test| !self.is_proven(Question { first, moves: &[], test }));
+        for (done, &test) in tests.iter().enumerate() {
+            let nodes = allowance.nodes / (tests.len() - done) as u64;
+            allowance
+                .at_most(nodes, |it| self.reader.prove(Question { first, moves: &[], test }, it));
+        }
+    }
+
+    pub(super) fn is_proven(&self, question: Question<'_>) -> bool {
+        self.reader
+            .estimate(question)
+            .is_some_and(|estimate| estimate.chance == 0.0 || estimate.chance == 1.0)
+    }
+
+    /// The fate nearest to `guess` that agrees with what has been read of these `moves`: with every
+    /// proof, and with the value of a question that has been read for long.
+    pub fn nearest_likely(&self, first: Color, moves: &[Move], guess: Fate) -> Fate {
+        let estimate = |moves, test| self.reader.estimate(Question { first, moves, test });
+        let total: f32 =
+            Test::ALL.iter().filter_map(|&test| estimate(&[], test)).map(|it| it.work as f32).sum();
+        let verdict = |test: Test| {
+            let Estimate { chance, work } = estimate(moves, test)?;
+            let (doubt, passes) =
+                (chance.min(1.0 - chance), (chance > 0.5) == (first == self.defender));
+            let succeeds = chance >= LIKELY && work as f32 >= SHARE_TO_BELIEVE * total;
+            let is_firm = work >= WORK_TO_BELIEVE && (succeeds || chance < UNLIKELY);
+            (is_firm || doubt == 0.0).then_some((doubt, test as usize, passes))
+        };
+        let mut verdicts: Vec<_> = Test::ALL.into_iter().filter_map(verdict).collect();
+        // The surest has the last word.
+        verdicts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let agreed = |fate: Fate| {
+            let rung =
+                verdicts.iter().fold(fate.rung(self.defender), |rung, &(_, test, passes)| {
+                    if passes { rung.max(test + 1) } else { rung.min(test) }
+                });
+            Fate::ladder(self.defender)[rung]
+        };
+        if !guess.is_better_than(agreed(guess), first, self.defender) {
+            return agreed(guess);
+        }
+        // A guess that has proved too hopeful is no evidence for the next best fate, so there even a
+        // short reading counts.
+        let is_open = |&fate: &Fate| {
+            let reading = self.test_for(first, fate).and_then(|test| estimate(moves, test));
+            agreed(fate) == fate && reading.is_none_or(|it| it.chance > 0.5)
+        };
+        let open = Fate::ladder(self.defender).into_iter().filter(is_open);
+        let worth = |fate: &Fate| fate.worth(first, self.defender);
+        open.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(agreed(guess))
+    }
+
+    /// The first move that has had the longest reading and still has at least this `chance`, for the
+    /// best fate that has such a move. The `proposed` move stands if it does nearly as well.
+    pub fn favourite(&self, first: Color, proposed: Move, chance: f32) -> Option<Move> {
+        let mut tests = Test::ALL;
+        if first == self.defender {
+            tests.reverse();
+        }
+        tests.into_iter().find_map(|test| {
+            let support = |mv: Move| {
+                let estimate = self.reader.estimate(Question { first, moves: &[mv], test })?;
+                (estimate.chance >= chance).then_some(estimate.work)
+            };
+            let choices = self.reader.choices(Question { first, moves: &[], test });
+            let moves = choices.iter().map(|choice| Move::Play(choice.point));
+            let rival = moves
+                .max_by_key(|&mv| support(mv))
+                .filter(|&mv| support(mv) >= Some(WORK_TO_OVERRULE));
+            let needed = rival.and_then(support).unwrap_or(0) / 3;
+            if support(proposed) >= Some(needed) { Some(proposed) } else { rival }
+        })
+    }
+}
