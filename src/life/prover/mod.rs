@@ -1,7 +1,7 @@
 //! The exact solver of life and death, which plays a [`Fight`](super::fight::Fight) on the whole
 //! board.
 //!
-//! It answers four questions of yes and no, the [`Test`](node::Test)s, from which a group's outcome follows.
+//! It answers four questions of yes and no, the [`Test`]s, from which a group's outcome follows.
 //! `node.rs` has the rules of those games. Either answer comes with the zone of points that its
 //! proof touched (`zone.rs`), and that is how every move on the board is refuted without being tried.
 
