@@ -17,7 +17,7 @@ pub use bitboard::{Bitboard, ones};
 use chain_info::{ChainInfo, LibertyClasses};
 pub use chain_info::{LibertyClass, weight_class};
 pub(crate) use geometry::with_geometry;
-pub use geometry::{Cell, Geometry, Grid};
+pub use geometry::{Cell, Geometry, Grid, Layout};
 #[cfg_attr(one_geometry, allow(unused_imports))]
 pub use geometry::{UpTo10, UpTo15, UpTo19, UpTo25};
 pub use pattern3::{Content, Neighbors8, Pattern3, Side};

@@ -135,6 +135,11 @@ impl Position {
         breathes(stone) || self.flood(stone).any(breathes)
     }
 
+    /// A stone whose chain has no liberty, which no legal position has.
+    pub fn smothered_stone(&self) -> Option<Point> {
+        self.stones().map(|(_, stone)| stone).find(|&stone| !self.has_liberty(stone))
+    }
+
     /// Puts a stone on an empty point, then clears the enemy chains without a liberty, then its
     /// own if it has none. Returns how many stones of each colour left the board.
     pub fn place(&mut self, color: Color, point: Point) -> [usize; 2] {

@@ -21,7 +21,7 @@ impl Game {
             }
             position.set(point, stone);
         }
-        if let Some((_, stone)) = position.stones().find(|&(_, at)| !position.has_liberty(at)) {
+        if let Some(stone) = position.smothered_stone() {
             return Err(Error::Invalid(format!("the chain at {stone} would have no liberty")));
         }
         self.set_up(stones, to_move);

@@ -1,16 +1,16 @@
-//! The time and work for one problem.
+//! The time, the work and the threads for one problem.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::prover::Allowance;
+use super::prover::{Allowance, Hint};
 use crate::config::Config;
-use crate::go::{Color, Point};
+use crate::platform::threads::Pool;
 use crate::platform::time::Instant;
 use crate::search::Stop;
 
 /// The solver reads about so many nodes in the time of a playout.
-pub const NODES_A_PLAYOUT: u64 = 5;
+pub const NODES_A_PLAYOUT: u64 = 8;
 
 pub struct Budget {
     start: Instant,
@@ -18,12 +18,13 @@ pub struct Budget {
     playouts: Option<u64>,
     spent: AtomicU64,
     stop: Stop,
+    pub pool: Pool,
     /// The share of the whole that is held back for later.
     pub reserve: f64,
 }
 
 impl Budget {
-    pub fn new(config: &Config, stop: Stop) -> Self {
+    pub fn new(config: &Config, pool: Pool, stop: Stop) -> Self {
         let (seconds, playouts) = (config.seconds_without_clock(), config.playouts);
         Self {
             start: Instant::now(),
@@ -31,6 +32,7 @@ impl Budget {
             playouts,
             spent: AtomicU64::new(0),
             stop,
+            pool,
             reserve: 0.0,
         }
     }
@@ -51,20 +53,16 @@ impl Budget {
         self.spent.fetch_add(playouts, Relaxed);
     }
 
-    /// Lets the solver `read` for as long as so many `playouts` would take.
-    pub fn prove<T>(
-        &self,
-        playouts: u64,
-        hint: &dyn Fn(u64, Color) -> Option<Point>,
-        read: impl FnOnce(&mut Allowance) -> T,
-    ) -> T {
+    /// Lets the solver `read` for as long as so many `playouts` would take on each thread.
+    pub fn prove<T>(&self, playouts: u64, hint: Hint, read: impl FnOnce(&mut Allowance) -> T) -> T {
         let left =
             |most| (((1.0 - self.reserve) * most as f64) as u64).saturating_sub(self.spent());
-        let nodes =
-            NODES_A_PLAYOUT * self.playouts.map_or(playouts, |most| left(most).min(playouts));
-        let mut allowance = Allowance { nodes, must_stop: &|| self.is_spent(), hint };
+        let (pool, threads) = (&self.pool, self.pool.threads() as u64);
+        let left = self.playouts.map_or(u64::MAX, |most| left(most) / threads);
+        let nodes = NODES_A_PLAYOUT * playouts.min(left);
+        let mut allowance = Allowance { nodes, must_stop: &|| self.is_spent(), hint, pool };
         let answer = read(&mut allowance);
-        self.spend((nodes - allowance.nodes).div_ceil(NODES_A_PLAYOUT));
+        self.spend((threads * (nodes - allowance.nodes)).div_ceil(NODES_A_PLAYOUT));
         answer
     }
 }

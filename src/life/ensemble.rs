@@ -10,7 +10,6 @@ use super::sets::{PointSet, Target, overlap};
 use crate::config::Config;
 use crate::error::Result;
 use crate::go::{Color, Move, Point, scramble};
-use crate::platform::threads::Pool;
 use crate::policy::model::Model;
 
 /// Simulations between two looks at the clock.
@@ -28,12 +27,11 @@ pub const AS_GOOD: f32 = 0.08;
 /// A search for each thread. They share nothing, and vote on the first move.
 pub struct Ensemble {
     searches: Vec<Box<dyn LocalSearch>>,
-    pool: Pool,
     pub region: PointSet,
 }
 
 impl Ensemble {
-    pub fn new(frame: &Frame, config: &Config, model: &Arc<Model>, bytes: usize) -> Result<Self> {
+    pub fn new(frame: &Frame, config: &Config, model: &Arc<Model>, bytes: usize) -> Self {
         let (threads, seed) = (config.thread_count(), scramble(config.seed.unwrap_or(0)));
         let search = |thread| {
             local_search(
@@ -45,7 +43,7 @@ impl Ensemble {
             )
         };
         let searches = (0..threads).map(search).collect();
-        Ok(Self { searches, pool: Pool::new(threads)?, region: frame.region })
+        Self { searches, region: frame.region }
     }
 
     /// Searches the position after `moves` for so many `playouts` on each thread.
@@ -62,7 +60,7 @@ impl Ensemble {
                 budget.spend(ROUND);
             }
         };
-        self.pool.run(&mut self.searches, run).map(drop)
+        budget.pool.run(&mut self.searches, run).map(drop)
     }
 
     /// The first moves by all the searches together, the best first.

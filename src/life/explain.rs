@@ -21,8 +21,12 @@ pub struct Explanation<'a> {
 }
 
 impl Explanation<'_> {
-    pub fn solution(&mut self, to_play: Color) -> Result<Solution> {
-        let [ranked, ranked_for_other] = [to_play, !to_play].map(|first| self.ranked(first));
+    /// The first moves come ranked for the player who is `to_play`, and for the other.
+    pub fn solution(
+        &mut self,
+        to_play: Color,
+        [ranked, ranked_for_other]: [Vec<Candidate>; 2],
+    ) -> Result<Solution> {
         let own = self.reading(to_play, &ranked);
         let other = self.reading(!to_play, &ranked_for_other);
         let refutations = self.refutations(&own, &ranked)?;
@@ -34,16 +38,6 @@ impl Explanation<'_> {
             solution.group.region = points_of(self.search.region);
         }
         Ok(solution)
-    }
-
-    /// The search's order of the first moves, but with the goal's choice first.
-    fn ranked(&mut self, first: Color) -> Vec<Candidate> {
-        let mut ranked = self.search.ranked(first);
-        let favourite = ranked.first().map(|best| self.goal.choose(first, best.mv, self.search));
-        if let Some(index) = ranked.iter().position(|it| Some(it.mv) == favourite) {
-            ranked[..=index].rotate_right(1);
-        }
-        ranked
     }
 
     fn reading(&mut self, first: Color, ranked: &[Candidate]) -> Reading {

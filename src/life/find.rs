@@ -13,6 +13,7 @@ use super::prover::Allowance;
 use super::sets::{PointSet, StoneSets, overlap, points_of, reach, set_of};
 use crate::config::Config;
 use crate::go::{Color, Game, Move};
+use crate::platform::threads::Pool;
 use crate::search::Stop;
 use crate::tactics::fight::FightAdvice;
 
@@ -74,7 +75,8 @@ struct Suspect {
 
 /// The problems of `game` in their order. More time finds harder ones.
 pub fn find_problems(game: &Game, config: &Config, stop: Stop) -> Vec<Finding> {
-    let budget = Budget::new(config, stop);
+    // One thread, so that the size of a proof, and with it the difficulty, is always the same.
+    let budget = Budget::new(config, Pool::SINGLE, stop);
     let table_bytes = (config.memory as usize).saturating_mul(1 << 20);
     let (mut suspects, mut findings, mut effort) = (suspects(game), Vec::new(), FIRST_EFFORT);
     suspects.sort_by_key(|suspect| !suspect.is_likely);

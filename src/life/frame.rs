@@ -4,7 +4,9 @@
 //! the wall takes the colour of the stones nearest to it, so that a group can also run to its friends.
 
 use super::fight::{LARGEST_POCKET, ko_ban, safe_stones};
-use super::sets::{PointSet, StoneSets, Target, overlap, points_of, reach, union};
+use super::sets::{
+    PointSet, StoneSets, Target, overlap, points_of, reach, union, with_eight_neighbors,
+};
 use crate::go::{Color, Game, Point, Position};
 
 /// An empty point is in the fight if both colours are at most so many steps away.
@@ -68,10 +70,9 @@ fn fighting_area(position: &Position, target: PointSet) -> PointSet {
     let (sets, size) = (StoneSets::new(position), position.size());
     let (empty, [black, white]) = (sets.empty(), Color::BOTH.map(|color| sets.of(color)));
     let near = |start, steps| reach(start, steps, empty);
-    let touching = |stones: PointSet| (0..8).fold(stones, |all, way| all | stones.seen_toward(way));
     let between = near(black, REACH) & near(white, REACH);
     // These lie behind a wall too, where it can be cut.
-    let contested = touching(black) & touching(white) & empty;
+    let contested = with_eight_neighbors(black) & with_eight_neighbors(white) & empty;
     let mut area = between | near(contested, 1);
     for chain in black.components().chain(white.components()) {
         let liberties = chain.dilate() & empty;

@@ -4,14 +4,12 @@ use super::answer::Fate;
 use super::budget::Budget;
 use super::ensemble::Ensemble;
 use super::proof::Proof;
-use super::prover::{Allowance, LIKELY};
+use super::prover::Allowance;
 use super::stake::Stake;
 use crate::go::{Color, Move};
 
 /// The search is taken to be fighting over a group if moving first changes its chances by this much.
 const LEAST_SWING: f32 = 0.2;
-/// The search looks at a move to which the solver gives this chance.
-const WORTH_A_LOOK: f32 = 0.6;
 /// What is left of the chance that the search has missed a move, once the group is proven settled.
 const SETTLED: f32 = 0.05;
 
@@ -28,6 +26,13 @@ struct Claim {
     mv: Move,
     fate: Fate,
     value: f32,
+}
+
+/// How likely each of the `goals` is to be what the problem asks.
+pub fn shares(goals: &[Goal]) -> Vec<f32> {
+    let squares: Vec<_> = goals.iter().map(|goal| goal.promise().powi(2)).collect();
+    let total = squares.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    squares.iter().map(|square| square / total).collect()
 }
 
 impl Goal {
@@ -57,26 +62,6 @@ impl Goal {
             proof.prover.deepen(first, likely, allowance);
             proof.fate(first, likely.outcome, allowance)
         });
-    }
-
-    /// The solver's favourite first move, if that is not the search's.
-    pub fn rival_move(&self, first: Color, search: &mut Ensemble) -> Option<Move> {
-        let best = search.best(first)?.mv;
-        self.proof.prover.favourite(first, best, WORTH_A_LOOK).filter(|&mv| mv != best)
-    }
-
-    /// The first move that does the most for this group, of the search's `best`, the moves that the
-    /// solver has held back, and the solver's favourite.
-    pub fn choose(&self, first: Color, best: Move, search: &mut Ensemble) -> Move {
-        let (prover, target) = (&self.proof.prover, self.stake.target);
-        let mut worth = |mv: Move| {
-            let by_search = search.fate(target, first, &[mv]);
-            prover.nearest_likely(first, &[mv], by_search).worth(first, target.color)
-        };
-        let held_back = self.claims.iter().filter(|claim| self.shortfall(first, claim).is_some());
-        let weighed = held_back.map(|claim| claim.mv).chain([best]).map(|mv| (mv, worth(mv)));
-        let proposed = weighed.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(best, |it| it.0);
-        prover.favourite(first, proposed, LIKELY).unwrap_or(proposed)
     }
 
     /// What a move gets instead, if the solver doubts its claim.

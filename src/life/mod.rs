@@ -23,6 +23,7 @@ mod search;
 mod sets;
 mod solve;
 mod stake;
+mod vote;
 mod words;
 
 pub use answer::{GroupStatus, Outcome, Reading, Refutation, Solution};

@@ -8,9 +8,8 @@ use rand::seq::IndexedRandom;
 
 use super::fight::{Fight, room};
 use super::prover::guide::Guide;
-use super::prover::{Lesson, ProofSearch, Question, Test};
-use super::sets::{PointSet, StoneSets, Target, points_of, reach, set_of};
-use crate::board::with_geometry;
+use super::prover::{Lesson, Question, Test, reader};
+use super::sets::{PointSet, StoneSets, Target, points_of, reach, set_of, with_eight_neighbors};
 use crate::go::{Color, Game, Point, Position, Size};
 
 /// The nodes for most fights, and those for one in six.
@@ -41,9 +40,7 @@ pub fn practise(
     let test = TESTS.choose_weighted(rng, |it| it.1).expect("the weights are positive").0;
     let question = Question { first: any_color(rng), moves: &[], test };
     let nodes = NODES[usize::from(rng.random_ratio(1, 6))];
-    with_geometry!(large position.size(), G => {
-        ProofSearch::<G>::new(fight, Arc::clone(guide), TABLE_BYTES).practise(question, nodes, rng)
-    })
+    reader(&fight, guide, TABLE_BYTES).practise(question, nodes, rng)
 }
 
 /// An enclosed chain near the edge. Players settle their groups, so a few stones round it are taken
@@ -61,7 +58,7 @@ fn unsettled_group(mut position: Position, rng: &mut impl RngExt) -> Option<(Pos
             position.set(*near.choose(rng)?, stone);
         }
     }
-    is_legal(&position).then_some((position, target))
+    position.smothered_stone().is_none().then_some((position, target))
 }
 
 /// A random eye space in the corner or on the side, with a rim of White's stones and a wall of
@@ -70,7 +67,7 @@ fn made_up_group(rng: &mut impl RngExt) -> Option<(Position, Target)> {
     let mut position = Position::empty(Size::square(19).ok()?);
     let (size, board) = (position.size(), StoneSets::new(&position).board);
     let inside = eye_space(rng);
-    let grown = |set: PointSet| (0..8).fold(set, |all, way| all | set.seen_toward(way)) & board;
+    let grown = |set: PointSet| with_eight_neighbors(set) & board;
     let [rim, wall, beyond] = [grown(inside), grown(grown(inside)), grown(grown(grown(inside)))];
     let on_edge = |point: Point| size.lines(point)[0] == 0;
     let closed = *[0.0, 0.1, 0.6].choose(rng)?;
@@ -96,7 +93,8 @@ fn made_up_group(rng: &mut impl RngExt) -> Option<(Position, Target)> {
     }
     let sets = StoneSets::new(&position);
     let target = sets.each_chain(sets.of(Color::White)).max_by_key(|chain| chain.stones.len())?;
-    ((4..=13).contains(&inside.len()) && is_legal(&position)).then_some((position, target))
+    ((4..=13).contains(&inside.len()) && position.smothered_stone().is_none())
+        .then_some((position, target))
 }
 
 /// Columns that rise from the lower edge, each about as high as the last.
@@ -109,10 +107,6 @@ fn eye_space(rng: &mut impl RngExt) -> PointSet {
         height = (height + [0, 0, 1, 1, 1, 1, 2][rng.random_range(0..7)] - 1).clamp(1, 4);
     }
     space
-}
-
-fn is_legal(position: &Position) -> bool {
-    position.stones().all(|(_, stone)| position.has_liberty(stone))
 }
 
 fn any_color(rng: &mut impl RngExt) -> Color {

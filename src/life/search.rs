@@ -62,7 +62,7 @@ pub struct Ending {
 }
 
 /// The search, whichever geometry it runs on. A position is named by who starts, and the moves since.
-pub trait LocalSearch: Send {
+pub trait LocalSearch: Send + Sync {
     fn run(&mut self, first: Color, moves: &[Move], simulations: u64);
     fn candidates(&mut self, first: Color, moves: &[Move]) -> Vec<Candidate>;
     /// Holds the value of a first move at or below `ceiling`.

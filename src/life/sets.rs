@@ -24,6 +24,11 @@ pub fn reach(start: PointSet, steps: usize, through: PointSet) -> PointSet {
     (0..steps).fold(start, |reached, _| reached | (reached.dilate() & through))
 }
 
+/// `set` with the points beside it and on its diagonals, some of which may be off the board.
+pub fn with_eight_neighbors(set: PointSet) -> PointSet {
+    (0..8).fold(set, |all, way| all | set.seen_toward(way))
+}
+
 pub fn union(sets: impl Iterator<Item = PointSet>) -> PointSet {
     sets.fold(PointSet::EMPTY, |all, set| all | set)
 }

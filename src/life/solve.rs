@@ -8,21 +8,23 @@ use super::ensemble::Ensemble;
 use super::explain::Explanation;
 use super::fight::Fight;
 use super::frame::Frame;
-use super::goal::Goal;
+use super::goal::{Goal, shares};
 use super::problem::Problem;
 use super::proof::Proof;
 use super::sets::{PointSet, StoneSets, Target, overlap};
 use super::stake::Survey;
+use super::vote::ranked;
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::go::Color;
+use crate::platform::threads::Pool;
 use crate::policy::model::Model;
 use crate::search::Stop;
 
 /// The playouts of the first round. Each round is longer than the last by a quarter.
 const FIRST_ROUND: u64 = 1500;
 /// The least share of a round that goes to the solver, and the most.
-const PROOF_SHARES: [f32; 2] = [0.35, 0.8];
+const PROOF_SHARES: [f32; 2] = [0.6, 0.85];
 /// Of what the likeliest goal gets, the most that goes into checking the search's best move.
 const CHECK_SHARE: f32 = 0.6;
 /// The share of the budget that is kept for explaining the answer.
@@ -44,10 +46,10 @@ pub fn solve(
     if frame.region.is_empty() {
         return Err(Error::Invalid(NOTHING_AT_STAKE.into()));
     }
-    let mut budget = Budget::new(config, stop);
+    let mut budget = Budget::new(config, Pool::new(config.thread_count())?, stop);
     budget.reserve = RESERVE;
     let half_memory = (config.memory as usize).saturating_mul(1 << 19);
-    let search = Ensemble::new(&frame, config, model, half_memory)?;
+    let search = Ensemble::new(&frame, config, model, half_memory);
     let (goals, table_bytes) = (Vec::new(), half_memory / MOST_GOALS);
     let mut solver = Solver { problem, named, region, budget, table_bytes, search, goals };
     let mut round = FIRST_ROUND;
@@ -78,24 +80,27 @@ impl Solver<'_> {
         let for_other = FIRST_ROUND / 8 + playouts / 40;
         let mut for_own = playouts - for_proofs - for_other;
         // The search gives a second opinion on the solver's move, and so learns of it.
-        if let Some(mv) = self.goals.first().and_then(|goal| goal.rival_move(own, &mut self.search))
-        {
+        let favourite = ranked(own, &self.goals, &mut self.search).first().map(|it| it.mv);
+        if let Some(mv) = favourite.filter(|&mv| self.search.opening(own) != [mv]) {
             self.search.search(own, &[mv], for_own / 2, &self.budget)?;
             for_own /= 2;
         }
         self.search.search(own, &[], for_own, &self.budget)?;
         self.search.search(!own, &[], for_other, &self.budget)?;
         self.update_goals();
-        let share = |goal: &Goal| if goal.is_read() { 0.0 } else { goal.promise().powi(2) };
-        let total: f32 = self.goals.iter().map(share).sum();
-        for (rank, goal) in self.goals.iter_mut().enumerate().filter(|(_, goal)| share(goal) > 0.0)
-        {
-            let mut playouts = (for_proofs as f32 * share(goal) / total) as u64;
+        let shares = shares(&self.goals);
+        let goals = self.goals.iter_mut().zip(shares).enumerate();
+        let open: Vec<_> =
+            goals.filter(|(_, (goal, share))| !goal.is_read() && *share > 0.0).collect();
+        let total: f32 = open.iter().map(|(_, (_, share))| share).sum();
+        for (rank, (goal, share)) in open {
+            let mut playouts = (for_proofs as f32 * share / total) as u64;
             if rank == 0 && goal.proof.known(own).is_none() {
                 let (spent, for_check) =
                     (self.budget.spent(), (CHECK_SHARE * playouts as f32) as u64);
                 goal.check_search(own, for_check, &mut self.search, &self.budget);
-                playouts = playouts.saturating_sub(self.budget.spent() - spent);
+                let threads = self.budget.pool.threads() as u64;
+                playouts = playouts.saturating_sub((self.budget.spent() - spent) / threads);
             }
             let (for_own, for_other) = match goal.proof.known(own) {
                 None => (playouts - playouts / 8, playouts / 8),
@@ -115,9 +120,8 @@ impl Solver<'_> {
     /// The solver gets the more, the clearer it is that the problem is about one enclosed group.
     /// Otherwise the search of the whole fight is the better judge.
     fn proof_share(&self) -> f32 {
-        let total: f32 = self.goals.iter().map(|goal| goal.promise().powi(2)).sum();
-        let leading = self.goals.first().filter(|goal| goal.stake.is_shut_in());
-        let certainty = leading.map_or(0.0, |goal| goal.promise().powi(2) / total);
+        let is_shut_in = self.goals.first().is_some_and(|goal| goal.stake.is_shut_in());
+        let certainty = if is_shut_in { shares(&self.goals)[0] } else { 0.0 };
         PROOF_SHARES[0] + certainty * (PROOF_SHARES[1] - PROOF_SHARES[0])
     }
 
@@ -174,7 +178,9 @@ impl Solver<'_> {
         let own = self.problem.to_play;
         self.budget.reserve = 0.0;
         let effort = (self.budget.spent() / 100).max(FIRST_ROUND);
+        let rankings = [own, !own].map(|first| ranked(first, &self.goals, &mut self.search));
         let goal = self.goals.first_mut().ok_or_else(|| Error::Invalid(NOTHING_AT_STAKE.into()))?;
-        Explanation { goal, search: &mut self.search, budget: &self.budget, effort }.solution(own)
+        Explanation { goal, search: &mut self.search, budget: &self.budget, effort }
+            .solution(own, rankings)
     }
 }

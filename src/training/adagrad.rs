@@ -20,6 +20,14 @@ const VECTOR_RATE: f32 = 0.4;
 const VECTOR_DECAY: f32 = 1e-3;
 const FIRST_LANE: f32 = 0.05;
 
+/// How far a weight with this `gradient` is to fall. `squares` adds up its squared gradients, and
+/// `initial` is added to them so that its first steps are small.
+#[inline(always)]
+pub fn descent(gradient: f32, rate: f32, squares: &mut f32, initial: f32) -> f32 {
+    *squares += gradient * gradient;
+    rate * gradient / (*squares + initial).sqrt()
+}
+
 /// A weight and its AdaGrad state. Checkpoints store the fields in this order.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
@@ -64,9 +72,8 @@ impl VectorParameter {
         }
         for (lane, gradient) in std::mem::take(&mut self.gradient).into_iter().enumerate() {
             let gradient = gradient + VECTOR_DECAY * self.vector[lane];
-            self.squared_gradients[lane] += gradient * gradient;
-            self.vector[lane] -=
-                rate * gradient / (self.squared_gradients[lane] + INITIAL_SQUARED_GRADIENT).sqrt();
+            let squares = &mut self.squared_gradients[lane];
+            self.vector[lane] -= descent(gradient, rate, squares, INITIAL_SQUARED_GRADIENT);
         }
     }
 }
@@ -155,9 +162,8 @@ impl AdaGrad {
             let parameter = &mut self.parameters[feature.index()];
             let gradient =
                 std::mem::take(&mut parameter.gradient) + WEIGHT_DECAY * parameter.weight;
-            parameter.squared_gradients += gradient * gradient;
-            parameter.weight -=
-                rate * gradient / (parameter.squared_gradients + INITIAL_SQUARED_GRADIENT).sqrt();
+            let squares = &mut parameter.squared_gradients;
+            parameter.weight -= descent(gradient, rate, squares, INITIAL_SQUARED_GRADIENT);
             if let Some(vector) = self.vectors.get_mut(vector_index(feature)) {
                 vector.step(feature, rate);
             }

@@ -5,6 +5,7 @@ use std::fmt;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::adagrad::descent;
 use super::{TrainingPosition, seeded_rng};
 use crate::evaluation::{AnyBoard, Evaluator, PointFeatures};
 use crate::policy::features::FeatureId;
@@ -18,7 +19,7 @@ const ONE_POINT_IN: u32 = 4;
 /// Goes through the `positions` so many `rounds`, and reports each one that is done.
 pub fn fit(positions: &[TrainingPosition<'_>], rounds: u32, mut report: impl FnMut()) -> Evaluator {
     let mut evaluator = Evaluator::untrained();
-    let mut squared_gradients = vec![INITIAL_SQUARED_GRADIENT; evaluator.weights.len()];
+    let mut squared_gradients = vec![0.0; evaluator.weights.len()];
     let (mut order, mut rng) = (positions.to_vec(), seeded_rng(&[]));
     for _ in 0..rounds {
         order.shuffle(&mut rng);
@@ -31,9 +32,8 @@ pub fn fit(positions: &[TrainingPosition<'_>], rounds: u32, mut report: impl FnM
                 let mut descend = |features: &[FeatureId], gradient: f32| {
                     for feature in features {
                         let squares = &mut squared_gradients[feature.index()];
-                        *squares += gradient * gradient;
                         evaluator.weights[feature.index()] -=
-                            LEARNING_RATE * gradient / squares.sqrt();
+                            descent(gradient, LEARNING_RATE, squares, INITIAL_SQUARED_GRADIENT);
                     }
                 };
                 // The first pass has to be right by itself, since the second one's features rest on it.

@@ -10,6 +10,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rayon::prelude::*;
 
+use super::adagrad::descent;
 use super::corpus::TrainingGame;
 use super::seeded_rng;
 use crate::go::Position;
@@ -135,9 +136,9 @@ impl Learner {
                 share_in_value(lesson, index) * (value - lesson.value),
             ];
             for (kind, gradient) in gradients.into_iter().enumerate() {
-                slot.squared_gradients[kind] += gradient * gradient;
-                let size = (slot.squared_gradients[kind] + INITIAL_SQUARED_GRADIENTS[kind]).sqrt();
-                slot.weights[kind] -= LEARNING_RATES[kind] * gradient / size;
+                let (rate, initial) = (LEARNING_RATES[kind], INITIAL_SQUARED_GRADIENTS[kind]);
+                slot.weights[kind] -=
+                    descent(gradient, rate, &mut slot.squared_gradients[kind], initial);
             }
         }
     }

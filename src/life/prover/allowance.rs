@@ -1,20 +1,25 @@
 //! How much more the solver may read, and who helps it.
 
 use crate::go::{Color, Point};
+use crate::platform::threads::Pool;
 
+/// The move to try first, if any, given the hash of the stones that have changed since the start,
+/// and the player to move.
+pub type Hint<'a> = &'a (dyn Fn(u64, Color) -> Option<Point> + Sync);
+
+#[derive(Clone, Copy)]
 pub struct Allowance<'a> {
-    /// The positions whose moves it may still list.
+    /// The positions whose moves each thread may still list.
     pub nodes: u64,
     /// Asked now and then, for a deadline or an interrupt.
-    pub must_stop: &'a dyn Fn() -> bool,
-    /// The move to try first, if any, given the hash of the stones that have changed since the
-    /// start, and the player to move.
-    pub hint: &'a dyn Fn(u64, Color) -> Option<Point>,
+    pub must_stop: &'a (dyn Fn() -> bool + Sync),
+    pub hint: Hint<'a>,
+    pub pool: &'a Pool,
 }
 
 impl Allowance<'_> {
     pub fn of(nodes: u64) -> Self {
-        Self { nodes, must_stop: &|| false, hint: &|_, _| None }
+        Self { nodes, must_stop: &|| false, hint: &|_, _| None, pool: &Pool::SINGLE }
     }
 
     /// Lets `read` have no more than so many of the nodes.
@@ -24,12 +29,5 @@ impl Allowance<'_> {
         let answer = read(self);
         self.nodes += kept;
         answer
-    }
-
-    /// Takes one node, if there is one left.
-    pub(super) fn spend(&mut self) -> bool {
-        let may_go_on = self.nodes > 0 && !(self.nodes.is_multiple_of(256) && (self.must_stop)());
-        self.nodes -= u64::from(may_go_on);
-        may_go_on
     }
 }

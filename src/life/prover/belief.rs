@@ -1,21 +1,23 @@
 //! What the solver believes before it has a proof, and which question it reads next.
 
+use std::collections::HashMap;
+
 use super::allowance::Allowance;
 use super::lines::Prover;
 use super::node::Test;
-use super::search::{Estimate, Question};
+use super::question::{Estimate, Question};
 use crate::go::{Color, Move};
 use crate::life::answer::Fate;
 
 /// After so much work, the first player is believed to succeed or to fail at these chances. Success
 /// needs more, since a move looks good until its refutation is found.
-pub const LIKELY: f32 = 0.85;
+const LIKELY: f32 = 0.85;
 const UNLIKELY: f32 = 0.28;
 const WORK_TO_BELIEVE: u32 = 5000;
 /// Success also needs this share of all the work, so that it has not just been found.
 const SHARE_TO_BELIEVE: f32 = 0.2;
-/// The work after which the solver's choice of a move is more often right than the search's.
-const WORK_TO_OVERRULE: u32 = 12_000;
+/// The work at which a move's chance counts half in the choice of a move.
+const WORK_TO_TRUST: f32 = 10_000.0;
 
 impl Prover {
     /// Reads on with `first` starting, to show that `first` gets the `likely` fate and no better one.
@@ -28,18 +30,12 @@ impl Prover {
             .into_iter()
             .flatten()
             .collect();
-        tests.retain(|&test| !self.is_proven(Question { first, moves: &[], test }));
+        tests.retain(|&test| !self.reader.is_proven(Question { first, moves: &[], test }));
         for (done, &test) in tests.iter().enumerate() {
             let nodes = allowance.nodes / (tests.len() - done) as u64;
             allowance
                 .at_most(nodes, |it| self.reader.prove(Question { first, moves: &[], test }, it));
         }
-    }
-
-    pub(super) fn is_proven(&self, question: Question<'_>) -> bool {
-        self.reader
-            .estimate(question)
-            .is_some_and(|estimate| estimate.chance == 0.0 || estimate.chance == 1.0)
     }
 
     /// The fate nearest to `guess` that agrees with what has been read of these `moves`: with every
@@ -80,25 +76,37 @@ impl Prover {
         open.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(agreed(guess))
     }
 
-    /// The first move that has had the longest reading and still has at least this `chance`, for the
-    /// best fate that has such a move. The `proposed` move stands if it does nearly as well.
-    pub fn favourite(&self, first: Color, proposed: Move, chance: f32) -> Option<Move> {
-        let mut tests = Test::ALL;
-        if first == self.defender {
-            tests.reverse();
-        }
-        tests.into_iter().find_map(|test| {
-            let support = |mv: Move| {
-                let estimate = self.reader.estimate(Question { first, moves: &[mv], test })?;
-                (estimate.chance >= chance).then_some(estimate.work)
-            };
+    /// For each first move that has been read, how much of the group it is expected to gain over a
+    /// pass. A chance counts the less, the shorter the reading behind it.
+    pub fn gains(&self, first: Color) -> HashMap<Move, f32> {
+        let trust = |Estimate { chance, work }: Estimate| match chance {
+            1.0 => 1.0,
+            _ => chance * work as f32 / (work as f32 + WORK_TO_TRUST),
+        };
+        let (mut chances, mut gains, mut by_passing) = (HashMap::new(), HashMap::new(), 0.0);
+        let mut fates = Fate::ladder(self.defender);
+        fates.sort_by(|a, b| {
+            b.worth(first, self.defender).total_cmp(&a.worth(first, self.defender))
+        });
+        // From the best fate down, since a move that gets one fate gets the lesser ones too.
+        for &[fate, lesser] in fates.array_windows() {
+            let test = self.test_for(first, fate).expect("only the worst fate has no test");
+            let estimate =
+                |first, moves: &[Move]| self.reader.estimate(Question { first, moves, test });
+            let after_pass =
+                estimate(!first, &[]).map(|it| Estimate { chance: 1.0 - it.chance, ..it });
+            by_passing = after_pass.map_or(0.0, trust).max(by_passing);
             let choices = self.reader.choices(Question { first, moves: &[], test });
-            let moves = choices.iter().map(|choice| Move::Play(choice.point));
-            let rival = moves
-                .max_by_key(|&mv| support(mv))
-                .filter(|&mv| support(mv) >= Some(WORK_TO_OVERRULE));
-            let needed = rival.and_then(support).unwrap_or(0) / 3;
-            if support(proposed) >= Some(needed) { Some(proposed) } else { rival }
-        })
+            for choice in choices.iter().filter(|it| it.work > 0 || it.wins == Some(true)) {
+                let mv = Move::Play(choice.point);
+                let chance = chances.entry(mv).or_insert(0.0);
+                *chance = estimate(first, &[mv]).map_or(0.0, trust).max(*chance);
+            }
+            let step = fate.worth(first, self.defender) - lesser.worth(first, self.defender);
+            for (&mv, chance) in &chances {
+                *gains.entry(mv).or_insert(0.0) += step * (chance - by_passing).max(0.0);
+            }
+        }
+        gains
     }
 }

@@ -21,6 +21,9 @@ const PASS_GAP: f32 = 3.0;
 const PROMISE_PER_GAP: f32 = 0.28;
 const PROMISE_OF_VALUE: f32 = 2.4;
 const PROMISE_OF_REPLY: f32 = 1.0;
+/// What another thread in a move takes off that logarithm, times the chance that the move fails. So
+/// threads share out the moves that must all be refuted, and work together on one that wins.
+const CROWDING: f32 = 6.0;
 /// In a position's value, a sure win counts e to this power times as much as a sure loss.
 const WEIGHT_OF_VALUE: f32 = 5.0;
 /// The work that a repetition counts as at first. It doubles whenever nothing else is cheaper.
@@ -29,13 +32,15 @@ const REPETITION_WORK: f32 = 100.0;
 /// A move that is neither proven nor refuted.
 pub struct Child {
     pub cell: Cell,
+    /// That of the position after it.
+    pub key: u64,
     /// For the opponent, who moves next.
     pub numbers: Numbers,
     /// Whether it repeats a position of the line that is being read.
     pub repeats: bool,
     /// The chance that it wins, and the nodes spent on it.
     value: f32,
-    work: u32,
+    pub work: u32,
     /// How much the guide likes it, which is 1 for its first choice.
     favour: f32,
 }
@@ -44,7 +49,7 @@ impl Child {
     /// A move that has not been searched. Its logit falls short of the best by `gap`, in a position
     /// that the mover wins at these `odds`.
     #[inline(always)]
-    pub fn new(cell: Cell, gap: f32, odds: f32) -> Self {
+    pub fn new(cell: Cell, key: u64, gap: f32, odds: f32) -> Self {
         let own_odds = odds - ODDS_PER_GAP * gap;
         // To refute the pass rules out most other moves, so in a bad position it comes early.
         let gap =
@@ -55,7 +60,7 @@ impl Child {
             to_lose: 1.0 + FIRST_WORK / ease + WORK_PER_GAP * gap,
         };
         let (value, favour) = (chance(own_odds), rough_exp(-PROMISE_PER_GAP * gap));
-        Self { cell, numbers, repeats: false, value, work: 0, favour }
+        Self { cell, key, numbers, repeats: false, value, work: 0, favour }
     }
 
     /// The same move, if it repeats a position.
@@ -153,13 +158,16 @@ impl<G: Geometry> Branch<G> {
     }
 
     /// The position's numbers, and the move to search next. There must be an open move.
+    /// `visitors` gives the number of other threads that are searching a move.
     #[inline(always)]
-    pub fn combine(&self) -> (Numbers, Lead) {
+    pub fn combine(&self, visitors: impl Fn(&Child) -> u16) -> (Numbers, Lead) {
         let (mut index, mut least, mut runner_up, mut own_promise) = (0, f32::MAX, f32::MAX, 0.0);
         let (mut hardest, mut sum, mut most_promise) = (0.0, 0.0, 0.0);
         for (place, child) in self.open.iter().enumerate() {
             let as_reply = PROMISE_OF_REPLY * f32::from(self.replies.contains(child.cell));
-            let promise = child.favour * rough_exp(PROMISE_OF_VALUE * child.value + as_reply);
+            let crowd = f32::from(visitors(child)) * CROWDING * (1.0 - child.value);
+            let promise =
+                child.favour * rough_exp(PROMISE_OF_VALUE * child.value + as_reply - crowd);
             let work = child.numbers.to_lose / promise;
             runner_up = runner_up.min(work.max(least));
             if work < least {

@@ -1,9 +1,10 @@
 //! What a search has found out about a position, in the form that the guide is trained on.
 
-use super::guide::{Features, Outlook};
+use rand::{Rng, RngExt};
+
+use super::guide::{Features, Outlook, Picture};
 use super::node::{Node, Terms};
-use super::rating::Rater;
-use super::table::Table;
+use super::table::{Entry, Table};
 use crate::board::{Cell, Geometry};
 
 /// An unproven position teaches its best move once it has had so much work.
@@ -22,16 +23,36 @@ pub struct Lesson {
     pub value: f32,
 }
 
+/// Lessons from some of the `searched` positions, each of which comes with the move that led to it.
+/// Those that took the most work are the likeliest to be drawn.
+pub fn draw_lessons<G: Geometry>(
+    searched: &[(Node<G>, Cell)],
+    terms: &Terms<G>,
+    table: &Table<G>,
+    blank: &Picture,
+    rng: &mut dyn Rng,
+) -> Vec<Lesson> {
+    let scale = 0.3 * (searched.len() as f32).sqrt();
+    let lesson = |(node, last): &(Node<G>, Cell)| {
+        let entry = table.get(node.key()).filter(|it| worth(it) > scale * rng.random::<f32>())?;
+        Some(Lesson::new(node, &entry, &Outlook::new(node, terms, *last, blank), terms, table))
+    };
+    searched.iter().filter_map(lesson).collect()
+}
+
+/// How much a position has to teach. The value of an open one says little until much has been read.
+fn worth<G: Geometry>(entry: &Entry<G>) -> f32 {
+    if entry.is_solved() { entry.work as f32 + 0.5 } else { (entry.work as f32 - 4.0) / 12.0 }
+}
+
 impl Lesson {
-    /// `None` unless `table` knows the position.
-    pub(super) fn new<G: Geometry>(
-        (node, last): (&Node<G>, Cell),
+    fn new<G: Geometry>(
+        node: &Node<G>,
+        entry: &Entry<G>,
+        outlook: &Outlook<G>,
         terms: &Terms<G>,
         table: &Table<G>,
-        rater: &Rater<G>,
-    ) -> Option<Self> {
-        let (entry, outlook) =
-            (table.get(node.key())?, Outlook::new(node, terms, last, &rater.blank));
+    ) -> Self {
         let (mut moves, mut best) = (Vec::new(), None);
         for cell in outlook.candidates.cells().chain([Cell::PASS]) {
             let Some(next) = node.after(cell, terms) else { continue };
@@ -49,6 +70,6 @@ impl Lesson {
             moves.push(outlook.of_move([node, &next], cell, terms));
         }
         let best = best.map(|(index, _)| (index, entry.value.max(RESISTANCE)));
-        Some(Self { moves, best, value: entry.value })
+        Self { moves, best, value: entry.value }
     }
 }

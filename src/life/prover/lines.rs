@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::allowance::Allowance;
 use super::guide::Guide;
 use super::node::Test;
-use super::search::{Choice, ProofSearch, Question, Reader};
-use crate::board::with_geometry;
+use super::question::{Choice, Question};
+use super::reader::{Reader, reader};
 use crate::go::{Color, Move};
 use crate::life::answer::{Fate, Outcome};
 use crate::life::fight::Fight;
@@ -27,9 +27,7 @@ pub struct Prover {
 
 impl Prover {
     pub fn new(fight: &Fight, table_bytes: usize) -> Self {
-        let reader: Box<dyn Reader> = with_geometry!(large fight.position.size(), G => {
-            Box::new(ProofSearch::<G>::new(fight.clone(), Guide::embedded(), table_bytes))
-        });
+        let reader = reader(fight, &Guide::embedded(), table_bytes);
         Self { reader, defender: fight.target.color, touched: PointSet::EMPTY }
     }
 
@@ -52,7 +50,7 @@ impl Prover {
             Outcome::Ko => [WithThreats, AgainstThreats, TwoEyes, NoThreats],
             Outcome::Dies => [WithThreats, TwoEyes, AgainstThreats, NoThreats],
         };
-        order.sort_by_key(|&test| !self.is_proven(Question { first, moves, test }));
+        order.sort_by_key(|&test| !self.reader.is_proven(Question { first, moves, test }));
         // The tests that it passes are the first so many.
         let (mut fewest, mut most) = (0, Test::ALL.len());
         for test in order {

@@ -15,18 +15,22 @@ pub mod guide;
 mod lesson;
 mod lines;
 mod node;
+mod question;
 mod rating;
+mod reader;
 mod recent;
 mod search;
 mod table;
+mod team;
 #[cfg(test)]
 mod tests;
+mod window;
 mod zone;
 
-pub use allowance::Allowance;
-pub use belief::LIKELY;
+pub use allowance::{Allowance, Hint};
 pub use lesson::Lesson;
 pub use lines::Prover;
 pub use node::{KO_THREATS, Test};
-pub use search::{ProofSearch, Question};
+pub use question::Question;
+pub use reader::reader;
 pub use table::KeyMap;

@@ -7,10 +7,12 @@
 //! The defender's threats are gone once both keep passing, because the attacker could wait until
 //! the end of the game and remove them. That is why the bent four in the corner is dead.
 
+use super::window::Window;
 use crate::board::{Bitboard, Cell, Geometry};
-use crate::go::{Color, scramble};
+use crate::go::{Color, Move, scramble};
 use crate::life::fight::Fight;
-use crate::life::sets::{convert, reach};
+use crate::life::sets::{StoneSets, reach};
+use crate::platform::cpu::Tier;
 use crate::tactics::solver::position::SolverPosition;
 
 /// How many ko threats the side that has them is given. An approach ko takes two or more.
@@ -45,6 +47,22 @@ pub struct Terms<G: Geometry> {
     pub home: Bitboard<G>,
     /// The points that are too far away to be part of a closed space.
     far: Bitboard<G>,
+    /// Where the window cuts the board.
+    pub rim: Bitboard<G>,
+    pub window: Window,
+    pub tier: Tier,
+}
+
+impl<G: Geometry> Terms<G> {
+    #[inline(always)]
+    fn hash(&self, color: Color, cell: Cell) -> u64 {
+        self.window.point::<G>(cell).key(color)
+    }
+
+    #[inline(always)]
+    fn ban(&self, ko: Cell) -> u64 {
+        if ko == Cell::NOWHERE { 0 } else { scramble(self.hash(Color::Black, ko) ^ 1) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +75,10 @@ pub struct Node<G: Geometry> {
     /// What the survivors can reach without crossing a safe stone of the attacker's, if those
     /// shut them in. Otherwise it is empty.
     pub space: Bitboard<G>,
-    /// A hash of the test and of the target's captured stones.
+    /// Hashes that are the same in every window: of the stones that have changed since the start, of
+    /// the ko ban, and of the test with the target's captured stones.
+    pub changes: u64,
+    ban: u64,
     tag: u64,
     threats: u8,
     /// The passes in a row, counted from the achiever's first.
@@ -65,45 +86,56 @@ pub struct Node<G: Geometry> {
 }
 
 impl<G: Geometry> Node<G> {
-    pub fn root(fight: &Fight, first: Color, test: Test) -> (Self, Terms<G>) {
-        let (defender, mut position) =
-            (fight.target.color, SolverPosition::new(&fight.position, first));
-        if let Some((_, ko)) = fight.ban.filter(|ban| ban.0 == first) {
-            position.ko = Cell::of::<G>(ko);
-        }
-        let board = convert(position.points());
-        let terms = Terms {
-            defender,
-            achiever: if test == Test::TwoEyes { defender } else { !defender },
-            threatener: if test == Test::WithThreats { defender } else { !defender },
-            home: convert(fight.home),
-            far: convert(board - reach(fight.home, SPACE_MARGIN, board)),
+    /// The start of each game in a `window` on `fight`: for each colour that starts, and each test.
+    pub fn roots(fight: &Fight, window: &Window) -> [[(Self, Terms<G>); 4]; 2] {
+        let (defender, sets) = (fight.target.color, StoneSets::new(&fight.position));
+        let start = SolverPosition::<G>::new(&window.crop(&fight.position), Color::Black);
+        let far = window.cells(sets.board - reach(fight.home, SPACE_MARGIN, sets.board));
+        let (home, rim, tier) = (window.cells(fight.home), window.rim(), Tier::detect());
+        let (survivors, safe) =
+            (window.cells(fight.target.stones), window.cells(sets.chains(fight.safe)));
+        let root = |mover: Color, test: Test| {
+            let ban = fight.ban.filter(|ban| ban.0 == mover);
+            let ko = ban.and_then(|(_, ko)| window.cell::<G>(Move::Play(ko)));
+            let mut position = start;
+            (position.mover, position.ko) = (mover, ko.unwrap_or(Cell::NOWHERE));
+            let terms = Terms {
+                defender,
+                achiever: if test == Test::TwoEyes { defender } else { !defender },
+                threatener: if test == Test::WithThreats { defender } else { !defender },
+                home,
+                far: far | rim,
+                rim,
+                window: *window,
+                tier,
+            };
+            let root = Self {
+                position,
+                survivors,
+                safe,
+                space: Bitboard::EMPTY,
+                changes: 0,
+                ban: terms.ban(position.ko),
+                tag: scramble(1 << 42 | test as u64),
+                threats: if test == Test::NoThreats { 0 } else { KO_THREATS },
+                passes: 0,
+            };
+            (Self { space: root.closed_space(&terms), ..root }, terms)
         };
-        let [black, white] = position.stones.map(|own| (convert(fight.safe) & own).flood(own));
-        let mut root = Self {
-            position,
-            survivors: convert(fight.target.stones),
-            safe: black | white,
-            space: Bitboard::EMPTY,
-            tag: scramble(1 << 42 | test as u64),
-            threats: if test == Test::NoThreats { 0 } else { KO_THREATS },
-            passes: 0,
-        };
-        root.space = root.closed_space(&terms);
-        (root, terms)
+        Color::BOTH.map(|first| Test::ALL.map(|test| root(first, test)))
     }
 
     /// Stands for all that decides the rest of the game.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.position.key() ^ self.situation()
+        self.changes ^ self.situation()
     }
 
-    /// Stands for all of that but the stones and the mover.
+    /// Stands for all of that but the stones.
     #[inline(always)]
     pub fn situation(&self) -> u64 {
-        let ko = u64::from(self.position.ko.0) << 16;
-        self.tag ^ scramble(1 << 40 | ko | u64::from(self.threats) << 8 | u64::from(self.passes))
+        let counts = u64::from(self.threats) << 8 | u64::from(self.passes);
+        self.tag ^ self.ban ^ scramble(1 << 40 | counts << 1 | self.mover() as u64)
     }
 
     #[inline(always)]
@@ -148,6 +180,15 @@ impl<G: Geometry> Node<G> {
     }
 
     /// The position after a pass or a stone on an empty point, unless that is illegal.
+    #[inline(never)]
+    pub fn play(&self, cell: Cell, terms: &Terms<G>) -> Option<Self> {
+        terms.tier.run(
+            #[inline(always)]
+            || self.after(cell, terms),
+        )
+    }
+
+    /// The same, for code that already runs in its tier.
     #[inline(always)]
     pub fn after(&self, cell: Cell, terms: &Terms<G>) -> Option<Self> {
         if cell == Cell::PASS {
@@ -161,9 +202,13 @@ impl<G: Geometry> Node<G> {
         if !next.stones(mover).contains(cell) {
             return None;
         }
+        let captured = (self.stones(!mover) - next.stones(!mover)).cells();
+        next.changes ^=
+            captured.fold(terms.hash(mover, cell), |all, it| all ^ terms.hash(!mover, it));
+        next.ban = terms.ban(next.position.ko);
         for lost in (self.survivors - next.stones(terms.defender)).cells() {
             next.survivors.remove(lost);
-            next.tag ^= scramble(1 << 41 | u64::from(lost.0));
+            next.tag ^= scramble(terms.hash(terms.defender, lost));
         }
         if !(stone.dilate() & self.safe & self.stones(mover)).is_empty() {
             next.safe = self.safe | stone.flood(next.stones(mover) - self.safe);
@@ -184,7 +229,7 @@ impl<G: Geometry> Node<G> {
             3 => (2, 0),
             passes => (passes + 1, self.threats),
         };
-        Self { position: self.position.after_pass(), passes, threats, ..*self }
+        Self { position: self.position.after_pass(), ban: 0, passes, threats, ..*self }
     }
 
     #[inline(always)]

@@ -3,7 +3,6 @@
 //! Besides the guide's own weights there are some for this very fight, which are learned from the
 //! positions that have been read so far.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::eyes;
@@ -11,7 +10,6 @@ use super::guide::{Feature, Guide, MOVE_SHARE, Outlook, Picture};
 use super::node::{Node, Terms};
 use crate::board::{Bitboard, Cell, Geometry};
 use crate::go::Size;
-use crate::platform::cpu::Tier;
 
 /// The steps of learning, for the choice of a move and for the value of a position.
 const LEARNING_RATES: [f32; 2] = [0.1, 0.02];
@@ -45,10 +43,9 @@ pub struct RatedMove {
 
 pub struct Rater<G: Geometry> {
     guide: Arc<Guide>,
-    pub blank: Picture,
+    blank: Picture,
     local_weights: Vec<[f32; 2]>,
-    kept: Vec<Option<Rc<Rating<G>>>>,
-    tier: Tier,
+    kept: Vec<Option<Arc<Rating<G>>>>,
 }
 
 impl<G: Geometry> Rater<G> {
@@ -58,21 +55,20 @@ impl<G: Geometry> Rater<G> {
             blank: Picture::empty(size),
             local_weights: vec![[0.0; 2]; LOCAL_SLOTS],
             kept: vec![None; (most_bytes / BYTES_A_RATING).clamp(1, MOST_KEPT)],
-            tier: Tier::detect(),
         }
     }
 
     /// The rating of `node`, which the move `last` has led to.
-    pub fn rate(&mut self, node: &Node<G>, last: Cell, terms: &Terms<G>) -> Rc<Rating<G>> {
+    pub fn rate(&mut self, node: &Node<G>, last: Cell, terms: &Terms<G>) -> Arc<Rating<G>> {
         let slot = (node.key() % self.kept.len() as u64) as usize;
         let kept = self.kept[slot].take().filter(|rating| rating.key == node.key());
-        let rating = kept.unwrap_or_else(|| Rc::new(self.rate_anew(node, last, terms)));
-        Rc::clone(self.kept[slot].insert(rating))
+        let rating = kept.unwrap_or_else(|| Arc::new(self.rate_anew(node, last, terms)));
+        Arc::clone(self.kept[slot].insert(rating))
     }
 
     #[inline(never)]
     pub fn rate_anew(&self, node: &Node<G>, last: Cell, terms: &Terms<G>) -> Rating<G> {
-        self.tier.run(
+        terms.tier.run(
             #[inline(always)]
             || {
                 let outlook = Outlook::new(node, terms, last, &self.blank);

@@ -6,25 +6,17 @@
 //! A repetition proves nothing for either player. So no result depends on the way to a position,
 //! and a fight that can only go round in circles stays unproven.
 
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use rand::RngExt;
-
-use super::allowance::Allowance;
+use super::allowance::{Allowance, Hint};
 use super::branch::{Branch, Child};
-use super::guide::Guide;
-use super::lesson::Lesson;
-use super::node::{Node, Terms, Test};
+use super::node::{Node, Terms};
 use super::rating::{Rater, Rating};
 use super::recent::RecentProofs;
 use super::table::{Entry, Numbers, Table};
-use super::{eyes, zone};
+use super::zone;
 use crate::board::{Bitboard, Cell, Geometry};
-use crate::go::{Color, Move, Point};
-use crate::life::fight::Fight;
-use crate::life::sets::{PointSet, convert};
-use crate::platform::cpu::Tier;
-use crate::tactics::solver::position::SolverPosition;
+use crate::go::Move;
 
 /// A line this long means a fight too large to solve, and it would strain a small stack.
 const MAX_DEPTH: usize = 100;
@@ -39,110 +31,55 @@ const HINT: f32 = 1.5;
 const WORK_TO_TEACH: u32 = 8;
 /// After so much work, the rater has changed enough to look at a position again before it learns.
 const WORK_TO_RATE_AGAIN: u32 = 30;
+/// After so many nodes a thread starts from the top again, and sees what the others have found.
+const STINT: u64 = 1000;
+/// Threads keep out of each other's way in the positions that have had so much work.
+const WORK_TO_MARK: u32 = 8;
 
-/// Whether the target passes `test`, once `first` has begun these `moves`.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    pub first: Color,
-    pub moves: &'a [Move],
-    pub test: Test,
+/// What the threads of one search have in common.
+pub struct Course<'a, G: Geometry> {
+    pub table: &'a Table<G>,
+    pub terms: &'a Terms<G>,
+    pub hint: Hint<'a>,
+    pub is_shared: bool,
 }
 
-pub struct Proof {
-    pub passes: bool,
-    pub zone: PointSet,
-}
+/// A winning move, with the zone of the position after it.
+type Win<G> = (Cell, Bitboard<G>);
 
-/// What the reading so far says of a question.
-#[derive(Clone, Copy)]
-pub struct Estimate {
-    /// The chance that the answer favours the player who starts. Only a proof makes it 0 or 1.
-    pub chance: f32,
-    pub work: u32,
-}
-
-/// A legal stone, and what the search happens to know of it.
-pub struct Choice {
-    pub point: Point,
-    pub wins: Option<bool>,
-    pub work: u32,
-    pub takes_ko: bool,
-}
-
-/// The search, whichever geometry it runs on.
-pub trait Reader {
-    /// `None` if the allowance runs out first, or if a move is illegal.
-    fn prove(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<Proof>;
-    fn choices(&self, question: Question<'_>) -> Vec<Choice>;
-    /// `None` if the question has not been read at all.
-    fn estimate(&self, question: Question<'_>) -> Option<Estimate>;
-}
-
-pub struct ProofSearch<G: Geometry> {
-    fight: Fight,
-    table: Table<G>,
+/// One thread of the search.
+pub struct Searcher<G: Geometry> {
     recent: RecentProofs<G>,
-    /// Those of the first position, with each colour to move.
-    start_keys: [u64; 2],
     rater: Rater<G>,
-    tier: Tier,
     path: Vec<u64>,
+    /// The nodes that are left of the present stint.
+    nodes: u64,
     /// In practice, each position that has been searched, with the move that led to it.
-    searched: Option<Vec<(Node<G>, Cell)>>,
-    is_stopped: bool,
+    pub searched: Option<Vec<(Node<G>, Cell)>>,
 }
 
-impl<G: Geometry> ProofSearch<G> {
-    pub fn new(fight: Fight, guide: Arc<Guide>, bytes: usize) -> Self {
-        let rater = Rater::new(guide, fight.position.size(), bytes / 8);
-        let table = Table::new(bytes - bytes / 8);
-        let start_keys =
-            Color::BOTH.map(|mover| SolverPosition::<G>::new(&fight.position, mover).key());
-        Self {
-            fight,
-            table,
-            recent: RecentProofs::new(),
-            start_keys,
-            rater,
-            tier: Tier::detect(),
-            path: Vec::new(),
-            searched: None,
-            is_stopped: false,
-        }
+impl<G: Geometry> Searcher<G> {
+    pub fn new(rater: Rater<G>) -> Self {
+        Self { recent: RecentProofs::new(), rater, path: Vec::new(), nodes: 0, searched: None }
     }
 
-    /// Reads `question` for so many `nodes`, and draws lessons from the positions on the way. Those
-    /// that took the most work are the likeliest to be drawn.
-    pub fn practise(
-        mut self,
-        question: Question<'_>,
-        nodes: u64,
-        rng: &mut impl RngExt,
-    ) -> Vec<Lesson> {
-        self.searched = Some(Vec::new());
-        self.prove(question, &mut Allowance::of(nodes));
-        let (Some((_, terms)), Some(searched)) = (self.position(question), &self.searched) else {
-            return Vec::new();
-        };
-        let scale = 0.3 * (searched.len() as f32).sqrt();
-        let is_drawn = |(node, _): &&(Node<G>, Cell)| {
-            self.table
-                .get(node.key())
-                .is_some_and(|entry| entry.worth() > scale * rng.random::<f32>())
-        };
-        let lesson = |(node, last): &(Node<G>, Cell)| {
-            Lesson::new((node, *last), &terms, &self.table, &self.rater)
-        };
-        searched.iter().filter(is_drawn).filter_map(lesson).collect()
-    }
-
-    fn position(&self, question: Question<'_>) -> Option<(Node<G>, Terms<G>)> {
-        let (mut node, terms) = Node::root(&self.fight, question.first, question.test);
-        for cell in question.moves.iter().map(|&mv| Cell::of_move::<G>(mv)) {
-            let is_free = cell == Cell::PASS || node.position.empty_points().contains(cell);
-            node = self.after(&node, is_free.then_some(cell)?, &terms)?;
+    /// Searches until `root` is solved or the `allowance` is used up.
+    pub fn solve(
+        &mut self,
+        root: &Node<G>,
+        course: &Course<G>,
+        allowance: &mut Allowance,
+    ) -> Entry<G> {
+        loop {
+            let stint = if (allowance.must_stop)() { 0 } else { allowance.nodes.min(STINT) };
+            self.nodes = stint;
+            let entry = self.search(root, Cell::PASS, course, [Numbers::HOPELESS; 2]);
+            allowance.nodes -= stint - self.nodes;
+            // A stint that ends early has found a proof, or that there can be none.
+            if entry.is_solved() || stint == 0 || self.nodes > 0 {
+                return entry;
+            }
         }
-        Some((node, terms))
     }
 
     /// Searches until the work to win, or that to lose, has reached its limit.
@@ -150,42 +87,72 @@ impl<G: Geometry> ProofSearch<G> {
         &mut self,
         node: &Node<G>,
         last: Cell,
-        terms: &Terms<G>,
-        [win_limit, lose_limit]: [f32; 2],
-        allowance: &mut Allowance,
+        course: &Course<G>,
+        limits: [f32; 2],
     ) -> Entry<G> {
-        let (key, nodes_before) = (node.key(), allowance.nodes);
-        self.is_stopped = !allowance.spend();
-        let known = self.tier.run(
-            #[inline(always)]
-            || self.recent.find(node),
-        );
-        if let Some(entry) = known {
-            self.table.insert(key, entry);
-            return entry;
+        let (key, nodes_before, Course { table, terms, .. }) = (node.key(), self.nodes, course);
+        self.nodes = self.nodes.saturating_sub(1);
+        let stored = table.get(key);
+        let proof = stored.filter(Entry::is_solved).or_else(|| {
+            terms.tier.run(
+                #[inline(always)]
+                || self.recent.find(node),
+            )
+        });
+        if let Some(proof) = proof {
+            return table.add(key, Entry { work: 0, ..proof });
         }
-        self.path.push(key);
-        let hint = (allowance.hint)(
-            node.position.key() ^ self.start_keys[node.mover() as usize],
-            node.mover(),
-        );
-        let hint = hint.map_or(Cell::NOWHERE, Cell::of::<G>);
-        let earlier = self.table.get(key).map_or(0, |entry| entry.work);
+        let earlier = stored.map_or(0, |entry| entry.work);
         if let (0, Some(searched)) = (earlier, &mut self.searched) {
             searched.push((*node, last));
         }
-        let (rating, mut branch) = (self.rater.rate(node, last, terms), Branch::new());
-        let mut win = self.widen(node, terms, (&rating, hint), &mut branch, true);
-        let mut entry = loop {
+        let rating = self.rater.rate(node, last, terms);
+        let visitors = (course.is_shared && earlier >= WORK_TO_MARK).then(|| table.visitors(key));
+        visitors.map(|count| count.fetch_add(1, Relaxed));
+        self.path.push(key);
+        let entry = self.search_moves(node, &rating, course, limits);
+        self.path.pop();
+        visitors.map(|count| count.fetch_sub(1, Relaxed));
+        let winner = (entry.numbers.to_win == 0.0).then_some(entry.winner);
+        let entry = table.add(key, Entry { work: (nodes_before - self.nodes) as u32, ..entry });
+        if entry.is_solved() || entry.work >= WORK_TO_TEACH.max(earlier.saturating_mul(2)) {
+            let anew =
+                (entry.work > WORK_TO_RATE_AGAIN).then(|| self.rater.rate_anew(node, last, terms));
+            self.rater.learn(anew.as_ref().unwrap_or(&rating), entry.value, winner, entry.work);
+        }
+        if let Some(mover_wins) = entry.numbers.mover_wins().filter(|_| entry.work >= 2) {
+            let winner = if mover_wins { node.mover() } else { !node.mover() };
+            self.recent.add(node, winner, entry.zone);
+        }
+        entry
+    }
+
+    fn search_moves(
+        &mut self,
+        node: &Node<G>,
+        rating: &Rating<G>,
+        course: &Course<G>,
+        [win_limit, lose_limit]: [f32; 2],
+    ) -> Entry<G> {
+        let hint = (course.hint)(node.changes, node.mover()).map_or(Move::Pass, Move::Play);
+        let hint = course.terms.window.cell::<G>(hint).unwrap_or(Cell::NOWHERE);
+        let (advice, mut branch) = ((rating, hint), Branch::new());
+        // The pass comes first, since its refutation rules out most other moves.
+        let mut win = self.look_at(Cell::PASS, node, advice, course, &mut branch);
+        win = win.or_else(|| self.widen(node, advice, course, &mut branch));
+        loop {
             if let Some((winner, zone)) = win {
-                let zone = self.zone_of_win(node, winner, terms, zone);
-                break Entry { winner, ..Entry::solved(true, zone) };
+                let zone = zone_of_win(node, winner, course.terms, zone);
+                return Entry { winner, ..Entry::solved(true, zone) };
             } else if branch.open.is_empty() {
-                break Entry::solved(false, branch.zone_of_loss());
+                return Entry::solved(false, branch.zone_of_loss());
             }
-            let (numbers, lead) = branch.combine();
-            if numbers.to_win >= win_limit || numbers.to_lose >= lose_limit || self.is_stopped {
-                break Entry::open(numbers, branch.value());
+            let (numbers, lead) = branch.combine(|child| {
+                let is_marked = course.is_shared && child.work >= WORK_TO_MARK;
+                if is_marked { course.table.visitors(child.key).load(Relaxed) } else { 0 }
+            });
+            if numbers.to_win >= win_limit || numbers.to_lose >= lose_limit || self.nodes == 0 {
+                return Entry::open(numbers, branch.value());
             }
             let child = &mut branch.open[lead.index];
             if child.repeats {
@@ -200,168 +167,93 @@ impl<G: Geometry> ProofSearch<G> {
             ]
             .map(|limit| 1.001 * limit);
             let cell = child.cell;
-            let next = self.after(node, cell, terms).expect("an open move is legal");
-            let result = self.search(&next, cell, terms, limits, allowance);
+            let next = node.play(cell, course.terms).expect("an open move is legal");
+            let result = self.search(&next, cell, course, limits);
             child.update(&result);
             match result.numbers.mover_wins() {
                 Some(false) => win = Some((cell, result.zone)),
                 Some(true) => {
                     branch.refute(node, cell, &next, &result);
-                    win = self.widen(node, terms, (&rating, hint), &mut branch, false);
+                    win = self.widen(node, advice, course, &mut branch);
                 }
                 None => {}
             }
-        };
-        self.path.pop();
-        entry.work =
-            earlier.saturating_add((nodes_before - allowance.nodes).try_into().unwrap_or(u32::MAX));
-        if entry.numbers.mover_wins().is_some()
-            || entry.work >= WORK_TO_TEACH.max(earlier.saturating_mul(2))
-        {
-            let anew =
-                (entry.work > WORK_TO_RATE_AGAIN).then(|| self.rater.rate_anew(node, last, terms));
-            let winner = win.map(|(cell, _)| cell);
-            self.rater.learn(anew.as_ref().unwrap_or(&rating), entry.value, winner, entry.work);
         }
-        self.table.insert(key, entry);
-        if let Some(mover_wins) = entry.numbers.mover_wins().filter(|_| entry.work >= 2) {
-            self.recent.add(
-                node,
-                if mover_wins { node.mover() } else { !node.mover() },
-                entry.zone,
-            );
-        }
-        entry
     }
 
-    #[inline(never)]
-    fn after(&self, node: &Node<G>, cell: Cell, terms: &Terms<G>) -> Option<Node<G>> {
-        self.tier.run(
-            #[inline(always)]
-            || node.after(cell, terms),
-        )
-    }
-
-    #[inline(never)]
-    fn known(&self, node: &Node<G>, terms: &Terms<G>) -> Option<Entry<G>> {
-        self.table.get(node.key()).copied().or_else(|| {
-            let (winner, zone) = self.tier.run(
-                #[inline(always)]
-                || eyes::winner(node, terms),
-            )?;
-            Some(Entry::solved(winner == node.mover(), zone))
-        })
-    }
-
-    fn zone_of_win(
-        &self,
-        node: &Node<G>,
-        cell: Cell,
-        terms: &Terms<G>,
-        zone: Bitboard<G>,
-    ) -> Bitboard<G> {
-        let next = self.after(node, cell, terms).expect("a winning move is legal");
-        self.tier.run(
-            #[inline(always)]
-            || zone::of_win(node, cell, &next, zone),
-        )
-    }
-
-    /// Looks at the moves that matter and are new to `branch`. If one is known to win, it returns
-    /// that with the zone of the position after it.
+    /// Looks at the stones that matter and are new to `branch`, until one is known to win.
     #[inline(never)]
     fn widen(
         &self,
         node: &Node<G>,
-        terms: &Terms<G>,
-        (rating, hint): (&Rating<G>, Cell),
+        advice @ (rating, hint): (&Rating<G>, Cell),
+        course: &Course<G>,
         branch: &mut Branch<G>,
-        mut is_first: bool,
-    ) -> Option<(Cell, Bitboard<G>)> {
-        let guesses = if node.is_standoff() {
-            Bitboard::EMPTY
-        } else {
-            rating.candidates | Bitboard::single(hint)
+    ) -> Option<Win<G>> {
+        let guesses = match node.is_standoff() {
+            true => Bitboard::EMPTY,
+            false => rating.candidates | Bitboard::single(hint),
         };
+        let empty = node.position.empty_points();
         loop {
-            let unseen = (branch.must_play().unwrap_or(guesses) & node.position.empty_points())
-                - branch.seen;
-            // The pass comes first, since its refutation rules out most other moves.
-            let cell = match std::mem::take(&mut is_first) {
-                true => Cell::PASS,
-                false if unseen.is_empty() => break,
-                false => unseen.first(),
-            };
-            branch.seen = branch.seen | Bitboard::single(cell);
-            // A move whose rating shows it to be open need not be played, which saves much time.
-            let rated = rating.moves.iter().find(|mv| mv.cell == cell);
-            let open =
-                rated.filter(|mv| !mv.decides).map(|mv| (mv.key, self.table.get(mv.key).copied()));
-            let (key, known) = match open {
-                Some((key, known)) if known.is_none_or(|it| it.numbers.mover_wins().is_none()) => {
-                    (key, known)
-                }
-                _ => {
-                    let Some(next) = self.after(node, cell, terms) else {
-                        branch.add_refutation(cell, zone::of_illegal_move(node, cell));
-                        continue;
-                    };
-                    match self.known(&next, terms) {
-                        Some(proof) if proof.numbers.to_lose == 0.0 => {
-                            return Some((cell, proof.zone));
-                        }
-                        Some(proof) if proof.numbers.to_win == 0.0 => {
-                            branch.refute(node, cell, &next, &proof);
-                            continue;
-                        }
-                        known => (next.key(), known),
-                    }
-                }
-            };
-            let gap = rated.map_or(UNRATED_GAP, |mv| mv.gap);
-            let gap = if cell == hint && cell != Cell::PASS { (gap - HINT).max(0.0) } else { gap };
-            let mut child = Child::new(cell, gap, rating.odds);
-            known.inspect(|entry| child.update(entry));
-            let repeats = self.path.len() >= MAX_DEPTH || self.path.contains(&key);
-            branch.open.push(if repeats { child.repeating() } else { child });
+            let unseen = (branch.must_play().unwrap_or(guesses) & empty) - branch.seen;
+            let cell = unseen.cells().next()?;
+            branch.seen.insert(cell);
+            if let Some(win) = self.look_at(cell, node, advice, course, branch) {
+                return Some(win);
+            }
         }
+    }
+
+    /// Adds a move to `branch`, as open or as refuted, unless it is known to win.
+    #[inline(always)]
+    fn look_at(
+        &self,
+        cell: Cell,
+        node: &Node<G>,
+        (rating, hint): (&Rating<G>, Cell),
+        Course { table, terms, .. }: &Course<G>,
+        branch: &mut Branch<G>,
+    ) -> Option<Win<G>> {
+        // A move whose rating shows it to be open need not be played, which saves much time.
+        let rated = rating.moves.iter().find(|mv| mv.cell == cell);
+        let open = rated.filter(|mv| !mv.decides).map(|mv| (mv.key, table.get(mv.key)));
+        let (key, known) = match open.filter(|(_, known)| known.is_none_or(|it| !it.is_solved())) {
+            Some(open) => open,
+            None => {
+                let Some(next) = node.play(cell, terms) else {
+                    branch.add_refutation(cell, zone::of_illegal_move(node, cell));
+                    return None;
+                };
+                match table.known(&next, terms) {
+                    Some(proof) if proof.numbers.to_lose == 0.0 => return Some((cell, proof.zone)),
+                    Some(proof) if proof.numbers.to_win == 0.0 => {
+                        branch.refute(node, cell, &next, &proof);
+                        return None;
+                    }
+                    known => (next.key(), known),
+                }
+            }
+        };
+        let gap = rated.map_or(UNRATED_GAP, |mv| mv.gap);
+        let gap = if cell == hint && cell != Cell::PASS { (gap - HINT).max(0.0) } else { gap };
+        let mut child = Child::new(cell, key, gap, rating.odds);
+        known.inspect(|entry| child.update(entry));
+        let repeats = self.path.len() >= MAX_DEPTH || self.path.contains(&key);
+        branch.open.push(if repeats { child.repeating() } else { child });
         None
     }
 }
 
-impl<G: Geometry> Reader for ProofSearch<G> {
-    fn prove(&mut self, question: Question<'_>, allowance: &mut Allowance) -> Option<Proof> {
-        let (node, terms) = self.position(question)?;
-        let solved = self.known(&node, &terms).filter(|entry| entry.numbers.mover_wins().is_some());
-        let entry = solved.unwrap_or_else(|| {
-            self.search(&node, Cell::PASS, &terms, [Numbers::HOPELESS; 2], allowance)
-        });
-        let passes = entry.numbers.mover_wins()? == (node.mover() == terms.defender);
-        Some(Proof { passes, zone: convert(entry.zone) })
-    }
-
-    fn estimate(&self, question: Question<'_>) -> Option<Estimate> {
-        let (node, terms) = self.position(question)?;
-        let Entry { value, work, numbers, .. } = self.known(&node, &terms)?;
-        let value = if numbers.mover_wins().is_some() { value } else { value.clamp(0.01, 0.99) };
-        Some(Estimate {
-            chance: if node.mover() == question.first { value } else { 1.0 - value },
-            work,
-        })
-    }
-
-    fn choices(&self, question: Question<'_>) -> Vec<Choice> {
-        let Some((node, terms)) = self.position(question) else { return Vec::new() };
-        let choice = |cell: Cell| {
-            let next = self.after(&node, cell, &terms).filter(|_| cell != node.position.ko)?;
-            let entry = self.known(&next, &terms);
-            Some(Choice {
-                point: cell.point::<G>(),
-                wins: entry.and_then(|entry| entry.numbers.mover_wins()).map(|wins| !wins),
-                work: entry.map_or(0, |entry| entry.work),
-                takes_ko: next.position.ko != Cell::NOWHERE,
-            })
-        };
-        node.position.empty_points().cells().filter_map(choice).collect()
-    }
+fn zone_of_win<G: Geometry>(
+    node: &Node<G>,
+    cell: Cell,
+    terms: &Terms<G>,
+    zone: Bitboard<G>,
+) -> Bitboard<G> {
+    let next = node.play(cell, terms).expect("a winning move is legal");
+    terms.tier.run(
+        #[inline(always)]
+        || zone::of_win(node, cell, &next, zone),
+    )
 }

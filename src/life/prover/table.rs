@@ -2,7 +2,15 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU16;
 
+use crossbeam::utils::CachePadded;
+use parking_lot::{Mutex, MutexGuard};
+
+use super::eyes;
+use super::node::{Node, Terms};
+use super::window::Small;
 use crate::board::{Bitboard, Cell, Geometry};
 
 /// A map from Zobrist keys, which are random enough to be their own hashes.
@@ -60,12 +68,13 @@ impl<G: Geometry> Entry<G> {
         Self { zone, ..Self::open(Numbers { to_win, to_lose }, mover_wins.into()) }
     }
 
-    /// How much it has to teach. The value of an open position says little until much has been read.
-    pub fn worth(&self) -> f32 {
-        match self.numbers.mover_wins() {
-            Some(_) => self.work as f32 + 0.5,
-            None => (self.work as f32 - 4.0) / 12.0,
-        }
+    pub fn is_solved(&self) -> bool {
+        self.numbers.mover_wins().is_some()
+    }
+
+    /// Of two entries for one position, that with the higher rank knows more.
+    fn rank(&self) -> (bool, u32) {
+        (self.is_solved(), self.work)
     }
 
     pub fn open(numbers: Numbers, value: f32) -> Self {
@@ -73,9 +82,19 @@ impl<G: Geometry> Entry<G> {
     }
 }
 
+/// The table is split into parts, so that threads seldom wait for the same lock.
+const MOST_PARTS: usize = 256;
+const ENTRIES_A_PART: usize = 1024;
+const MARKS: usize = 1 << 12;
+
 pub struct Table<G: Geometry> {
-    entries: KeyMap<Entry<G>>,
+    parts: Vec<CachePadded<Mutex<KeyMap<Entry<G>>>>>,
+    /// For each part.
     most_entries: usize,
+    /// How many threads are in a position. Positions may share a mark, which only costs time.
+    visitors: Vec<AtomicU16>,
+    /// For the whole board, the table of a small window, whose work it builds on.
+    inner: Option<(Arc<Table<Small>>, Terms<Small>)>,
 }
 
 impl<G: Geometry> Table<G> {
@@ -83,24 +102,87 @@ impl<G: Geometry> Table<G> {
     /// doubles the old one is there too.
     const BYTES_AN_ENTRY: usize = 4 * size_of::<(u64, Entry<G>)>();
 
-    pub fn new(most_bytes: usize) -> Self {
-        Self { entries: KeyMap::default(), most_entries: most_bytes / Self::BYTES_AN_ENTRY }
+    pub fn new(most_bytes: usize, inner: Option<(Arc<Table<Small>>, Terms<Small>)>) -> Self {
+        let entries = most_bytes / Self::BYTES_AN_ENTRY;
+        let parts = (entries / ENTRIES_A_PART).next_power_of_two().min(MOST_PARTS);
+        Self {
+            parts: (0..parts).map(|_| CachePadded::default()).collect(),
+            most_entries: entries / parts,
+            visitors: (0..MARKS).map(|_| AtomicU16::new(0)).collect(),
+            inner,
+        }
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<&Entry<G>> {
-        self.entries.get(&key)
+    pub fn get(&self, key: u64) -> Option<Entry<G>> {
+        let own = self.part(key).get(&key).copied();
+        match (own, self.inherited(key)) {
+            (Some(own), Some(inner)) if inner.rank() > own.rank() => Some(inner),
+            (own, inner) => own.or(inner),
+        }
     }
 
-    /// A full table first drops the half of its entries that are the cheapest to find again.
-    pub fn insert(&mut self, key: u64, entry: Entry<G>) {
-        if self.entries.len() >= self.most_entries {
-            let mut kept: Vec<_> = self.entries.drain().collect();
+    /// A proof that rests on the rim of the window is passed on as a strong guess.
+    #[inline(always)]
+    fn inherited(&self, key: u64) -> Option<Entry<G>> {
+        let (table, Terms { window, rim, .. }) = self.inner.as_ref()?;
+        let Entry { numbers, value, work, winner, zone } = *table.part(key).get(&key)?;
+        if !(zone & *rim).is_empty() {
+            let [easy, hard] = [1.0, 10.0 + work as f32];
+            let (to_win, to_lose) = if value == 1.0 { (easy, hard) } else { (hard, easy) };
+            return Some(Entry { work, ..Entry::open(Numbers { to_win, to_lose }, value) });
+        }
+        let point = |cell| window.point::<Small>(cell);
+        let winner = if winner == Cell::PASS { winner } else { Cell::of::<G>(point(winner)) };
+        Some(Entry {
+            numbers,
+            value,
+            work,
+            winner,
+            zone: Bitboard::of_points(zone.cells().map(point)),
+        })
+    }
+
+    /// What has been stored of `node`, or else what its shape alone tells.
+    #[inline(never)]
+    pub fn known(&self, node: &Node<G>, terms: &Terms<G>) -> Option<Entry<G>> {
+        self.get(node.key()).or_else(|| {
+            let (winner, zone) = terms.tier.run(
+                #[inline(always)]
+                || eyes::winner(node, terms),
+            )?;
+            Some(Entry::solved(winner == node.mover(), zone))
+        })
+    }
+
+    /// Stores what more work has shown, unless another thread has found a proof meanwhile, and
+    /// returns the entry with all the work so far.
+    ///
+    /// A full part first drops the half of its entries that are the cheapest to find again.
+    pub fn add(&self, key: u64, more: Entry<G>) -> Entry<G> {
+        let (mut part, inherited) = (self.part(key), self.inherited(key).map_or(0, |it| it.work));
+        if part.len() >= self.most_entries {
+            let mut kept: Vec<_> = part.drain().collect();
             kept.sort_unstable_by_key(|&(key, entry)| (std::cmp::Reverse(entry.work), key));
             kept.truncate(kept.len() / 2);
-            self.entries.extend(kept);
+            part.extend(kept);
         }
-        self.entries.insert(key, entry);
+        let entry = part.entry(key).or_insert(Entry { work: 0, ..more });
+        let work = entry.work.max(inherited).saturating_add(more.work);
+        *entry = Entry { work, ..if entry.is_solved() { *entry } else { more } };
+        *entry
+    }
+
+    /// The number of threads that are in the position with this `key`.
+    #[inline(always)]
+    pub fn visitors(&self, key: u64) -> &AtomicU16 {
+        &self.visitors[key as usize % MARKS]
+    }
+
+    /// A map uses the lowest bits of a key and the highest, so the part is chosen by others.
+    #[inline(always)]
+    fn part(&self, key: u64) -> MutexGuard<'_, KeyMap<Entry<G>>> {
+        self.parts[(key >> 32) as usize & (self.parts.len() - 1)].lock()
     }
 }
 
@@ -112,12 +194,21 @@ mod tests {
 
     #[test]
     fn a_full_table_stops_growing_and_keeps_the_costliest_entries() {
-        let mut table = Table::<UpTo19>::new(64_000);
+        let table = Table::<UpTo19>::new(64_000, None);
         for number in 0..20_000 {
             let work = if number == 7 { 500 } else { 1 };
-            table.insert(scramble(number), Entry { work, ..Entry::solved(true, Bitboard::EMPTY) });
-            assert!(table.entries.capacity() * size_of::<(u64, Entry<UpTo19>)>() <= 64_000);
+            table.add(scramble(number), Entry { work, ..Entry::solved(true, Bitboard::EMPTY) });
+            assert!(table.part(0).capacity() * size_of::<(u64, Entry<UpTo19>)>() <= 64_000);
         }
         assert_eq!(table.get(scramble(7)).unwrap().work, 500);
+    }
+
+    #[test]
+    fn a_proof_is_kept_when_a_slower_thread_adds_its_work() {
+        let table = Table::<UpTo19>::new(64_000, None);
+        table.add(1, Entry { work: 5, ..Entry::solved(true, Bitboard::EMPTY) });
+        let open = Entry::open(Numbers { to_win: 3.0, to_lose: 4.0 }, 0.5);
+        let entry = table.add(1, Entry { work: 2, ..open });
+        assert_eq!((entry.numbers.mover_wins(), entry.work), (Some(true), 7));
     }
 }
