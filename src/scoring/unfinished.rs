@@ -6,11 +6,13 @@ use crate::evaluation::Evaluator;
 use crate::go::{Game, Point, Position};
 use crate::policy::model::Model;
 
-/// The static evaluation's share in the estimate of a point that playouts find even. It errs about
-/// as much as they do there, but in other places.
-const STATIC_SHARE: f32 = 0.5;
+/// The static evaluation's share in the estimate of a point that playouts find even. It errs more
+/// than they do there, but in other places.
+const STATIC_SHARE: f32 = 0.35;
+/// Playouts make too little of the first move, so such a point leans this much more to the mover.
+const INITIATIVE: f32 = 0.012;
 /// Playouts blunder away points that a player would hold, so their leanings are multiplied by this.
-const SHARPENING: f32 = 1.25;
+const SHARPENING: f32 = 1.1;
 
 /// Where `position` is still to be played, if these are its `dead` stones. That is everywhere on a
 /// wide open board, and otherwise at the gaps in borders, and in enclosed groups whose life depends
@@ -70,7 +72,8 @@ pub fn expected_ownership(game: &Game, evidence: &Evidence) -> Vec<(Point, f32)>
     let expected = |(point, by_features): (Point, f32)| {
         let balance = evidence.balance_after(point, mover);
         let doubt = if evidence.is_shared(point) { 0.0 } else { 1.0 - balance * balance };
-        let blend = balance + STATIC_SHARE * doubt * (mover.sign() * by_features - balance);
+        let correction = STATIC_SHARE * (mover.sign() * by_features - balance);
+        let blend = balance + doubt * (correction + INITIATIVE * mover.sign());
         (point, (SHARPENING * blend).clamp(-1.0, 1.0))
     };
     Evaluator::embedded().ownership(game, mover).into_iter().map(expected).collect()
