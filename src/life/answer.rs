@@ -113,6 +113,15 @@ impl Fate {
             .map(|(outcome, ko_taker)| Self { outcome, ko_taker })
     }
 
+    /// All of them, from the best for `player` to the worst.
+    pub fn best_first(player: Color, owner: Color) -> [Self; 5] {
+        let mut fates = Self::ladder(owner);
+        if player == owner {
+            fates.reverse();
+        }
+        fates
+    }
+
     /// Its place in [`Self::ladder`].
     pub fn rung(self, owner: Color) -> usize {
         Self::ladder(owner).iter().position(|&other| other == self).expect("only a ko has a taker")
@@ -131,6 +140,12 @@ impl Fate {
 
     pub fn is_better_than(self, other: Self, player: Color, owner: Color) -> bool {
         self != other && (self.rung(owner) > other.rung(owner)) == (player == owner)
+    }
+}
+
+impl Reading {
+    pub(super) fn fate(&self) -> Fate {
+        Fate { outcome: self.result, ko_taker: self.ko_taker }
     }
 }
 

@@ -27,8 +27,9 @@ impl Explanation<'_> {
         to_play: Color,
         [ranked, ranked_for_other]: [Vec<Candidate>; 2],
     ) -> Result<Solution> {
-        let own = self.reading(to_play, &ranked);
-        let other = self.reading(!to_play, &ranked_for_other);
+        let mut own = self.reading(to_play, &ranked);
+        let mut other = self.reading(!to_play, &ranked_for_other);
+        reconcile(&mut own, &mut other, self.goal.stake.target.color);
         let refutations = self.refutations(&own, &ranked)?;
         let best = own.moves.first().copied().or(ranked.first().map(|best| best.mv));
         let has_proof = own.proven || other.proven;
@@ -97,7 +98,7 @@ impl Explanation<'_> {
         });
         let appeal = |wrong: &Candidate| wrong.prior * (1.0 + wrong.visits);
         tempting.sort_by(|a, b| appeal(b).total_cmp(&appeal(a)));
-        let best = Fate { outcome: own.result, ko_taker: own.ko_taker };
+        let best = own.fate();
         let mut refutations = Vec::new();
         for wrong in tempting.iter().take(MOST_REFUTATIONS) {
             let refutation = self.result_of(own, wrong.mv)?;
@@ -121,5 +122,38 @@ impl Explanation<'_> {
         let Fate { outcome: result, ko_taker } =
             self.search.fate(self.goal.stake.target, first, &[mv]);
         Ok(Refutation { mv, result, ko_taker, proven: false, line: self.search.line(first, mv) })
+    }
+}
+
+/// To start cannot be worse than to wait. If it seems so, then the `other` player's reading is the
+/// wrong one, unless it is proven, since it has had the least time.
+fn reconcile(own: &mut Reading, other: &mut Reading, owner: Color) {
+    if other.fate().is_better_than(own.fate(), own.first, owner) {
+        let (right, wrong) = if other.proven { (other, own) } else { (own, other) };
+        (wrong.result, wrong.ko_taker, wrong.moves) = (right.result, right.ko_taker, Vec::new());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::answer::Outcome::{Dies, Lives, Seki};
+
+    #[test]
+    fn an_owner_who_starts_never_does_worse_than_one_who_waits() {
+        let reading = |first, result, proven| {
+            let (moves, line) = (Vec::new(), Vec::new());
+            Reading { first, result, ko_taker: None, proven, moves, has_all_moves: false, line }
+        };
+        for (results, is_proven, expected) in [
+            ([Dies, Seki], false, [Dies, Dies]),
+            ([Dies, Seki], true, [Seki, Seki]),
+            ([Lives, Dies], true, [Lives, Dies]),
+        ] {
+            let mut own = reading(Color::Black, results[0], false);
+            let mut other = reading(Color::White, results[1], is_proven);
+            reconcile(&mut own, &mut other, Color::Black);
+            assert_eq!([own.result, other.result], expected);
+        }
     }
 }

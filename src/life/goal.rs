@@ -105,7 +105,8 @@ impl Goal {
             Some(_) => {}
             None => self.claims.push(claim),
         }
-        let expected = self.proof.prover.nearest_likely(first, &[mv], fate);
+        let prover = &self.proof.prover;
+        let expected = prover.nearest_likely(first, &[mv], prover.aim(first, fate));
         self.prove(playouts, search, budget, |proof, allowance| {
             proof.prover.gets(first, &[mv], expected, allowance)
         });
@@ -139,7 +140,7 @@ impl Goal {
     /// Whether it is proven to live even if the attacker starts.
     pub fn is_safe(&self) -> bool {
         let owner = self.stake.target.color;
-        self.proof.known(!owner) == Some(self.aim(owner))
+        self.proof.known(!owner) == Some(Fate::best_for(owner, owner))
     }
 
     /// How likely it is that the problem is about this group, in stones that the move may decide.
@@ -147,10 +148,6 @@ impl Goal {
         // A group that is proven settled gives way to one in doubt, but not to the wall round it.
         let oversight = self.stake.oversight * if self.is_read() { SETTLED } else { 1.0 };
         self.swing().max(oversight) * self.stake.weight()
-    }
-
-    pub fn aim(&self, player: Color) -> Fate {
-        Fate::best_for(player, self.stake.target.color)
     }
 
     /// By how much the group's chance to survive is better if its owner starts.

@@ -1,7 +1,7 @@
 //! Life and death: the status of a group, and the answer to a problem.
 //!
 //! A Monte-Carlo search of the whole fight suggests which groups are at stake, and the exact solver
-//! tries to prove what becomes of them. Whatever it cannot prove is the search's estimate.
+//! tries to prove what becomes of them. Whatever it cannot prove is an estimate by both.
 //! `solve.rs` has the loop in which the two take turns.
 
 mod answer;

@@ -73,12 +73,23 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Reads for about so many more `playouts`, and says whether to go on.
+    /// Reads for about so many more `playouts` on each thread, and says whether to go on.
     fn deepen(&mut self, playouts: u64) -> Result<bool> {
-        let own = self.problem.to_play;
         let for_proofs = (self.proof_share() * playouts as f32) as u64;
-        let for_other = FIRST_ROUND / 8 + playouts / 40;
-        let mut for_own = playouts - for_proofs - for_other;
+        self.search_on(playouts - for_proofs)?;
+        self.update_goals();
+        self.prove_on(for_proofs);
+        self.goals.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
+        if self.is_answered() {
+            // What has just been proven may raise a new question.
+            self.update_goals();
+        }
+        Ok(!self.is_answered() && !self.budget.is_spent())
+    }
+
+    fn search_on(&mut self, playouts: u64) -> Result<()> {
+        let (own, for_other) = (self.problem.to_play, playouts / 4);
+        let mut for_own = playouts - for_other;
         // The search gives a second opinion on the solver's move, and so learns of it.
         let favourite = ranked(own, &self.goals, &mut self.search).first().map(|it| it.mv);
         if let Some(mv) = favourite.filter(|&mv| self.search.opening(own) != [mv]) {
@@ -86,9 +97,12 @@ impl Solver<'_> {
             for_own /= 2;
         }
         self.search.search(own, &[], for_own, &self.budget)?;
-        self.search.search(!own, &[], for_other, &self.budget)?;
-        self.update_goals();
-        let shares = shares(&self.goals);
+        self.search.search(!own, &[], for_other, &self.budget)
+    }
+
+    /// Shares out the work among the goals that are not yet proven.
+    fn prove_on(&mut self, for_proofs: u64) {
+        let (own, shares) = (self.problem.to_play, shares(&self.goals));
         let goals = self.goals.iter_mut().zip(shares).enumerate();
         let open: Vec<_> =
             goals.filter(|(_, (goal, share))| !goal.is_read() && *share > 0.0).collect();
@@ -109,12 +123,6 @@ impl Solver<'_> {
             goal.deepen(own, for_own, &mut self.search, &self.budget);
             goal.deepen(!own, for_other, &mut self.search, &self.budget);
         }
-        self.goals.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
-        if self.is_answered() {
-            // What has just been proven may raise a new question.
-            self.update_goals();
-        }
-        Ok(!self.is_answered() && !self.budget.is_spent())
     }
 
     /// The solver gets the more, the clearer it is that the problem is about one enclosed group.

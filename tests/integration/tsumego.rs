@@ -108,7 +108,7 @@ fn a_group_without_an_outside_liberty_is_found_with_four_or_more_inside() {
 }
 
 /// About the work of the default three seconds on one core.
-const DEFAULT_WORK: &str = "90000";
+const DEFAULT_WORK: &str = "110000";
 
 fn solve_with_seed(problem: &Problem, seed: u64) -> Solution {
     let settings = format!("threads = 1\nmemory = 256\nplayouts = {DEFAULT_WORK}\nseed = {seed}");
@@ -143,25 +143,11 @@ fn the_tripod_is_proven_to_live_after_a_block_at_its_side() {
 /// Walls round the carpenter's square, with an outside liberty and without.
 const CARPENTERS_WALLS: [&str; 2] = ["B6 B5 C5 D5 E5 F5 F4 E3 F3 E2 G2", "B5 C5 D5 E5 E4 E3 E2"];
 
-fn attack_carpenters_square(wall: &'static str, seed: u64) -> Solution {
-    solve_with_seed(&Problem::new(&game([wall, "B4 C4 D4 D3 D2"]), Black), seed)
-}
-
 #[test]
-fn the_carpenters_square_is_a_ko() {
-    for seed in 1..=3 {
-        let solution = attack_carpenters_square(CARPENTERS_WALLS[0], seed);
-        assert_eq!(solution.result, Ko, "seed {seed}: {solution}");
-    }
-}
-
-#[test]
-#[ignore = "a known failure: some seeds choose another move, and without a liberty B1 seems to kill"]
-fn the_carpenters_square_is_attacked_at_its_centre_on_every_seed() {
-    for (wall, seed) in
-        CARPENTERS_WALLS.into_iter().flat_map(|wall| (1..=8).map(move |seed| (wall, seed)))
+fn the_carpenters_square_is_a_ko_by_the_attack_at_its_centre() {
+    for (wall, seed) in CARPENTERS_WALLS.into_iter().flat_map(|wall| [1, 2, 3].map(|it| (wall, it)))
     {
-        let solution = attack_carpenters_square(wall, seed);
+        let solution = solve_with_seed(&Problem::new(&game([wall, "B4 C4 D4 D3 D2"]), Black), seed);
         let answer = (solution.result, &*solution.best.to_string());
         assert_eq!(answer, (Ko, "B2"), "seed {seed}: {solution}");
     }

@@ -16,6 +16,8 @@ const UNLIKELY: f32 = 0.28;
 const WORK_TO_BELIEVE: u32 = 5000;
 /// Success also needs this share of all the work, so that it has not just been found.
 const SHARE_TO_BELIEVE: f32 = 0.2;
+/// A fate that has this chance is read for, although it is not yet believed.
+const HOPEFUL: f32 = 0.6;
 /// The work at which a move's chance counts half in the choice of a move.
 const WORK_TO_TRUST: f32 = 10_000.0;
 
@@ -23,7 +25,7 @@ impl Prover {
     /// Reads on with `first` starting, to show that `first` gets the `likely` fate and no better one.
     /// A problem has a solution, so it also tries for the best fate for as long as that seems possible.
     pub fn deepen(&mut self, first: Color, likely: Fate, allowance: &mut Allowance) {
-        let best = Fate::best_for(first, self.defender);
+        let (likely, best) = (self.aim(first, likely), Fate::best_for(first, self.defender));
         let has_hope = self.nearest_likely(first, &[], best) == best;
         let hope = self.test_for(first, best).filter(|_| has_hope);
         let mut tests: Vec<_> = [self.test_for(first, likely), self.test_for(!first, likely), hope]
@@ -36,6 +38,17 @@ impl Prover {
             allowance
                 .at_most(nodes, |it| self.reader.prove(Question { first, moves: &[], test }, it));
         }
+    }
+
+    /// The fate that is worth reading for: `guess`, or a better one that the reading leans towards.
+    /// To confirm a lesser fate would tell nothing new.
+    pub fn aim(&self, first: Color, guess: Fate) -> Fate {
+        let is_hopeful = |fate: Fate| {
+            let reading = self.reading(first, &[], fate);
+            reading.is_some_and(|it| it.chance > HOPEFUL && it.work >= WORK_TO_BELIEVE)
+        };
+        let mut fates = Fate::best_first(first, self.defender).into_iter();
+        fates.find(|&fate| fate == guess || is_hopeful(fate)).unwrap_or(guess)
     }
 
     /// The fate nearest to `guess` that agrees with what has been read of these `moves`: with every
@@ -68,12 +81,15 @@ impl Prover {
         // A guess that has proved too hopeful is no evidence for the next best fate, so there even a
         // short reading counts.
         let is_open = |&fate: &Fate| {
-            let reading = self.test_for(first, fate).and_then(|test| estimate(moves, test));
-            agreed(fate) == fate && reading.is_none_or(|it| it.chance > 0.5)
+            agreed(fate) == fate
+                && self.reading(first, moves, fate).is_none_or(|it| it.chance > 0.5)
         };
-        let open = Fate::ladder(self.defender).into_iter().filter(is_open);
-        let worth = |fate: &Fate| fate.worth(first, self.defender);
-        open.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(agreed(guess))
+        Fate::best_first(first, self.defender).into_iter().find(is_open).unwrap_or(agreed(guess))
+    }
+
+    /// What has been read of whether `first` gets `fate` by these `moves`.
+    fn reading(&self, first: Color, moves: &[Move], fate: Fate) -> Option<Estimate> {
+        self.reader.estimate(Question { first, moves, test: self.test_for(first, fate)? })
     }
 
     /// For each first move that has been read, how much of the group it is expected to gain over a
@@ -84,12 +100,8 @@ impl Prover {
             _ => chance * work as f32 / (work as f32 + WORK_TO_TRUST),
         };
         let (mut chances, mut gains, mut by_passing) = (HashMap::new(), HashMap::new(), 0.0);
-        let mut fates = Fate::ladder(self.defender);
-        fates.sort_by(|a, b| {
-            b.worth(first, self.defender).total_cmp(&a.worth(first, self.defender))
-        });
         // From the best fate down, since a move that gets one fate gets the lesser ones too.
-        for &[fate, lesser] in fates.array_windows() {
+        for &[fate, lesser] in Fate::best_first(first, self.defender).array_windows() {
             let test = self.test_for(first, fate).expect("only the worst fate has no test");
             let estimate =
                 |first, moves: &[Move]| self.reader.estimate(Question { first, moves, test });

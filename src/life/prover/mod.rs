@@ -4,6 +4,8 @@
 //! It answers four questions of yes and no, the [`Test`]s, from which a group's outcome follows.
 //! `node.rs` has the rules of those games. Either answer comes with the zone of points that its
 //! proof touched (`zone.rs`), and that is how every move on the board is refuted without being tried.
+//! `search.rs` is one thread of the search, `team.rs` runs several, and `reader.rs` chooses the part
+//! of the board that they see.
 
 mod allowance;
 mod belief;
