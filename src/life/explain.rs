@@ -126,11 +126,15 @@ impl Explanation<'_> {
 }
 
 /// To start cannot be worse than to wait. If it seems so, then the `other` player's reading is the
-/// wrong one, unless it is proven, since it has had the least time.
+/// wrong one, unless it is proven, since it has had the least time. And where the two agree, an
+/// estimate names no move.
 fn reconcile(own: &mut Reading, other: &mut Reading, owner: Color) {
     if other.fate().is_better_than(own.fate(), own.first, owner) {
-        let (right, wrong) = if other.proven { (other, own) } else { (own, other) };
-        (wrong.result, wrong.ko_taker, wrong.moves) = (right.result, right.ko_taker, Vec::new());
+        let (right, wrong) = if other.proven { (&*other, &mut *own) } else { (&*own, &mut *other) };
+        (wrong.result, wrong.ko_taker) = (right.result, right.ko_taker);
+    }
+    if own.fate() == other.fate() {
+        [own, other].into_iter().filter(|it| !it.proven).for_each(|it| it.moves.clear());
     }
 }
 

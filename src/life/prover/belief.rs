@@ -61,8 +61,17 @@ impl Prover {
             let Estimate { chance, work } = estimate(moves, test)?;
             let (doubt, passes) =
                 (chance.min(1.0 - chance), (chance > 0.5) == (first == self.defender));
-            let succeeds = chance >= LIKELY && work as f32 >= SHARE_TO_BELIEVE * total;
-            let is_firm = work >= WORK_TO_BELIEVE && (succeeds || chance < UNLIKELY);
+            // Reading that favours a better fate speaks for this one too.
+            let is_as_good =
+                |other: &Test| *other == test || (*other > test) == (first == self.defender);
+            let readings =
+                Test::ALL.into_iter().filter(is_as_good).filter_map(|it| estimate(moves, it));
+            let support: f32 =
+                readings.filter(|it| it.chance > HOPEFUL).map(|it| it.work as f32).sum();
+            let is_firm = match chance >= LIKELY {
+                true => support >= (SHARE_TO_BELIEVE * total).max(WORK_TO_BELIEVE as f32),
+                false => chance < UNLIKELY && work >= WORK_TO_BELIEVE,
+            };
             (is_firm || doubt == 0.0).then_some((doubt, test as usize, passes))
         };
         let mut verdicts: Vec<_> = Test::ALL.into_iter().filter_map(verdict).collect();
