@@ -48,9 +48,9 @@ pub fn solve(
     }
     let mut budget = Budget::new(config, Pool::new(config.thread_count())?, stop);
     budget.reserve = RESERVE;
-    let half_memory = (config.memory as usize).saturating_mul(1 << 19);
-    let search = Ensemble::new(&frame, config, model, half_memory);
-    let (goals, table_bytes) = (Vec::new(), half_memory / MOST_GOALS);
+    let quarter_memory = (config.memory as usize).saturating_mul(1 << 18);
+    let search = Ensemble::new(&frame, config, model, quarter_memory);
+    let (goals, table_bytes) = (Vec::new(), quarter_memory / MOST_GOALS * 3);
     let mut solver = Solver { problem, named, region, budget, table_bytes, search, goals };
     let mut round = FIRST_ROUND;
     while solver.deepen(round)? {

@@ -32,8 +32,10 @@ pub trait Reader {
 pub fn reader(fight: &Fight, guide: &Arc<Guide>, bytes: usize) -> Box<dyn Reader> {
     let size = fight.position.size();
     let window = Window::small(size, fight.home);
-    let bytes = if window.is_some() { bytes / 2 } else { bytes };
-    let small = window.map(|window| Team::new(fight, window, None, guide, bytes));
+    // Where there is a small window, it does nearly all of the reading.
+    let for_small = window.map_or(0, |_| bytes / 4 * 3);
+    let small = window.map(|window| Team::new(fight, window, None, guide, for_small));
+    let bytes = bytes - for_small;
     with_geometry!(large size, G => {
         let whole = Team::<G>::new(fight, Window::whole(size), small.as_ref(), guide, bytes);
         Box::new(Teams { small, whole })
