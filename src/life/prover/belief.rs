@@ -21,6 +21,21 @@ const HOPEFUL: f32 = 0.6;
 /// The work at which a move's chance counts half in the choice of a move.
 const WORK_TO_TRUST: f32 = 10_000.0;
 
+/// Whether the target is believed to pass a test.
+struct Belief {
+    test: Test,
+    passes: bool,
+    /// The chance that this is wrong.
+    doubt: f32,
+}
+
+impl Belief {
+    /// The nearest rung to this one on the ladder of fates that agrees with the belief.
+    fn bound(&self, rung: usize) -> usize {
+        if self.passes { rung.max(self.test as usize + 1) } else { rung.min(self.test as usize) }
+    }
+}
+
 impl Prover {
     /// Reads on with `first` starting, to show that `first` gets the `likely` fate and no better one.
     /// A problem has a solution, so it also tries for the best fate for as long as that seems possible.
@@ -54,34 +69,12 @@ impl Prover {
     /// The fate nearest to `guess` that agrees with what has been read of these `moves`: with every
     /// proof, and with the value of a question that has been read for long.
     pub fn nearest_likely(&self, first: Color, moves: &[Move], guess: Fate) -> Fate {
-        let estimate = |moves, test| self.reader.estimate(Question { first, moves, test });
-        let total: f32 =
-            Test::ALL.iter().filter_map(|&test| estimate(&[], test)).map(|it| it.work as f32).sum();
-        let verdict = |test: Test| {
-            let Estimate { chance, work } = estimate(moves, test)?;
-            let (doubt, passes) =
-                (chance.min(1.0 - chance), (chance > 0.5) == (first == self.defender));
-            // Reading that favours a better fate speaks for this one too.
-            let is_as_good =
-                |other: &Test| *other == test || (*other > test) == (first == self.defender);
-            let readings =
-                Test::ALL.into_iter().filter(is_as_good).filter_map(|it| estimate(moves, it));
-            let support: f32 =
-                readings.filter(|it| it.chance > HOPEFUL).map(|it| it.work as f32).sum();
-            let is_firm = match chance >= LIKELY {
-                true => support >= (SHARE_TO_BELIEVE * total).max(WORK_TO_BELIEVE as f32),
-                false => chance < UNLIKELY && work >= WORK_TO_BELIEVE,
-            };
-            (is_firm || doubt == 0.0).then_some((doubt, test as usize, passes))
-        };
-        let mut verdicts: Vec<_> = Test::ALL.into_iter().filter_map(verdict).collect();
+        let belief = |test| self.belief(Question { first, moves, test });
+        let mut beliefs: Vec<_> = Test::ALL.into_iter().filter_map(belief).collect();
         // The surest has the last word.
-        verdicts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        beliefs.sort_by(|a, b| b.doubt.total_cmp(&a.doubt));
         let agreed = |fate: Fate| {
-            let rung =
-                verdicts.iter().fold(fate.rung(self.defender), |rung, &(_, test, passes)| {
-                    if passes { rung.max(test + 1) } else { rung.min(test) }
-                });
+            let rung = beliefs.iter().fold(fate.rung(self.defender), |rung, it| it.bound(rung));
             Fate::ladder(self.defender)[rung]
         };
         if !guess.is_better_than(agreed(guess), first, self.defender) {
@@ -94,6 +87,30 @@ impl Prover {
                 && self.reading(first, moves, fate).is_none_or(|it| it.chance > 0.5)
         };
         Fate::best_first(first, self.defender).into_iter().find(is_open).unwrap_or(agreed(guess))
+    }
+
+    /// The answer to `question`, if it is proven or has been read for long enough.
+    fn belief(&self, question: Question<'_>) -> Option<Belief> {
+        let Question { first, moves, test } = question;
+        let Estimate { chance, work } = self.reader.estimate(question)?;
+        let (doubt, defends) = (chance.min(1.0 - chance), first == self.defender);
+        let estimate = |moves, test| self.reader.estimate(Question { first, moves, test });
+        let total: f32 =
+            Test::ALL.iter().filter_map(|&test| estimate(&[], test)).map(|it| it.work as f32).sum();
+        // Reading that favours a better fate speaks for this one too.
+        let is_as_good = |other: &Test| *other == test || (*other > test) == defends;
+        let readings =
+            Test::ALL.into_iter().filter(is_as_good).filter_map(|it| estimate(moves, it));
+        let support: f32 = readings.filter(|it| it.chance > HOPEFUL).map(|it| it.work as f32).sum();
+        let is_firm = match chance >= LIKELY {
+            true => support >= (SHARE_TO_BELIEVE * total).max(WORK_TO_BELIEVE as f32),
+            false => chance < UNLIKELY && work >= WORK_TO_BELIEVE,
+        };
+        (is_firm || doubt == 0.0).then_some(Belief {
+            test,
+            passes: (chance > 0.5) == defends,
+            doubt,
+        })
     }
 
     /// What has been read of whether `first` gets `fate` by these `moves`.
