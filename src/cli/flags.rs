@@ -45,7 +45,7 @@ pub struct SearchFlags {
     /// Search threads [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<String>,
-    /// Seconds a move [default: 3, unless a clock or --playouts limits the search]
+    /// The most seconds for a move [default: 3, unless a clock or --playouts limits the search]
     #[arg(long, value_name = "S")]
     seconds: Option<String>,
     /// Exactly this many new playouts a move; 0 plays the prior's first choice

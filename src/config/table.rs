@@ -47,8 +47,8 @@ macro_rules! settings {
 settings! {
     /// Search threads; auto is one for each core.
     threads: Option<u32> = None, Or("auto", 1..=MAX_THREADS);
-    /// Seconds a move. A search ends at the first limit that it meets: the clock, this or
-    /// `playouts`. Left at none, it is 30 on a clock, and 3 if nothing else limits the search.
+    /// The most seconds for a move. A search ends at the first limit that it meets: the clock, this
+    /// or `playouts`. Left at none, it is 30 on a clock, and 3 if nothing else limits the search.
     seconds: Option<f32> = None, Or("none", 0.001..=604_800.0);
     /// Exactly this many new playouts a move; 0 plays the prior's first choice.
     playouts: Option<u64> = None, Or("none", 0..=1_000_000_000_000);

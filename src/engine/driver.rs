@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::ending::Ending;
-use super::time::Limits;
+use super::time::{Limits, Progress};
 use super::{Analysis, Engine, Watch};
 use crate::error::Result;
 use crate::go::{Color, Game, scramble};
@@ -103,10 +103,10 @@ impl Engine {
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
         let SearchRequest { limits, threads, .. } = request;
-        let mut running = self.start(request)?;
+        let (mut running, since) = (self.start(request)?, Instant::now());
         loop {
             let playouts = running.search.playouts();
-            if watch.stop.is_due() || limits.are_met(playouts, running.search.tree().root()) {
+            if watch.stop.is_due() || limits.are_met(&Progress::of(&running.search, since)) {
                 let analysis = running.analysis();
                 self.finish(running);
                 return Ok(analysis);

@@ -122,7 +122,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Searches within the configured limits and decides what `color` does next.
+    /// Searches within the configured limits and decides what `color` does next. Unless `playouts`
+    /// is set, a clear choice takes only part of the time.
     pub fn best_move(&mut self, game: &Game, color: Color) -> Result<Decision> {
         self.best_move_within(game, color, None)
     }
@@ -189,7 +190,7 @@ impl Engine {
         color: Color,
         watch: &mut Watch<'_>,
     ) -> Result<Analysis> {
-        self.prove_and_search(self.request(game, color, Limits::new(&self.config, None)), watch)
+        self.prove_and_search(self.request(game, color, Limits::of_analysis(&self.config)), watch)
     }
 
     /// Searches until `watch` stops it.

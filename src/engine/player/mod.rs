@@ -73,7 +73,7 @@ impl Engine {
         let (turn, level) = (MoveRequest { game: &game, ..turn }, self.config.level);
         let limits = match level {
             Some(_) => Limits::of_level(&self.config, turn.clock),
-            None => Limits::new(&self.config, turn.clock),
+            None => Limits::of_move(&self.config, turn.clock),
         };
         let mut request = self.request(turn.game, turn.color, limits);
         request.options.bans = turn.bans.to_vec();
