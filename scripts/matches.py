@@ -32,6 +32,9 @@ MATCHES: list[tuple[str, str, str, int, int, str]] = [
     ("leela-13", OURS.format(1550), LEELA.format(1600), 13, 60, REFEREE),
     ("pachi-19", OURS.format(950), PACHI.format(560), 19, 40, REFEREE),
     ("leela-19", OURS.format(950), LEELA.format(1250), 19, 40, REFEREE),
+    # Random openings decide some games, which would hide part of the gain.
+    *((f"doubling-{n}", OURS.format(n), OURS.format(n // 2), 9, games, "--opening-moves 0")
+      for n, games in [(500, 400), (4000, 200), (30000, 60)]),
     *((f"level-{n}", LEVEL.format(n), LEVEL.format(n - 1), 9, 60, "") for n in range(1, 11)),
     *((f"level-{n}-gnugo", f"mokumado --level {n}", f"{GNUGO} --level 10", 9, 30, "") for n in [5, 6]),
     *((f"style-{style}", OURS.format(f"400 --no-resign --style {style}"), "mokumado --level 5 --no-resign", 9, 200, "")
