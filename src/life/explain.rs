@@ -69,16 +69,14 @@ impl Explanation<'_> {
         let target = goal.stake.target;
         let by_search = search.fate(target, first, &best);
         let fate = goal.corrected(first, &best, by_search);
+        // A rival of the best move counts only if the solver has not overruled the search.
         let mut works = |it: &&Candidate| {
-            it.mv == ranked[0].mv
-                || it.value >= ranked[0].value - AS_GOOD
-                    && it.visits >= ranked[0].visits / 10.0
-                    && by_search == fate
-                    && goal.proof.prover.nearest_likely(
-                        first,
-                        &[it.mv],
-                        search.fate(target, first, &[it.mv]),
-                    ) == fate
+            let is_rival =
+                it.value >= ranked[0].value - AS_GOOD && it.visits >= ranked[0].visits / 10.0;
+            let mut fate_after = |moves: &[Move]| {
+                goal.proof.prover.nearest_likely(first, moves, search.fate(target, first, moves))
+            };
+            it.mv == ranked[0].mv || is_rival && by_search == fate && fate_after(&[it.mv]) == fate
         };
         let needs_move = fate.is_better_than(otherwise, first, target.color);
         let moves = ranked.iter().filter(|it| needs_move && works(it)).map(|it| it.mv).collect();
