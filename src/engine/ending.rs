@@ -1,7 +1,8 @@
 //! The end of a game. The player, the analysis and so the review all follow these rules.
 //!
 //! 1. Nobody passes on a board that is still wide open.
-//! 2. Borders are closed, kos finished and stones captured that the count would leave standing.
+//! 2. Borders are closed, kos finished and stones captured that the count would leave standing. A
+//!    game that the count would lose goes on for as long as it can be won.
 //! 3. On a finished board a stone is played only if the search shows what it is good for, and never
 //!    if it gives up a won count for less than a sure win.
 //! 4. Where no move changes who owns what, the count is the value of the position.
@@ -149,7 +150,11 @@ impl Ending {
         let due = finishing_as_good_as(pass);
         let is_due = |stone: &Candidate| finishes(stone) && due.is_some();
         let stone = match self.is_finished {
-            false => (due.is_some() || !pass.keeps_up(best, NOISE)).then_some(first),
+            // The search plays on after a pass, so it cannot see a win that the count would throw away.
+            false => {
+                let is_needed = due.is_some() || self.has_purpose(analysis, best, pass);
+                (is_needed || !pass.keeps_up(best, NOISE)).then_some(first)
+            }
             true => [first, best].into_iter().chain(due).find(|stone| {
                 (is_due(stone) || self.has_purpose(analysis, stone, pass))
                     && (finishes(stone) || self.keeps_the_win(analysis, stone))

@@ -103,9 +103,11 @@ impl Evidence {
         self.points[self.size.index(point)].chances.as_flattened().iter().sum::<f32>() < 1.0
     }
 
-    /// Whether one colour gets `point` nearly always, even if the other moves first.
+    /// Whether one colour gets `point` nearly always, whoever moves first. The owner's first move
+    /// counts too, since playouts can make the same blunder with it every time.
     pub fn is_settled(&self, point: Point) -> bool {
-        Color::BOTH.into_iter().any(|owner| self.chance(point, owner, !owner) >= SETTLED)
+        let gets = |owner| Color::BOTH.iter().all(|&it| self.chance(point, owner, it) >= SETTLED);
+        Color::BOTH.into_iter().any(gets)
     }
 
     pub fn is_at_stake(&self, stone: Point) -> bool {
@@ -116,8 +118,8 @@ impl Evidence {
     pub fn doubtful_chains(&self, position: &Position) -> Vec<(Color, Vec<Point>)> {
         let mut chains = chains(position);
         chains.retain(|(color, chain)| {
-            self.survival(chain, *color, !*color) < SETTLED
-                && self.survival(chain, *color, *color) > 1.0 - SETTLED
+            let [one, other] = Color::BOTH.map(|first| self.survival(chain, *color, first));
+            one.min(other) < SETTLED && one.max(other) > 1.0 - SETTLED
         });
         chains.sort_by_key(|(_, chain)| std::cmp::Reverse(chain.len()));
         chains

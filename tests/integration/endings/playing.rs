@@ -204,6 +204,38 @@ fn a_game_that_a_pass_wins_is_not_thrown_away() {
     }
 }
 
+/// White wins by E8, and Black by C9. Playouts have White begin with J9, and then lose the top.
+const MISPLAYED: &str = "
+    . O . O X X O O .
+    O O O X . X O O X
+    X X O O X O O . O
+    X X X O X X X O O
+    X X X X X X X X O
+    X O X O X . X O O
+    O O O O X X O O O
+    O X . O O X X O X
+    . X O . O O X X X";
+
+#[test]
+fn an_unfinished_game_that_can_be_won_is_not_left_to_the_count() {
+    // With under two seconds for a move, the game is judged by playouts alone.
+    for limit in ["", "--seconds 1.9"] {
+        for turn in ["genmove b", "play b pass\ngenmove w"] {
+            let mut engine = Live::start(&format!("{FLAGS} {limit}"));
+            let answer = engine.ask(&format!("{}{turn}", setup(MISPLAYED)));
+            assert!(!["pass", "resign"].contains(&&*answer), "{limit} {turn}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_group_is_not_dead_because_playouts_blunder_with_its_first_move() {
+    let mut engine = Live::start(FLAGS);
+    let dead = engine.ask(&format!("{}play b pass\nfinal_status_list dead", setup(MISPLAYED)));
+    assert!(dead.contains("J4") && !dead.contains("B8") && !dead.contains("G8"), "{dead}");
+    assert!(engine.ask("final_score").starts_with("W+"));
+}
+
 #[test]
 fn white_plays_a_real_game_at_any_handicap() {
     let strengths = ["--level 1", "--level 6", "--playouts 300"].into_iter().cycle();
